@@ -1,0 +1,42 @@
+cmake_minimum_required(VERSION 3.25)
+project(Fairway VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "An exact, fast simulator of Hadoop's CapacityScheduler")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# A fused multiply-add rounds once where Java rounds twice, which changes decisions.
+add_compile_options(-ffp-contract=off -Wall -Wextra -Wno-missing-field-initializers)
+
+find_package(fmt REQUIRED)
+find_package(Boost REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(TBB REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS scheduler/*.cpp sim/*.cpp)
+list(FILTER library_sources EXCLUDE REGEX "sim/cli/main.cpp$")
+add_library(fairway_core STATIC ${library_sources})
+target_include_directories(fairway_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+target_link_libraries(fairway_core PRIVATE
+  fmt::fmt Boost::headers Eigen3::Eigen nlohmann_json::nlohmann_json pugixml::pugixml CLI11::CLI11 TBB::tbb
+  ZLIB::ZLIB PkgConfig::YAML)
+
+add_executable(fairway sim/cli/main.cpp)
+target_link_libraries(fairway PRIVATE fairway_core)
+
+option(FAIRWAY_TESTS "Build the tests" OFF)
+if(FAIRWAY_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "scheduler/cluster/ids.h"
+
+namespace fairway {
+
+/// Why an app waits or was refused: the limit that binds.
+enum class Cause {
+  kAmLimit,
+  kUserAmLimit,
+  kMaxParallelApps,
+  kUserLimit,
+  kQueueMaximum,
+  kClusterFull,
+  kBorrowed,
+  kFragmentation,
+  kReservation,
+  kLabel,
+  kLocality,
+  kHeartbeat,
+  kGang,
+  kDeadlock,
+  kMaxApplications,
+  kInvalidRequest,
+  kQueueStopped,
+  kAcl,
+  kMapping,
+};
+
+/// The name that reports use, such as "user-limit".
+std::string_view name_of(Cause cause);
+
+/// A cause with its numbers, in the operator's words.
+struct Reason {
+  Cause cause;
+  std::string detail;
+  QueueId queue = kNoId;  ///< The queue whose limit binds, if one does.
+};
+
+}  // namespace fairway

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "scheduler/resource/resources.h"
+
+namespace fairway {
+
+/// The kind of container that a stage or a master wants.
+struct Request {
+  Resources size;
+  int priority = 1;  ///< Lower first; a master's is 0.
+  std::optional<std::string> label;
+  std::vector<std::string> racks;
+  std::vector<std::string> nodes;
+  bool relax = true;                    ///< May go elsewhere than the named racks and nodes.
+  std::vector<std::string> gpu_models;  ///< Empty: any.
+};
+
+/// What a scheduler is told of an app when it is submitted.
+struct Submission {
+  std::string name;
+  std::string queue = "default";
+  std::string user = "user";
+  std::optional<int> priority;  ///< Higher first; empty for the queue's default.
+  std::optional<std::string> label;
+  std::optional<Request> master;  ///< Empty for an unmanaged app.
+  bool keeps_containers = false;  ///< Its tasks outlive the loss of its master.
+  /// How many tasks, over all stages, must start in one millisecond or not at all; 0 when it is no gang.
+  int gang_size = 0;
+};
+
+}  // namespace fairway

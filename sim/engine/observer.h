@@ -1,0 +1,52 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "scheduler/cluster/ledger.h"
+#include "scheduler/cluster/policy.h"
+#include "sim/scenario/scenario.h"
+
+namespace fairway {
+
+/// What an observer may read of a run. The time of any call is `ledger().now()`.
+class RunView {
+ public:
+  virtual ~RunView() = default;
+  [[nodiscard]] virtual const Scenario& scenario() const = 0;
+  [[nodiscard]] virtual const Ledger& ledger() const = 0;
+  [[nodiscard]] virtual const Policy& policy() const = 0;
+  /// Of a live app.
+  [[nodiscard]] virtual const AppSpec& spec(AppId app) const = 0;
+  /// The apps that have been submitted and have not ended, in file order.
+  [[nodiscard]] virtual std::vector<AppId> live_apps() const = 0;
+};
+
+/// Watches a run and cannot change it.
+class Observer {
+ public:
+  virtual ~Observer() = default;
+
+  /// The nodes of time 0 have joined, and nothing else has happened.
+  virtual void run_started(const RunView& /*run*/) {}
+  /// Nodes, queues or their shares changed after the start.
+  virtual void cluster_changed(const RunView& /*run*/) {}
+
+  /// Accepted or not; a rejected app ends in the same millisecond.
+  virtual void app_submitted(const RunView& /*run*/, AppId /*app*/) {}
+  /// The app set new counts on its asks. A container's start lowers a count without this call.
+  virtual void asks_changed(const RunView& /*run*/, AppId /*app*/) {}
+  /// After the end of its last container. The id is then free for another app.
+  virtual void app_ended(const RunView& /*run*/, AppId /*app*/) {}
+
+  /// Its `due` is not set yet.
+  virtual void container_started(const RunView& /*run*/, ContainerId /*container*/) {}
+  virtual void container_ended(const RunView& /*run*/, ContainerId /*container*/) {}
+
+  /// Something changed, and every app has answered. Nothing changes again before the next call of any kind.
+  virtual void settled(const RunView& /*run*/) {}
+  /// The ledger still holds the apps and containers that have not ended.
+  virtual void run_ended(const RunView& /*run*/) {}
+};
+
+}  // namespace fairway

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "scheduler/cluster/ids.h"
+#include "scheduler/cluster/request.h"
+#include "scheduler/resource/time.h"
+
+namespace fairway {
+
+/// A stage whose containers drain a pool of work together, as Spark's executors do.
+struct ElasticSpec {
+  Millis work = 0;  ///< Container time in all.
+  int min_count = 0;
+  Millis task = 30'000;
+  Millis idle_timeout = 60'000;
+};
+
+struct StageSpec {
+  std::string name = "tasks";
+  Request request;
+  int count = 1;  ///< Of an elastic stage, the most that it holds.
+  Millis duration = 0;
+  std::vector<StageIndex> after;
+  Millis delay = 0;  ///< From being ready to asking.
+  std::optional<ElasticSpec> elastic;
+  bool reuse = false;                   ///< The next stage inherits its containers.
+  std::optional<StageIndex> ends_with;  ///< Its tasks run until that stage is done.
+};
+
+/// When the app really ran, in an imported workload.
+struct RecordedTimes {
+  std::optional<Millis> start;
+  std::optional<Millis> end;
+};
+
+struct AppSpec {
+  Submission submission;
+  Millis submit = 0;
+  std::vector<StageSpec> stages;
+
+  Millis master_startup = 0;
+  Millis master_linger = 0;
+  Millis master_duration = 0;  ///< The least that the master runs.
+
+  std::vector<std::uint32_t> after;  ///< Apps, by index, that must finish before this one is submitted.
+  std::optional<Millis> deadline;    ///< From `submit`.
+  bool running = false;              ///< It holds its containers at time 0.
+
+  bool rendezvous = false;
+  Millis checkpoint = 0;  ///< 0: none.
+  Millis restart_cost = 0;
+  std::string framework;
+
+  RecordedTimes recorded;
+  int line = 0;  ///< In the file that lists the apps.
+};
+
+}  // namespace fairway

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "scheduler/config/diagnostic.h"
+#include "scheduler/config/properties.h"
+#include "scheduler/resource/resource_types.h"
+#include "sim/scenario/workload.h"
+
+namespace fairway {
+
+struct NodeSpec {
+  std::string name;
+  std::string group;  ///< The `name` in the file, before it was numbered.
+  Resources size;
+  std::string rack = "default-rack";
+  std::string label;
+  std::string gpu_model;
+};
+
+/// Its actions happen in the order of these fields.
+struct ScenarioEvent {
+  Millis at = 0;
+  std::vector<std::string> remove_nodes;
+  std::vector<NodeSpec> add_nodes;
+  Properties set;
+  std::optional<std::uint32_t> kill_app;  ///< By index.
+  Origin origin;
+};
+
+/// A checked scenario: names are unique, references resolve and there are no cycles. Copies share the workload.
+struct Scenario {
+  std::string file;
+  Millis until = kForever;
+  ResourceTypes types;
+
+  Millis heartbeat_ms = 1000;
+  std::optional<std::uint64_t> heartbeat_seed;  ///< Draws the nodes' phases; without it they are evenly spread.
+  std::vector<NodeSpec> nodes;
+  std::vector<std::string> shared_labels;
+
+  std::string policy = "capacity";
+  std::string placement;
+  Properties properties;  ///< Defaults, files, `queues:`, `properties:` and `--set`, merged.
+  UserGroups groups;
+
+  std::shared_ptr<const Workload> workload;
+  std::vector<ScenarioEvent> events;  ///< In file order.
+};
+
+}  // namespace fairway

@@ -1,0 +1,19 @@
+find_package(doctest REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support_sources})
+target_link_libraries(test_support PUBLIC
+  fairway_core doctest::doctest rapidcheck fmt::fmt nlohmann_json::nlohmann_json)
+target_compile_definitions(test_support PUBLIC FAIRWAY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# Each folder that holds *_test.cpp files is one test program.
+file(GLOB test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
+list(TRANSFORM test_files REPLACE "/.*" "" OUTPUT_VARIABLE areas)
+list(REMOVE_DUPLICATES areas)
+foreach(area IN LISTS areas)
+  file(GLOB area_sources CONFIGURE_DEPENDS ${area}/*.cpp)
+  add_executable(${area}_tests ${area_sources})
+  target_link_libraries(${area}_tests PRIVATE test_support)
+  add_test(NAME ${area} COMMAND ${area}_tests)
+endforeach()
