@@ -9,6 +9,7 @@
 #include "scheduler/config/diagnostic.h"
 #include "scheduler/config/properties.h"
 #include "scheduler/resource/resource_types.h"
+#include "sim/scenario/expectation.h"
 #include "sim/scenario/workload.h"
 
 namespace fairway {
@@ -45,11 +46,13 @@ struct Scenario {
 
   std::string policy = "capacity";
   std::string placement;
-  Properties properties;  ///< Defaults, files, `queues:`, `properties:` and `--set`, merged.
+  std::vector<std::string> config_files;  ///< As they were opened.
+  Properties properties;                  ///< Defaults, files, `queues:`, `properties:` and `--set`, merged.
   UserGroups groups;
 
   std::shared_ptr<const Workload> workload;
   std::vector<ScenarioEvent> events;  ///< In file order.
+  std::vector<Expectation> expectations;
 };
 
 }  // namespace fairway
