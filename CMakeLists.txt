@@ -32,6 +32,8 @@ target_link_libraries(fairway_core PRIVATE
   fmt::fmt Boost::headers Eigen3::Eigen nlohmann_json::nlohmann_json pugixml::pugixml CLI11::CLI11 TBB::tbb
   ZLIB::ZLIB PkgConfig::YAML)
 
+set_source_files_properties(sim/cli/version.cpp PROPERTIES COMPILE_DEFINITIONS FAIRWAY_VERSION="${PROJECT_VERSION}")
+
 add_executable(fairway sim/cli/main.cpp)
 target_link_libraries(fairway PRIVATE fairway_core)
 

@@ -1,1 +1,3 @@
-int main() { return 2; }
+#include "sim/cli/program.h"
+
+int main(int argc, char** argv) { return fairway::run_program(argc, argv); }

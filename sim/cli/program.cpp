@@ -1,0 +1,53 @@
+#include "sim/cli/program.h"
+
+#include <unistd.h>
+
+#include <iostream>
+#include <new>
+
+#include "sim/cli/command.h"
+#include "sim/cli/parser.h"
+#include "sim/cli/warning_log.h"
+#include "sim/report/output_file.h"
+#include "sim/report/text_table.h"
+
+namespace fairway {
+namespace {
+
+ExitCode dispatch(const std::vector<std::string>& arguments, Console& console) {
+  const std::vector<std::unique_ptr<Command>> commands = all_commands();
+  std::vector<Usage> usages;
+  usages.reserve(commands.size());
+  for (const auto& command : commands) usages.push_back(command->usage());
+  const std::optional<std::size_t> chosen = parse_arguments(usages, arguments, console.out);
+  const ExitCode code = chosen ? commands[*chosen]->execute(console) : ExitCode::kFine;
+  if (!console.out.flush()) throw InputError{{}, "cannot write to standard output"};
+  return code;
+}
+
+}  // namespace
+
+int run_program(int argc, const char* const* argv) {
+  OutputFile::remove_drafts_on_signals();
+  return run_program({argv + 1, argv + argc}, std::cout, std::cerr, isatty(STDERR_FILENO) != 0);
+}
+
+int run_program(const std::vector<std::string>& arguments, std::ostream& out, std::ostream& err, bool err_is_terminal) {
+  WarningLog warnings{err, err_is_terminal};
+  Console console{out, err, err_is_terminal, [&warnings](const Diagnostic& warning) { warnings.add(warning); }};
+  std::string failure;
+  try {
+    const ExitCode code = dispatch(arguments, console);
+    warnings.flush();
+    return static_cast<int>(code);
+  } catch (const std::bad_alloc&) {
+    failure = "out of memory";
+  } catch (const std::exception& error) {
+    failure = error.what();
+  }
+  warnings.flush();
+  err << "error: " << printable_lines(failure) << '\n';
+  return static_cast<int>(ExitCode::kBadInput);
+}
+
+}  // namespace fairway
