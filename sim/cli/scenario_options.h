@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/cli/command.h"
+#include "sim/scenario/scenario_reader.h"
+
+namespace fairway {
+
+/// The flags with which any command changes a scenario: `--set`, `--config`, `--policy` and `--placement`.
+class ScenarioOptions {
+ public:
+  /// The options point into this object.
+  void add_to(Usage& usage);
+  /// Throws `InputError`.
+  [[nodiscard]] ScenarioOverrides overrides() const;
+
+ private:
+  std::vector<std::string> settings_;
+  std::vector<std::string> config_files_;
+  std::string policy_;
+  std::string placement_;
+};
+
+}  // namespace fairway
