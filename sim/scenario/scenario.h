@@ -55,4 +55,12 @@ struct Scenario {
   std::vector<Expectation> expectations;
 };
 
+/// Visits the nodes at the start, then those that events add.
+void for_each_node(auto& scenario, const auto& visit) {
+  for (auto& node : scenario.nodes) visit(node);
+  for (auto& event : scenario.events) {
+    for (auto& node : event.add_nodes) visit(node);
+  }
+}
+
 }  // namespace fairway

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "sim/scenario/scenario_reader.h"
+#include "sim/scenario/yaml_node.h"
+
+namespace fairway {
+
+/// Sets the scenario's policy, placement and properties from its `scheduler:` map. The nodes must have been read, and
+/// still be in thousandths.
+void read_scheduler(const YamlNode& map, const ScenarioOverrides& overrides, const Warn& warn, Scenario& scenario);
+
+/// A map of Hadoop properties.
+Properties read_properties(const YamlField& map);
+
+}  // namespace fairway
