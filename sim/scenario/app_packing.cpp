@@ -27,12 +27,12 @@ void fields(auto& archive, Is<ElasticSpec> auto& elastic) {
 
 void fields(auto& archive, Is<StageSpec> auto& stage) {
   archive(stage.name, stage.request, stage.count, stage.duration, stage.after, stage.delay, stage.elastic, stage.reuse,
-          stage.ends_with);
+          stage.ends_with, stage.spread_gpus, stage.role, stage.ports);
 }
 
 void fields(auto& archive, Is<AppSpec> auto& app) {
   archive(app.submission, app.submit, app.stages, app.master_startup, app.master_linger, app.master_duration, app.after,
-          app.deadline, app.running, app.rendezvous, app.checkpoint, app.restart_cost, app.framework,
+          app.deadline, app.running, app.rendezvous, app.checkpoint, app.restart_cost, app.framework, app.port,
           app.recorded.start, app.recorded.end, app.line);
 }
 

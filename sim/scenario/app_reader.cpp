@@ -10,10 +10,10 @@
 namespace fairway {
 namespace {
 
-constexpr std::string_view kAppKeys[] = {"name",       "queue",      "user",         "submit",    "stages",
-                                         "am",         "priority",   "label",        "after",     "every",
-                                         "times",      "deadline",   "running",      "gang",      "min-available",
-                                         "rendezvous", "checkpoint", "restart-cost", "framework", "recorded"};
+constexpr std::string_view kAppKeys[] = {
+    "name",          "queue",      "user",       "submit",       "stages",    "am",       "priority",
+    "label",         "after",      "every",      "times",        "deadline",  "running",  "gang",
+    "min-available", "rendezvous", "checkpoint", "restart-cost", "framework", "recorded", "port"};
 constexpr std::string_view kMasterKeys[] = {"memory",  "vcores", "gpus",     "resources",      "label",
                                             "startup", "linger", "duration", "keep-containers"};
 constexpr std::string_view kRecordedKeys[] = {"start", "end"};
@@ -60,6 +60,7 @@ void read_training(const YamlNode& map, AppSpec& app) {
   if (const auto* field = map.find("checkpoint")) app.checkpoint = field->finite_time();
   if (const auto* field = map.find("restart-cost")) app.restart_cost = field->finite_time();
   if (const auto* field = map.find("framework")) app.framework = field->one_of(kFrameworks);
+  if (const auto* field = map.find("port")) app.port = static_cast<int>(field->whole(1, kLastPort));
 }
 
 RecordedTimes read_recorded(const YamlNode& map) {

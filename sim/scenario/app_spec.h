@@ -28,6 +28,10 @@ struct StageSpec {
   std::optional<ElasticSpec> elastic;
   bool reuse = false;                   ///< The next stage inherits its containers.
   std::optional<StageIndex> ends_with;  ///< Its tasks run until that stage is done.
+
+  bool spread_gpus = false;
+  std::string role;  ///< In the framework, where that is not the name.
+  std::vector<int> ports;
 };
 
 /// When the app really ran, in an imported workload.
@@ -53,6 +57,7 @@ struct AppSpec {
   Millis checkpoint = 0;  ///< 0: none.
   Millis restart_cost = 0;
   std::string framework;
+  int port = 0;  ///< 0: the framework's own.
 
   RecordedTimes recorded;
   int line = 0;  ///< In the file that lists the apps.

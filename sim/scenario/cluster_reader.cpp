@@ -14,7 +14,7 @@
 namespace fairway {
 namespace {
 
-constexpr std::string_view kClusterKeys[] = {"nodes", "heartbeat", "heartbeat-seed", "shared-labels"};
+constexpr std::string_view kClusterKeys[] = {"nodes", "heartbeat", "heartbeat-seed", "shared-labels", "gpu-release"};
 constexpr std::string_view kNodeKeys[] = {"name", "count", "memory",    "vcores",   "gpus",
                                           "rack", "label", "resources", "gpu-model"};
 constexpr std::string_view kEventKeys[] = {"at", "remove-node", "add-node", "set", "kill-app"};
@@ -32,6 +32,7 @@ void ClusterReader::read_cluster(const YamlNode& map) {
   if (const auto* field = map.find("heartbeat-seed")) {
     scenario_.heartbeat_seed = field->whole(0, std::numeric_limits<std::int64_t>::max());
   }
+  if (const auto* field = map.find("gpu-release")) scenario_.gpu_release = field->finite_time();
   if (const auto* field = map.find("shared-labels")) scenario_.shared_labels = field->names();
 
   const auto* groups = map.find("nodes");

@@ -9,10 +9,13 @@
 #include "scheduler/config/diagnostic.h"
 #include "scheduler/config/properties.h"
 #include "scheduler/resource/resource_types.h"
+#include "sim/scenario/device_spec.h"
 #include "sim/scenario/expectation.h"
 #include "sim/scenario/workload.h"
 
 namespace fairway {
+
+class LinkMatrix;
 
 struct NodeSpec {
   std::string name;
@@ -21,6 +24,7 @@ struct NodeSpec {
   std::string rack = "default-rack";
   std::string label;
   std::string gpu_model;
+  std::shared_ptr<const LinkMatrix> gpu_links;
 };
 
 /// Its actions happen in the order of these fields.
@@ -28,6 +32,7 @@ struct ScenarioEvent {
   Millis at = 0;
   std::vector<std::string> remove_nodes;
   std::vector<NodeSpec> add_nodes;
+  std::vector<DeviceEvent> devices;
   Properties set;
   std::optional<std::uint32_t> kill_app;  ///< By index.
   Origin origin;
@@ -43,6 +48,7 @@ struct Scenario {
   std::optional<std::uint64_t> heartbeat_seed;  ///< Draws the nodes' phases; without it they are evenly spread.
   std::vector<NodeSpec> nodes;
   std::vector<std::string> shared_labels;
+  Millis gpu_release = 0;  ///< How long an ended container keeps its devices.
 
   std::string policy = "capacity";
   std::string placement;

@@ -12,10 +12,11 @@ namespace fairway {
 namespace {
 
 constexpr std::size_t kMostStages = 100'000;
-constexpr std::string_view kStageKeys[] = {"name",     "count",        "memory",    "vcores",    "duration",
-                                           "after",    "gpus",         "racks",     "nodes",     "relax",
-                                           "priority", "label",        "resources", "work",      "task",
-                                           "reuse",    "idle-timeout", "delay",     "ends-with", "gpu-models"};
+constexpr std::string_view kStageKeys[] = {"name",      "count",      "memory",     "vcores", "duration",     "after",
+                                           "gpus",      "racks",      "nodes",      "relax",  "priority",     "label",
+                                           "resources", "work",       "task",       "reuse",  "idle-timeout", "delay",
+                                           "ends-with", "gpu-models", "gpu-choice", "role",   "ports"};
+constexpr std::string_view kGpuChoices[] = {"pack", "spread"};
 constexpr std::string_view kCountKeys[] = {"min", "max"};
 
 Request read_request(const YamlNode& map, SizeReader& sizes) {
@@ -90,6 +91,13 @@ StageSpec read_stage(const YamlNode& map, SizeReader& sizes) {
   }
   if (const auto* field = map.find("delay")) stage.delay = field->finite_time();
   if (const auto* field = map.find("reuse")) stage.reuse = field->flag();
+  if (const auto* field = map.find("gpu-choice")) stage.spread_gpus = field->one_of(kGpuChoices) == "spread";
+  if (const auto* field = map.find("role")) stage.role = field->name();
+  if (const auto* field = map.find("ports")) {
+    for (const YamlNode* port : field->items()) {
+      stage.ports.push_back(static_cast<int>(YamlField{field->key, port, port->line}.whole(1, kLastPort)));
+    }
+  }
   return stage;
 }
 

@@ -11,6 +11,7 @@
 namespace fairway {
 
 inline constexpr int kMostTasksPerStage = 100'000'000;
+inline constexpr int kLastPort = 65'535;
 
 /// An app's `stages:`, with their references resolved and free of cycles.
 std::vector<StageSpec> read_stages(const YamlField& list, SizeReader& sizes);
