@@ -18,6 +18,7 @@ find_package(Boost REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
+find_package(LibXml2 REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(TBB REQUIRED)
 find_package(ZLIB REQUIRED)
@@ -30,7 +31,7 @@ add_library(fairway_core STATIC ${library_sources})
 target_include_directories(fairway_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_link_libraries(fairway_core PRIVATE
   fmt::fmt Boost::headers Eigen3::Eigen nlohmann_json::nlohmann_json pugixml::pugixml CLI11::CLI11 TBB::tbb
-  ZLIB::ZLIB PkgConfig::YAML)
+  LibXml2::LibXml2 ZLIB::ZLIB PkgConfig::YAML)
 
 set_source_files_properties(sim/cli/version.cpp PROPERTIES COMPILE_DEFINITIONS FAIRWAY_VERSION="${PROJECT_VERSION}")
 

@@ -29,6 +29,11 @@ std::string csv_cell(std::string_view text) {
   return is_quoted ? cell + '"' : cell;
 }
 
+std::string csv_amount(std::int64_t count, std::int64_t scale) {
+  std::array<char, 32> room;
+  return std::string{count % scale == 0 ? digits_of(count / scale, room) : digits_of(static_cast<double>(count) / static_cast<double>(scale), room)};
+}
+
 CsvWriter::CsvWriter(std::ostream& out, std::string_view header) : out_{out} { verbatim(header).end_row(); }
 
 CsvWriter& CsvWriter::text(std::string_view text) { return verbatim(csv_cell(text)); }
@@ -41,11 +46,6 @@ CsvWriter& CsvWriter::verbatim(std::string_view cells) {
 CsvWriter& CsvWriter::number(std::optional<std::int64_t> value) {
   std::array<char, 32> room;
   return verbatim(value ? digits_of(*value, room) : "");
-}
-
-CsvWriter& CsvWriter::amount(std::int64_t count, std::int64_t scale) {
-  if (scale == 1) return number(count);
-  return count % scale == 0 ? number(count / scale) : real(static_cast<double>(count) / static_cast<double>(scale));
 }
 
 CsvWriter& CsvWriter::real(double value) {

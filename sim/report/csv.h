@@ -10,6 +10,8 @@ namespace fairway {
 
 /// The text as a CSV cell. One that a spreadsheet would take for a formula gains a leading apostrophe.
 std::string csv_cell(std::string_view text);
+/// `count / scale`, with `scale` from `ResourceTypes::scale`.
+std::string csv_amount(std::int64_t count, std::int64_t scale);
 
 /// Writes rows cell by cell: `csv.text(name).number(7).end_row()`. The last rows reach the stream on `flush` or
 /// destruction.
@@ -26,8 +28,7 @@ class CsvWriter {
   CsvWriter& verbatim(std::string_view cells);
   /// An unknown value is an empty cell.
   CsvWriter& number(std::optional<std::int64_t> value);
-  /// `count / scale`, with `scale` from `ResourceTypes::scale`.
-  CsvWriter& amount(std::int64_t count, std::int64_t scale);
+  CsvWriter& amount(std::int64_t count, std::int64_t scale) { return verbatim(csv_amount(count, scale)); }
   CsvWriter& real(double value);
   void end_row();
   void flush();
