@@ -5,11 +5,21 @@
 
 #include "scheduler/config/diagnostic.h"
 #include "scheduler/config/properties.h"
+#include "sim/scenario/config_entry.h"
 
 namespace fairway {
 
 /// Merges config files as Hadoop does, later over earlier, and keeps the keys that bear on scheduling, with their
-/// `${…}` expanded. Throws `InputError`.
+/// `${…}` expanded. Each file's form is told from its content. Throws `InputError`.
 Properties read_config_files(const std::vector<std::string>& paths, const Warn& warn);
+
+struct ConfigFiles {
+  Properties properties;             ///< As `read_config_files` gives them.
+  std::vector<ConfigEntry> entries;  ///< Everything that the files state, in order, whether it takes effect or not.
+};
+ConfigFiles load_config_files(const std::vector<std::string>& paths, const Warn& warn);
+
+/// Expands the `${…}` that remain, from `properties` themselves and then from Hadoop's defaults. Throws `InputError`.
+void expand_variables(Properties& properties);
 
 }  // namespace fairway

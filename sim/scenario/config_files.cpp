@@ -1,0 +1,113 @@
+#include "sim/scenario/config_files.h"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+#include <set>
+#include <system_error>
+
+#include "scheduler/config/property_table.h"
+#include "sim/scenario/config_variables.h"
+
+namespace fairway {
+namespace {
+
+std::vector<ConfigEntry> parse_any_form(const std::string& path, ConfigBytes& files) {
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  const std::string bytes = files.read(path, {});
+  std::string_view text = bytes;
+  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  const std::string_view content = trim_as_java(text);
+  if (content.empty()) throw InputError{{path}, "the file is empty"};
+
+  // XML names its own encoding, so in UTF-16 its `<` comes after a mark of two bytes and perhaps a zero.
+  if (content.starts_with('<') || text.find_first_not_of(std::string_view{"\xFF\xFE\0", 3}) == text.find('<')) {
+    return parse_config_xml(bytes, path, files);
+  }
+  if (text.find('\0') != std::string_view::npos) {
+    throw InputError{{path}, "the file is not UTF-8 text: it is binary, or UTF-16", "save it as UTF-8"};
+  }
+  const bool is_list = content.starts_with('[') && trim_as_java(content.substr(1)).find_first_of("{[]") == 0;
+  if (content.starts_with('{') || is_list) return parse_config_json(text, path);
+  if (text.find("<property") != std::string_view::npos) return parse_config_xml(bytes, path, files);
+  return parse_config_text(text, path);
+}
+
+Properties merge(const std::vector<ConfigEntry>& entries) {
+  Properties merged;
+  std::set<std::string_view> final_keys;
+  for (const ConfigEntry& entry : entries) {
+    if (entry.value && !final_keys.contains(entry.key)) merged.set(entry.key, *entry.value, entry.origin);
+    if (entry.is_final) final_keys.insert(entry.key);
+  }
+  return merged;
+}
+
+std::optional<std::string_view> value_of(const Properties& properties, std::string_view key) {
+  if (const Property* property = properties.find(key)) return property->value;
+  return {};
+}
+
+}  // namespace
+
+std::string ConfigBytes::read(const std::string& path, const Origin& named_at) {
+  const auto refuse = [&](const std::string& cause) {
+    if (named_at.file.empty()) return InputError{{path}, "cannot read this config: " + cause};
+    return InputError{named_at, "cannot read " + path + ": " + cause};
+  };
+  if (files_left_-- == 0) throw refuse("a config may have at most " + std::to_string(kMaxFiles) + " files");
+  std::error_code unreadable;
+  if (std::filesystem::is_directory(path, unreadable)) throw refuse("it is a folder");
+  std::ifstream file{path, std::ios::binary};
+  if (!file) throw refuse(std::generic_category().message(errno));
+
+  std::string bytes;
+  std::array<char, 1U << 16U> block{};
+  while (file.read(block.data(), block.size()).gcount() > 0) {
+    bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
+    if (bytes.size() > bytes_left_) throw refuse("a config may have at most " + std::to_string(kMaxMib) + " MiB");
+  }
+  if (file.bad()) throw refuse(std::generic_category().message(errno));
+  bytes_left_ -= bytes.size();
+  return bytes;
+}
+
+ConfigFiles load_config_files(const std::vector<std::string>& paths, const Warn& warn) {
+  ConfigFiles config;
+  ConfigBytes files;
+  for (const std::string& path : paths) {
+    std::vector<ConfigEntry> entries = parse_any_form(path, files);
+    if (warn && std::ranges::none_of(entries, bears_on_scheduling, &ConfigEntry::key)) {
+      warn({{path}, "this file has no setting of the CapacityScheduler"});
+    }
+    std::ranges::move(entries, std::back_inserter(config.entries));
+  }
+
+  const Properties merged = merge(config.entries);
+  VariableExpander expander{[&](std::string_view key) { return value_of(merged, key); }};
+  for (const auto& [key, property] : merged.entries()) {
+    if (bears_on_scheduling(key)) config.properties.set(key, expander.expand(key, property), property.origin);
+  }
+  return config;
+}
+
+Properties read_config_files(const std::vector<std::string>& paths, const Warn& warn) {
+  return load_config_files(paths, warn).properties;
+}
+
+void expand_variables(Properties& properties) {
+  VariableExpander expander{[&](std::string_view key) {
+    const auto value = value_of(properties, key);
+    return value ? value : site_default(key);
+  }};
+  Properties expanded;
+  for (const auto& [key, property] : properties.entries()) {
+    if (!first_variable(property.value).empty()) expanded.set(key, expander.expand(key, property), property.origin);
+  }
+  properties.override_with(expanded);
+}
+
+}  // namespace fairway
