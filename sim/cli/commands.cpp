@@ -1,9 +1,11 @@
 #include "sim/cli/command.h"
+#include "sim/cli/run_command.h"
 
 namespace fairway {
 
 std::vector<std::unique_ptr<Command>> all_commands() {
   std::vector<std::unique_ptr<Command>> commands;
+  commands.push_back(make_run_command());
   return commands;
 }
 

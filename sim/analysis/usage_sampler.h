@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "sim/engine/observer.h"
+
+namespace fairway {
+
+/// What an expectation's subject held once everything at its `at` had happened, and what the cluster had then.
+struct UsageSample {
+  Resources held;
+  Resources total;
+};
+
+/// Takes a sample for each expectation that has an `at`.
+class UsageSampler final : public Observer {
+ public:
+  /// The expectations must outlive the sampler.
+  explicit UsageSampler(const std::vector<Expectation>& expectations);
+
+  [[nodiscard]] bool has_work() const { return !timed_.empty(); }
+  /// One for each expectation.
+  [[nodiscard]] const std::vector<UsageSample>& samples() const { return samples_; }
+
+  void run_started(const RunView& run) override { cluster_changed(run); }
+  void cluster_changed(const RunView& run) override;
+  void app_submitted(const RunView& run, AppId id) override;
+  void container_started(const RunView& run, ContainerId id) override { hold(run.ledger(), id, 1); }
+  void container_ended(const RunView& run, ContainerId id) override { hold(run.ledger(), id, -1); }
+
+ private:
+  struct Timed {
+    std::size_t expectation;
+    Millis at;
+  };
+
+  void hold(const Ledger& ledger, ContainerId id, std::int64_t sign);
+
+  const std::vector<Expectation>& expectations_;
+  std::vector<Timed> timed_;
+  std::vector<UsageSample> samples_;
+  std::vector<std::vector<Timed>> of_app_;  ///< By `AppId`: the samples that its containers count in.
+};
+
+}  // namespace fairway

@@ -1,0 +1,45 @@
+#include "sim/cli/run_extra.h"
+#include "sim/cli/run_stats.h"
+#include "sim/report/apps_table.h"
+#include "sim/report/containers_table.h"
+
+namespace fairway {
+namespace {
+
+class ContainersExtra final : public FileExtra {
+ public:
+  ContainersExtra() : FileExtra{"--containers", "Write every container as CSV"} {}
+
+  void prepare(const Scenario& /*scenario*/, RunOptions& options, std::ostream* file) override {
+    options.observers.push_back(&table_.emplace(*file));
+  }
+
+ private:
+  std::optional<ContainersTable> table_;
+};
+
+class AppsExtra final : public FileExtra {
+ public:
+  AppsExtra() : FileExtra{"--apps", "Write every app as CSV"} {}
+
+  void prepare(const Scenario& /*scenario*/, RunOptions& /*options*/, std::ostream* file) override { file_ = file; }
+  void finish(const Scenario& scenario, const Evaluation& evaluation) override {
+    write_apps_table(*file_, *scenario.workload, evaluation.metrics);
+  }
+
+ private:
+  std::ostream* file_ = nullptr;
+};
+
+}  // namespace
+
+std::vector<std::unique_ptr<RunExtra>> all_run_extras() {
+  std::vector<std::unique_ptr<RunExtra>> extras;
+  extras.push_back(std::make_unique<ContainersExtra>());
+  extras.push_back(std::make_unique<AppsExtra>());
+  // Last, so that its times cover the others.
+  extras.push_back(make_stats_extra());
+  return extras;
+}
+
+}  // namespace fairway
