@@ -50,6 +50,14 @@ void Placer::remove_node(NodeId node) {
   changes_.note(node);
 }
 
+void Placer::shrink_node(NodeId node, Resources lost) {
+  lost[kGpus] *= gpu_unit_;
+  nodes_[node].total -= lost;
+  nodes_[node].free -= lost;
+  nodes_[node].idle_devices -= lost.gpus() / kWholeGpu;
+  changes_.note(node);
+}
+
 std::span<const NodeId> Placer::nodes_on_host(HostId host) const {
   return host < by_host_.size() ? by_host_[host] : std::span<const NodeId>{};
 }
@@ -152,6 +160,12 @@ std::optional<Spot> Placer::choose_among(ShapeId id, std::span<const NodeId> can
     }
   }
   return chosen == kNoId ? std::nullopt : std::optional{spot_on(chosen, shape(id))};
+}
+
+std::optional<Spot> Placer::first_fit(ShapeId id) {
+  if (!fits_somewhere(id)) return std::nullopt;
+  const NodeId node = shapes_[id].fitting.at(0);
+  return Spot{node, nodes_[node].tightest_device(shape(id)).number};
 }
 
 Spot Placer::spot_on(NodeId node, const Shape& shape) {

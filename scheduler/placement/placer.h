@@ -38,6 +38,8 @@ class Placer {
   /// In order of id. The node starts empty.
   void add_node(const Node& node);
   void remove_node(NodeId node);
+  /// `lost` is in the ledger's units, and is free.
+  void shrink_node(NodeId node, Resources lost);
   [[nodiscard]] const std::vector<NodeRoom>& nodes() const { return nodes_; }
   [[nodiscard]] std::span<const NodeId> nodes_on_host(HostId host) const;
   [[nodiscard]] std::span<const NodeId> nodes_in_rack(RackId rack) const;
@@ -51,9 +53,11 @@ class Placer {
 
   [[nodiscard]] bool fits(ShapeId id, NodeId node) const;
   [[nodiscard]] bool fits_somewhere(ShapeId id) const;
-  /// Neither takes the spot.
+  /// None of these takes the spot.
   std::optional<Spot> choose(ShapeId id);
   std::optional<Spot> choose_among(ShapeId id, std::span<const NodeId> candidates);
+  /// Whatever the placement.
+  std::optional<Spot> first_fit(ShapeId id);
 
   /// Returns the spot with its device numbered, which is what `release` needs.
   Spot take(ShapeId id, Spot spot);

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <map>
+#include <utility>
+#include <vector>
+
+#include "scheduler/cluster/ledger.h"
+#include "scheduler/hdrf/fluid.h"
+
+namespace fairway {
+
+/// The weight of a queue with no capacity: it gets what its siblings leave.
+inline constexpr double kLeastWeight = 1e-9;
+
+/// A bit for each type of which there is some.
+unsigned types_in(const Resources& resources);
+
+/// What leaves hold and ask for in one partition. It is kept apart by `types_in`, so that running out of GPUs does not
+/// stop a leaf's work that needs none.
+using LeafDemands = std::map<std::pair<QueueId, unsigned>, Resources>;
+
+/// The fluid ideal of each queue, by id, with the guarantees that the policy has published as weights.
+std::vector<FluidAmounts> fair_shares(const Ledger& ledger, PartitionId partition, const LeafDemands& demands);
+
+}  // namespace fairway
