@@ -2,6 +2,7 @@
 #include <cctype>
 
 #include "sim/scenario/config_entry.h"
+#include "sim/scenario/text.h"
 
 namespace fairway {
 namespace {
@@ -10,12 +11,6 @@ bool remove_prefix(std::string_view& text, std::string_view prefix) {
   if (!text.starts_with(prefix)) return false;
   text.remove_prefix(prefix.size());
   return true;
-}
-
-std::string lower_case(std::string_view text) {
-  std::string lower{text};
-  for (char& letter : lower) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return lower;
 }
 
 /// Undoes the spelling for shells, where `_` is a dot, `__` an underscore and `___` a hyphen.
