@@ -1,3 +1,4 @@
+#include "sim/cli/check_command.h"
 #include "sim/cli/command.h"
 #include "sim/cli/run_command.h"
 
@@ -6,6 +7,7 @@ namespace fairway {
 std::vector<std::unique_ptr<Command>> all_commands() {
   std::vector<std::unique_ptr<Command>> commands;
   commands.push_back(make_run_command());
+  commands.push_back(make_check_command());
   return commands;
 }
 
