@@ -1,12 +1,17 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "scheduler/cluster/ids.h"
+#include "scheduler/config/access_control.h"
+#include "scheduler/config/queue_capacity.h"
 #include "scheduler/resource/calculator.h"
 #include "scheduler/resource/resources.h"
 #include "scheduler/resource/time.h"
@@ -19,6 +24,10 @@ struct SchedulerConfig {
   Resources minimum_allocation;
   Resources maximum_allocation;  ///< As configured; the largest live node bounds an ask too.
   int max_applications = 10000;
+  int max_applications_per_queue = -1;  ///< For queues that set none; -1: their share of `max_applications`.
+  int max_app_priority = 0;
+  bool legacy_queue_mode = true;
+  bool acls_enabled = false;
 
   bool reservations_continue_looking = true;
   int node_locality_delay = 40;
@@ -34,26 +43,28 @@ struct SchedulerConfig {
   std::map<std::string, int, std::less<>> user_max_parallel_apps;
 };
 
-/// A queue's part of one partition, for the cluster's present size. The fractions are Hadoop's own `float`s.
-struct QueueShare {
-  bool accessible = false;
-  float capacity = 0;  ///< Of the parent.
-  float absolute_capacity = 0;
-  float maximum_capacity = 0;
-  float absolute_maximum_capacity = 0;
-  float max_master_fraction = 0;
-  Resources configured_minimum;  ///< Zero unless given as absolute resources.
-  Resources configured_maximum;
-  Resources guaranteed;  ///< Hadoop's effective minimum.
-  Resources maximum;     ///< Hadoop's effective maximum.
-};
-
 enum class QueueState { kRunning, kDraining, kStopped };
 enum class QueueOrder { kUtilization, kPriorityUtilization };
 enum class AppOrder { kFifo, kFair, kFifoWithPartitions, kFifoForPendingApps };
 
+enum class QueueKind {
+  kStatic,
+  kManagedParent,  ///< Has `auto-create-child-queue.enabled`.
+  kManagedLeaf,    ///< Created under such a parent.
+  kDynamic,        ///< Created by `auto-queue-creation-v2`.
+};
+
+/// In seconds, as configured or inherited; not positive for none.
+struct LifetimeSettings {
+  std::int64_t maximum_s = -1;
+  std::int64_t default_s = -1;
+  bool default_is_set = false;
+};
+
 struct QueueConfig {
   std::string path;
+  std::string name;
+  QueueKind kind = QueueKind::kStatic;
   QueueId parent = kNoId;
   std::vector<QueueId> children;  ///< In the order that breaks ties.
   bool is_leaf = false;
@@ -61,28 +72,43 @@ struct QueueConfig {
   QueueState state = QueueState::kRunning;
   bool uses_absolute_resources = false;
   std::vector<QueueShare> shares;  ///< By partition.
+  LabelCapacities capacities;      ///< What `shares` is worked out from.
   bool may_use_any_label = false;
+  std::set<std::string, std::less<>> labels;  ///< Those that it may use, unless it may use any.
   std::optional<std::string> default_label;
   Resources maximum_allocation;
   int priority = 0;
   int max_parallel_apps = INT32_MAX;
   bool preemption_disabled = true;
   bool intra_queue_preemption_disabled = true;
+  bool intra_queue_preemption_opted_out = true;  ///< By its own switch alone, which is what children inherit.
+  LifetimeSettings lifetimes;
+  AccessList submitters;  ///< Its own lists; those of its ancestors admit users too.
+  AccessList administrators;
 
   // Of a parent.
   QueueOrder queue_order = QueueOrder::kUtilization;
+  bool creates_dynamic_queues = false;
+  LabelCapacities leaf_template;  ///< Of a managed parent.
 
   // Of a leaf.
   AppOrder app_order = AppOrder::kFifo;
   bool size_based_weight = false;
+  std::vector<std::string> exclusive_partitions;  ///< Of `kFifoWithPartitions`.
   float minimum_user_limit_percent = 100;
   float user_limit_factor = 1;
   std::map<std::string, float, std::less<>> user_weights;  ///< Inherited ones too.
   float max_master_fraction = 0.1F;                        ///< The queue's own, whatever the label.
+  int configured_max_apps = -1;
   int max_apps = 0;
   int max_apps_per_user = 0;
   int default_app_priority = 0;
   Millis app_lifetime = kForever;
+  std::vector<PriorityGrant> priority_grants;
+
+  [[nodiscard]] bool may_use(std::string_view label) const {
+    return may_use_any_label || label.empty() || labels.contains(label);
+  }
 };
 
 }  // namespace fairway

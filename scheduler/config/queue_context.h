@@ -1,0 +1,28 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "scheduler/config/label_table.h"
+#include "scheduler/config/properties.h"
+#include "scheduler/config/property_reader.h"
+#include "scheduler/config/queue_config.h"
+#include "scheduler/resource/resource_types.h"
+
+namespace fairway {
+
+/// What every queue of a tree is read and sized against.
+struct QueueContext {
+  std::shared_ptr<const Properties> properties;
+  ResourceTypes types;
+  SchedulerConfig scheduler;
+  LabelTable labels;
+
+  /// `yarn.scheduler.capacity.*`
+  [[nodiscard]] PropertyReader global() const { return PropertyReader{*properties, kCapacityPrefix}; }
+  [[nodiscard]] PropertyReader queue(std::string_view path) const {
+    return PropertyReader::of_queue(*properties, path);
+  }
+};
+
+}  // namespace fairway
