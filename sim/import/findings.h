@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "sim/import/import_notes.h"
+#include "sim/scenario/packed_workload.h"
+#include "sim/scenario/scenario.h"
+
+namespace fairway {
+
+struct ImportOptions {
+  std::string format;  ///< Empty: told from each file's content.
+  std::string from;    ///< A time from the workload's start, or a date.
+  std::string to;
+  double scale = 1;
+  bool anonymise = false;
+  std::optional<std::uint64_t> seed;
+  std::string policy;              ///< Empty: what suits the files.
+  std::optional<Millis> duration;  ///< Of the jobs whose files give none.
+};
+
+/// How a file knows an app.
+struct AppEvidence {
+  /// Where files of two kinds have the same app, the later of these wins.
+  enum class Detail : std::uint8_t { kTotals, kContainers, kTasks };
+  Detail detail = Detail::kTasks;
+  bool has_unique_id = false;  ///< Its name means this app in any file. Other names are numbered if they repeat.
+  bool whole_seconds = false;
+  bool local_clock = false;  ///< Its times are as a log's clock showed them, not UTC.
+};
+
+/// A node joins or, without a spec, leaves.
+struct NodeChange {
+  Millis at = 0;
+  std::string name;
+  std::optional<NodeSpec> spec;
+};
+
+/// What the importers find, on its way to a scenario.
+///
+/// Times count from the start of the trace or from 1970, whichever the file has. Vcores and GPUs are in thousandths:
+/// make sizes with `size_of`. Without nodes or queues, the scenario gets some that suit the apps.
+struct Findings {
+  explicit Findings(ImportOptions given) : options{std::move(given)} { types.allow_fractions(); }
+
+  void add_app(const AppSpec& app, AppEvidence how = {}) {
+    apps.add(app);
+    evidence.push_back(how);
+  }
+
+  ImportOptions options;
+  ImportNotes notes;
+  ResourceTypes types;
+
+  PackedWorkload apps;
+  std::deque<AppEvidence> evidence;
+  Millis local_clock_offset = 0;  ///< A log's clock minus UTC.
+
+  // The first of these three that is not empty gives the cluster.
+  std::vector<NodeChange> node_history;  ///< On a log's clock.
+  std::vector<NodeSpec> nodes;
+  std::vector<NodeSpec> guessed_nodes;
+  std::set<std::string> shared_labels;
+
+  // Later wins, and the last that lists queues gives the whole tree.
+  Properties logged_settings;
+  Properties reported_settings;
+  Properties settings;
+
+  std::string policy = "capacity";
+  std::string placement;
+};
+
+inline Resources size_of(std::int64_t memory_mib, std::int64_t vcores, std::int64_t gpus = 0) {
+  return Resources::of(memory_mib, vcores * ResourceTypes::kFractionScale, gpus * ResourceTypes::kFractionScale);
+}
+
+}  // namespace fairway

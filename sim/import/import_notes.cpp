@@ -1,0 +1,26 @@
+#include "sim/import/import_notes.h"
+
+#include <fmt/format.h>
+
+namespace fairway {
+
+std::string count_of(std::int64_t count, std::string_view unit) {
+  return fmt::format("{} {}{}", fmt::group_digits(count), unit, count == 1 ? "" : "s");
+}
+
+std::string ImportNotes::Note::sentence() const {
+  if (unit.empty()) return text;
+  return count_of(count, unit) + (text.empty() || text.starts_with(':') ? "" : " ") + text;
+}
+
+void ImportNotes::add(Kind kind, std::string_view unit, std::string_view text, std::int64_t count) {
+  if (count == 0) return;
+  for (Note& note : notes_) {
+    if (note.kind != kind || note.unit != unit || note.text != text) continue;
+    note.count += count;
+    return;
+  }
+  notes_.push_back({kind, std::string{unit}, std::string{text}, count});
+}
+
+}  // namespace fairway
