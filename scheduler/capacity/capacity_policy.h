@@ -1,0 +1,12 @@
+#pragma once
+
+#include <memory>
+
+#include "scheduler/cluster/policy.h"
+
+namespace fairway {
+
+/// The policy that decides as Hadoop's CapacityScheduler does.
+std::unique_ptr<Policy> make_capacity_policy(const PolicySetup& setup);
+
+}  // namespace fairway
