@@ -30,7 +30,8 @@ std::optional<PartitionId> Ledger::find_partition(std::string_view label) const 
   return std::nullopt;
 }
 
-ContainerId Ledger::start_container(AppId app_id, StageIndex stage, NodeId node_id, const Resources& size) {
+ContainerId Ledger::start_container(AppId app_id, StageIndex stage, NodeId node_id, const Resources& size,
+                                    int shared_gpu) {
   App& app = apps_[app_id];
   Ask& ask = app.ask(stage);
   assert(ask.count > 0);
@@ -45,7 +46,8 @@ ContainerId Ledger::start_container(AppId app_id, StageIndex stage, NodeId node_
                      .app = app_id,
                      .stage = stage,
                      .node = node_id,
-                     .place_in_app = static_cast<std::uint32_t>(app.containers.size())};
+                     .place_in_app = static_cast<std::uint32_t>(app.containers.size()),
+                     .shared_gpu = static_cast<std::int16_t>(shared_gpu)};
   app.containers.push_back(id);
   Node& node = nodes_[node_id];
   node.used += size;
@@ -103,6 +105,12 @@ void Ledger::remove_node(NodeId id) {
   total_ -= node.total;
   partitions_[node.partition].total -= node.total;
   --live_nodes_;
+}
+
+void Ledger::shrink_node(NodeId id, const Resources& lost) {
+  nodes_[id].total -= lost;
+  total_ -= lost;
+  partitions_[nodes_[id].partition].total -= lost;
 }
 
 AppId Ledger::open_app(App app) {

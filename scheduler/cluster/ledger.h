@@ -51,7 +51,8 @@ class Ledger {
 
   void advance_clock(Millis now) { now_ = now; }
   /// Meets one unit of the stage's ask. `size` may be more than was asked for.
-  ContainerId start_container(AppId app_id, StageIndex stage, NodeId node_id, const Resources& size);
+  ContainerId start_container(AppId app_id, StageIndex stage, NodeId node_id, const Resources& size,
+                              int shared_gpu = -1);
   void end_container(ContainerId id, ContainerOutcome outcome);
   /// Indexed by `QueueId`. Call it whenever a queue or its share changes.
   void publish_queues(std::vector<QueueSummary> queues);
@@ -63,6 +64,7 @@ class Ledger {
   void place_host(const std::string& name, const std::string& rack);
   NodeId add_node(Node node);
   void remove_node(NodeId id);
+  void shrink_node(NodeId id, const Resources& lost);
   AppId open_app(App app);
   App& edit_app(AppId id) { return apps_[id]; }
   void set_ask(AppId app_id, StageIndex stage, int count);

@@ -49,6 +49,10 @@ class Policy {
   virtual void nodes_joined(std::span<const NodeId> nodes) = 0;
   /// The node is no longer live. Ends its containers as lost.
   virtual void node_lost(NodeId node) = 0;
+  /// The ledger has the node's smaller size, which still holds its containers.
+  virtual void node_shrunk(NodeId node, const Resources& lost) = 0;
+  /// Ends one running container at once, as lost.
+  virtual void lose_container(ContainerId container) = 0;
   /// Takes the whole new config, or keeps the old one and says why.
   virtual std::optional<std::string> reconfigure(const Properties& properties) = 0;
 

@@ -94,6 +94,7 @@ struct Container {
   StageIndex stage = 0;
   NodeId node = 0;
   std::uint32_t place_in_app = 0;
+  std::int16_t shared_gpu = -1;  ///< Containers of one node with the same number share a device; -1 for none.
   ContainerOutcome outcome = ContainerOutcome::kRunning;
 };
 

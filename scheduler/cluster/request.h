@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "scheduler/resource/resources.h"
+#include "scheduler/resource/time.h"
 
 namespace fairway {
 
@@ -17,6 +18,7 @@ struct Request {
   std::vector<std::string> nodes;
   bool relax = true;                    ///< May go elsewhere than the named racks and nodes.
   std::vector<std::string> gpu_models;  ///< Empty: any.
+  Millis expected_duration = kForever;  ///< The most that one container will run, where that is known.
 };
 
 /// What a scheduler is told of an app when it is submitted.

@@ -15,7 +15,10 @@ Millis LiveApps::submit(std::uint32_t index, AppSpec spec) {
   App record{.submission = &submission, .index = index, .submitted = ledger_.now()};
   record.asks.reserve(live->spec.stages.size() + 1);
   record.asks.push_back({submission.master ? &*submission.master : nullptr});
-  for (const StageSpec& stage : live->spec.stages) record.asks.push_back({&stage.request});
+  for (StageSpec& stage : live->spec.stages) {
+    stage.request.expected_duration = stage.duration;
+    record.asks.push_back({&stage.request});
+  }
 
   const AppId id = ledger_.open_app(std::move(record));
   if (id >= apps_.size()) apps_.resize(id + 1);
