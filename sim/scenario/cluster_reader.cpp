@@ -8,6 +8,7 @@
 #include <unordered_map>
 
 #include "sim/scenario/app_list.h"
+#include "sim/scenario/device_keys.h"
 #include "sim/scenario/scheduler_reader.h"
 #include "sim/scenario/stage_reader.h"
 
@@ -15,9 +16,10 @@ namespace fairway {
 namespace {
 
 constexpr std::string_view kClusterKeys[] = {"nodes", "heartbeat", "heartbeat-seed", "shared-labels", "gpu-release"};
-constexpr std::string_view kNodeKeys[] = {"name", "count", "memory",    "vcores",   "gpus",
-                                          "rack", "label", "resources", "gpu-model"};
-constexpr std::string_view kEventKeys[] = {"at", "remove-node", "add-node", "set", "kill-app"};
+constexpr std::string_view kNodeKeys[] = {"name", "count", "memory",    "vcores",    "gpus",
+                                          "rack", "label", "resources", "gpu-model", "gpu-links"};
+constexpr std::string_view kEventKeys[] = {"at",       "remove-node", "add-node",          "set",
+                                           "kill-app", "fail-gpu",    "fail-store-writes", "restart-node"};
 constexpr Millis kLongestHeartbeat = 86'400'000;
 
 }  // namespace
@@ -62,6 +64,8 @@ void ClusterReader::read_group(const YamlNode& map, std::vector<NodeSpec>& nodes
   node.label = read_label(map).value_or("");
   if (const auto* field = map.find("rack")) node.rack = field->name();
   if (const auto* field = map.find("gpu-model")) node.gpu_model = field->name();
+  if (const auto* field = map.find("gpu-links"))
+    node.gpu_links = read_gpu_links(*field, node.size.gpus() / ResourceTypes::kFractionScale);
 
   const auto* numbered = map.find("count");
   const std::int64_t count = numbered == nullptr ? 1 : numbered->whole(0, kMostNodes);
@@ -76,6 +80,7 @@ void ClusterReader::read_group(const YamlNode& map, std::vector<NodeSpec>& nodes
 void ClusterReader::read_events(const YamlField& list) {
   for (const YamlNode* map : list.items()) scenario_.events.push_back(read_event(*map));
   check_membership();
+  check_device_events(scenario_);
 }
 
 ScenarioEvent ClusterReader::read_event(const YamlNode& map) {
@@ -88,6 +93,7 @@ ScenarioEvent ClusterReader::read_event(const YamlNode& map) {
   if (const auto* field = map.find("add-node")) {
     for (const YamlNode* group : field->items()) read_group(*group, event.add_nodes);
   }
+  event.devices = read_device_events(map);
   if (const auto* field = map.find("set")) event.set = read_properties(*field);
   if (const auto* field = map.find("kill-app")) {
     const std::string name = field->name();
