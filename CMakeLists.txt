@@ -13,6 +13,13 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # A fused multiply-add rounds once where Java rounds twice, which changes decisions.
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wno-missing-field-initializers)
 
+option(FAIRWAY_SANITIZE "Build with the address and undefined-behaviour sanitisers" OFF)
+if(FAIRWAY_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
 find_package(fmt REQUIRED)
 find_package(Boost REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
@@ -37,6 +44,13 @@ set_source_files_properties(sim/cli/version.cpp PROPERTIES COMPILE_DEFINITIONS F
 
 add_executable(fairway sim/cli/main.cpp)
 target_link_libraries(fairway PRIVATE fairway_core)
+
+include(cmake/Install.cmake)
+
+option(FAIRWAY_BENCH "Build the benchmarks" OFF)
+if(FAIRWAY_BENCH)
+  include(cmake/Benchmarks.cmake)
+endif()
 
 option(FAIRWAY_TESTS "Build the tests" OFF)
 if(FAIRWAY_TESTS)

@@ -17,3 +17,6 @@ foreach(area IN LISTS areas)
   target_link_libraries(${area}_tests PRIVATE test_support)
   add_test(NAME ${area} COMMAND ${area}_tests)
 endforeach()
+
+add_test(NAME examples COMMAND fairway run scenarios WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/check ${PROJECT_BINARY_DIR})

@@ -15,6 +15,7 @@
 #include "sim/report/summary.h"
 #include "sim/report/text_table.h"
 #include "sim/scenario/quantities.h"
+#include "sim/scenario/unmodelled.h"
 
 namespace fairway {
 namespace {
@@ -109,6 +110,7 @@ void RunCommand::read_flags() {
 
 Scenario RunCommand::load(const std::string& file, const Warn& warn) const {
   Scenario scenario = read_scenario_file(file, overrides_, warn);
+  warn_of_unmodelled(scenario, warn);
   return scenario;
 }
 

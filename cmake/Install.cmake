@@ -1,0 +1,16 @@
+include(GNUInstallDirs)
+
+install(TARGETS fairway)
+install(DIRECTORY scenarios DESTINATION ${CMAKE_INSTALL_DATADIR}/fairway)
+install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/fairway)
+install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/fairway)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME fairway)
+set(CPACK_PACKAGE_CONTACT "The Fairway project")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION admin)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Shows what a YARN queue configuration does to a workload, container for container.")
+include(CPack)
