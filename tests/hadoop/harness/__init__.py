@@ -1,0 +1,1 @@
+"""Runs scenarios on Hadoop and on Fairway, and compares the answers."""
