@@ -6,11 +6,10 @@
 #include <string_view>
 #include <vector>
 
-#include "scheduler/config/properties.h"
+#include "scheduler/config/property_reader.h"
 
 namespace fairway {
 
-inline constexpr std::string_view kCapacityPrefix = "yarn.scheduler.capacity.";
 inline constexpr std::string_view kMonitorsEnabledKey = "yarn.resourcemanager.scheduler.monitor.enable";
 inline constexpr std::string_view kMonitorPoliciesKey = "yarn.resourcemanager.scheduler.monitor.policies";
 
