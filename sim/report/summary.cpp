@@ -21,11 +21,12 @@ constexpr std::int64_t kNamedOfAKind = 20;
 /// In a larger tree, queues with no apps are left out.
 constexpr std::size_t kQueuesAlwaysShown = 20;
 
-std::string ending_of(const RunResult& result) {
-  const std::string time = describe_time(result.end);
-  if (result.ending == Ending::kAllAppsEnded) return "All apps ended by " + time;
-  if (result.ending == Ending::kReachedUntil) return "Stopped at " + time + " (until)";
-  return "STUCK at " + time + ": apps remain, and nothing can change any more";
+std::string ending_of(const Evaluation& evaluation) {
+  const std::string time = describe_time(evaluation.result.end);
+  if (evaluation.result.ending == Ending::kAllAppsEnded) return "All apps ended by " + time;
+  if (evaluation.result.ending == Ending::kReachedUntil) return "Stopped at " + time + " (until)";
+  const bool is_starving = evaluation.metrics.cluster.pending.max == kForever;
+  return (is_starving ? "STUCK at " : "Settled at ") + time + ": apps remain, and nothing can change any more";
 }
 
 void print_heading(std::ostream& out, const Scenario& scenario, const Evaluation& evaluation) {
@@ -37,7 +38,7 @@ void print_heading(std::ostream& out, const Scenario& scenario, const Evaluation
     out << "The scenario has no apps.\n";
     return;
   }
-  out << fmt::format("{}. {}: {}; {}.\n", ending_of(evaluation.result), count_of(cluster.apps, "app"),
+  out << fmt::format("{}. {}: {}; {}.\n", ending_of(evaluation), count_of(cluster.apps, "app"),
                      describe_outcomes(cluster.outcomes), count_of(evaluation.result.allocations, "container"));
   if (cluster.preempted.containers > 0) {
     out << fmt::format("Preemption took {} and threw away {} of their work.\n",
