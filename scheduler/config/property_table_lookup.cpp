@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <array>
-#include <cctype>
 
+#include "scheduler/config/java_text.h"
 #include "scheduler/config/property_table.h"
 
 namespace fairway {
@@ -43,18 +43,10 @@ std::optional<KnownKey> look_up_queue_key(std::string_view path_and_name) {
   return {};
 }
 
-std::string normalised(std::string_view value) {
-  std::string text;
-  for (const unsigned char letter : value) {
-    if (letter > ' ') text += static_cast<char>(std::tolower(letter));
-  }
-  return text;
-}
-
 bool departs_from_default(const PropertyInfo& info, std::string_view value) {
-  const std::string given = normalised(value);
+  const std::string given = java::to_lower(java::trim(value));
   if (info.is_flag() && given != "true" && given != "false") return false;
-  return !given.empty() && given != normalised(info.default_value);
+  return !given.empty() && given != java::to_lower(info.default_value);
 }
 
 }  // namespace

@@ -44,11 +44,4 @@ std::vector<ConfigEntry> parse_config_json(std::string_view text, const std::str
 /// `key=value` lines, and the environment files of Hadoop's Docker images.
 std::vector<ConfigEntry> parse_config_text(std::string_view text, const std::string& path);
 
-/// Java's `String.trim`.
-constexpr std::string_view trim_as_java(std::string_view text) {
-  while (!text.empty() && static_cast<unsigned char>(text.front()) <= ' ') text.remove_prefix(1);
-  while (!text.empty() && static_cast<unsigned char>(text.back()) <= ' ') text.remove_suffix(1);
-  return text;
-}
-
 }  // namespace fairway

@@ -9,8 +9,9 @@
 #include <set>
 #include <system_error>
 
+#include "scheduler/config/java_text.h"
 #include "scheduler/config/property_table.h"
-#include "sim/scenario/config_variables.h"
+#include "scheduler/config/variables.h"
 
 namespace fairway {
 namespace {
@@ -20,7 +21,7 @@ std::vector<ConfigEntry> parse_any_form(const std::string& path, ConfigBytes& fi
   const std::string bytes = files.read(path, {});
   std::string_view text = bytes;
   if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
-  const std::string_view content = trim_as_java(text);
+  const std::string_view content = java::trim(text);
   if (content.empty()) throw InputError{{path}, "the file is empty"};
 
   // XML names its own encoding, so in UTF-16 its `<` comes after a mark of two bytes and perhaps a zero.
@@ -30,7 +31,7 @@ std::vector<ConfigEntry> parse_any_form(const std::string& path, ConfigBytes& fi
   if (text.find('\0') != std::string_view::npos) {
     throw InputError{{path}, "the file is not UTF-8 text: it is binary, or UTF-16", "save it as UTF-8"};
   }
-  const bool is_list = content.starts_with('[') && trim_as_java(content.substr(1)).find_first_of("{[]") == 0;
+  const bool is_list = content.starts_with('[') && java::trim(content.substr(1)).find_first_of("{[]") == 0;
   if (content.starts_with('{') || is_list) return parse_config_json(text, path);
   if (text.find("<property") != std::string_view::npos) return parse_config_xml(bytes, path, files);
   return parse_config_text(text, path);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "scheduler/config/java_text.h"
 #include "sim/scenario/config_entry.h"
 
 namespace fairway {
@@ -35,7 +36,7 @@ class JsonReader final : public Json::json_sax_t {
   bool end_array() override { return close(); }
 
   bool key(string_t& name) override {
-    levels_.back().member = trim_as_java(name);
+    levels_.back().member = java::trim(name);
     levels_.back().member_line = line();
     return true;
   }
@@ -109,7 +110,7 @@ class JsonReader final : public Json::json_sax_t {
     } else if (member == "type" || member == "Classification" || member == "classification") {
       level.section = value;
     } else if (member == "name" || member == "key") {
-      level.pair.key = trim_as_java(value);
+      level.pair.key = java::trim(value);
       level.pair.origin = origin;
     } else if (member == "value") {
       level.pair.value = value;

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "scheduler/config/java_text.h"
 #include "sim/scenario/config_entry.h"
 #include "sim/scenario/text.h"
 
@@ -44,18 +45,18 @@ void set_key(ConfigEntry& entry, std::string_view name) {
 }
 
 std::string_view unquoted(std::string_view value) {
-  const std::string_view bare = trim_as_java(value);
+  const std::string_view bare = java::trim(value);
   const bool quoted = bare.size() >= 2 && bare.front() == bare.back() && (bare.front() == '"' || bare.front() == '\'');
   return quoted ? bare.substr(1, bare.size() - 2) : value;
 }
 
 std::optional<ConfigEntry> parse_line(std::string_view line, const Origin& origin) {
-  const std::string_view content = trim_as_java(line);
+  const std::string_view content = java::trim(line);
   if (content.starts_with('#') || content.starts_with('!')) return {};
   const auto equals = line.find('=');
   ConfigEntry entry{.origin = origin};
-  std::string_view name = trim_as_java(line.substr(0, equals));
-  if (remove_prefix(name, "export ") || remove_prefix(name, "- ")) name = trim_as_java(name);
+  std::string_view name = java::trim(line.substr(0, equals));
+  if (remove_prefix(name, "export ") || remove_prefix(name, "- ")) name = java::trim(name);
   set_key(entry, name);
   const bool is_one_word = entry.key.find_first_of(" \t:") == std::string::npos;
   if (equals == std::string_view::npos || !is_one_word || entry.key.empty()) {

@@ -5,6 +5,7 @@
 #include <memory>
 #include <mutex>
 
+#include "scheduler/config/java_text.h"
 #include "sim/scenario/config_entry.h"
 
 namespace fairway {
@@ -50,7 +51,7 @@ Document parse_document(std::string_view bytes, const std::string& path) {
     auto& kept = *static_cast<FirstError*>(target);
     if (kept.code != 0 || error->level != XML_ERR_FATAL) return;
     const std::string_view message = error->message == nullptr ? "" : error->message;
-    kept = {error->code, error->line, std::string{trim_as_java(message.substr(0, message.find('\n')))}};
+    kept = {error->code, error->line, std::string{java::trim(message.substr(0, message.find('\n')))}};
   });
   Document document{xmlReadMemory(bytes.data(), static_cast<int>(bytes.size()), nullptr, nullptr,
                                   XML_PARSE_NONET | XML_PARSE_BIG_LINES),
@@ -139,7 +140,7 @@ class XmlReader {
     if (field == "final") current_.is_final = text == "true";
     if (text.empty()) return;
     if (field == "name") {
-      current_.key = trim_as_java(text);
+      current_.key = java::trim(text);
       current_.origin = origin_of(element);
     } else if (field == "value") {
       current_.value = std::move(text);

@@ -1,7 +1,7 @@
 #include "sim/scenario/unmodelled.h"
 
+#include "scheduler/config/java_text.h"
 #include "scheduler/config/property_table.h"
-#include "sim/scenario/config_entry.h"
 
 namespace fairway {
 
@@ -9,7 +9,7 @@ void warn_of_unmodelled(const Scenario& scenario, const Warn& warn) {
   constexpr std::string_view kHeartbeatKey = "yarn.resourcemanager.nodemanagers.heartbeat-interval-ms";
   const Property* heartbeat = scenario.properties.find(kHeartbeatKey);
   const bool heartbeat_agrees =
-      heartbeat != nullptr && trim_as_java(heartbeat->value) == std::to_string(scenario.heartbeat_ms);
+      heartbeat != nullptr && java::trim(heartbeat->value) == std::to_string(scenario.heartbeat_ms);
   warn_of_unmodelled(scenario.properties, [&](const Diagnostic& warning) {
     if (!heartbeat_agrees || !warning.cause.starts_with(kHeartbeatKey)) warn(warning);
   });

@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "scheduler/config/java_text.h"
 #include "scheduler/config/property_table.h"
-#include "sim/scenario/config_entry.h"
 #include "sim/scenario/text.h"
 
 namespace fairway {
@@ -40,7 +40,7 @@ ConfigView::ConfigView(const Properties& properties) : properties_{properties} {
 
 std::string_view ConfigView::text(std::string_view key) const {
   const Property* property = properties_.find(key);
-  return property != nullptr ? trim_as_java(property->value) : default_of(key);
+  return property != nullptr ? java::trim(property->value) : default_of(key);
 }
 
 bool ConfigView::flag(std::string_view key) const {

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "scheduler/config/java_text.h"
 #include "scheduler/config/property_table.h"
 #include "sim/analysis/check/key_suggestions.h"
 #include "sim/analysis/check/rules.h"
@@ -18,7 +19,7 @@ std::string place_of(const ConfigEntry& entry, const ConfigEntry& seen_from) {
   return fmt::format("{}:{}", entry.origin.file, entry.origin.line);
 }
 
-std::string_view value_of(const ConfigEntry& entry) { return entry.value ? trim_as_java(*entry.value) : ""; }
+std::string_view value_of(const ConfigEntry& entry) { return entry.value ? java::trim(*entry.value) : ""; }
 
 void report_repeat(const ConfigEntry& earlier, const ConfigEntry& later, Findings& findings) {
   const std::string there = place_of(earlier, later);

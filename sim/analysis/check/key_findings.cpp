@@ -2,11 +2,12 @@
 
 #include <fmt/core.h>
 
+#include "scheduler/config/java_text.h"
 #include "scheduler/config/property_table.h"
 #include "scheduler/config/spelling.h"
+#include "scheduler/config/variables.h"
 #include "sim/analysis/check/key_suggestions.h"
 #include "sim/analysis/check/rules.h"
-#include "sim/scenario/config_variables.h"
 #include "sim/scenario/text.h"
 
 namespace fairway {
@@ -105,7 +106,7 @@ class KeyChecker {
   }
 
   void check_value(const std::string& key, const Property& property, const PropertyInfo& info) {
-    const std::string value{trim_as_java(property.value)};
+    const std::string value{java::trim(property.value)};
     const bool is_flag = info.is_flag() || info.name.ends_with("disable_preemption");
     if (const std::string_view variable = first_variable(value); !variable.empty()) {
       findings_.push_back(

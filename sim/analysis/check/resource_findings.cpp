@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "scheduler/config/java_text.h"
 #include "scheduler/config/property_table.h"
 #include "sim/analysis/check/rules.h"
 
@@ -16,7 +17,7 @@ std::vector<std::string_view> resources_named(std::string_view value) {
   std::vector<std::string_view> names;
   for (auto equals = value.find('='); equals != std::string_view::npos; equals = value.find('=')) {
     const std::string_view before = value.substr(0, equals);
-    names.push_back(trim_as_java(before.substr(before.find_last_of("[,") + 1)));
+    names.push_back(java::trim(before.substr(before.find_last_of("[,") + 1)));
     value.remove_prefix(equals + 1);
   }
   return names;

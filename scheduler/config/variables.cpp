@@ -1,4 +1,4 @@
-#include "sim/scenario/config_variables.h"
+#include "scheduler/config/variables.h"
 
 #include <cstdlib>
 
