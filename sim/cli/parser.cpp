@@ -7,6 +7,7 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 #include <ostream>
+#include <span>
 
 #include "scheduler/config/spelling.h"
 #include "sim/cli/version.h"
@@ -43,12 +44,17 @@ std::string examples_of(const Usage& usage) {
   return usage.examples.empty() ? "" : text;
 }
 
-void add_command(CLI::App& program, const Usage& usage) {
+bool takes_the_rest(const Option& option) {
+  return option.is_positional() && std::holds_alternative<std::vector<std::string>*>(option.target);
+}
+
+void add_command(CLI::App& program, const Usage& usage, bool has_verbatim_words) {
   CLI::App& command = *program.add_subcommand(usage.name, usage.summary)->group("Commands");
   command.footer(examples_of(usage));
   for (const Option& option : usage.options) {
     CLI::Option* bound = std::visit([&](auto* target) { return bind(command, option, target); }, option.target);
-    bound->required(option.required)->option_text(option.value_name.empty() ? " " : option.value_name);
+    bound->required(option.required && !(has_verbatim_words && takes_the_rest(option)));
+    bound->option_text(option.value_name.empty() ? " " : option.value_name);
   }
 }
 
@@ -62,7 +68,6 @@ void refuse_unknown_flags(const Usage& usage, const std::vector<std::string>& ar
   std::vector<std::string> flags{"--help"};
   for (const Option& option : usage.options) flags.push_back(option.long_name());
   for (const std::string& argument : arguments) {
-    if (argument == "--") return;
     const std::string flag = argument.substr(0, argument.find('='));
     if (!flag.starts_with("--") || std::find(flags.begin(), flags.end(), flag) != flags.end()) continue;
     throw InputError{
@@ -79,32 +84,49 @@ std::size_t find_command(const std::vector<Usage>& usages, const std::string& na
   throw InputError{{}, "there is no command '" + name + "'", suggestion(name, names, "fairway --help")};
 }
 
+/// Gives what follows "--" to the command's list positional untouched, since it may be another program's arguments.
+void append_verbatim(const Usage& usage, std::span<const std::string> words) {
+  if (words.empty()) return;
+  for (const Option& option : usage.options) {
+    if (!takes_the_rest(option)) continue;
+    std::vector<std::string>& list = *std::get<std::vector<std::string>*>(option.target);
+    list.insert(list.end(), words.begin(), words.end());
+    return;
+  }
+  throw InputError{{}, usage.name + " takes nothing after --", "see fairway " + usage.name + " --help"};
+}
+
 }  // namespace
 
 std::optional<std::size_t> parse_arguments(const std::vector<Usage>& usages, const std::vector<std::string>& arguments,
                                            std::ostream& out) {
+  const auto dashes = std::find(arguments.begin(), arguments.end(), "--");
+  const std::vector<std::string> words{arguments.begin(), dashes};
+  const std::span<const std::string> verbatim{dashes == arguments.end() ? dashes : dashes + 1, arguments.end()};
+
   CLI::App program{std::string{kDescription}, "fairway"};
   program.get_formatter()->column_width(kHelpColumn);
   program.get_formatter()->label("SUBCOMMAND", "COMMAND");
   program.set_version_flag("--version", "fairway " + std::string{version()});
-  for (const Usage& usage : usages) add_command(program, usage);
+  for (const Usage& usage : usages) add_command(program, usage, !verbatim.empty());
   program.require_subcommand(1)->footer("'fairway COMMAND --help' lists a command's options, with examples.");
 
-  if (arguments.empty()) throw InputError{{}, "no command was given\n\n" + program.help()};
+  if (words.empty()) throw InputError{{}, "no command was given\n\n" + program.help()};
   std::optional<std::size_t> chosen;
-  if (!arguments.front().starts_with('-')) {
-    chosen = find_command(usages, arguments.front());
-    refuse_unknown_flags(usages[*chosen], arguments);
+  if (!words.front().starts_with('-')) {
+    chosen = find_command(usages, words.front());
+    refuse_unknown_flags(usages[*chosen], words);
   }
   try {
-    program.parse(std::vector<std::string>{arguments.rbegin(), arguments.rend()});
+    program.parse(std::vector<std::string>{words.rbegin(), words.rend()});
   } catch (const CLI::Success& request) {
     program.exit(request, out, out);
     return {};
   } catch (const CLI::ParseError& error) {
-    if (!chosen) throw InputError{{}, "a command must come first, not " + arguments.front(), "see fairway --help"};
+    if (!chosen) throw InputError{{}, "a command must come first, not " + words.front(), "see fairway --help"};
     throw InputError{{}, error.what(), "see fairway " + usages[*chosen].name + " --help"};
   }
+  if (chosen) append_verbatim(usages[*chosen], verbatim);
   return chosen;
 }
 
