@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "scheduler/config/property_reader.h"
+
 namespace fairway {
 
 /// Hadoop's "user,user group,group", where "*" is everyone and a lone space is no one.
@@ -27,5 +29,8 @@ struct PriorityGrant {
   int max_priority = 0;
   int default_priority = 0;
 };
+
+/// The queue's grants, highest first, none above `cluster_maximum`. Throws `InputError`.
+std::vector<PriorityGrant> read_priority_grants(const PropertyReader& queue, int cluster_maximum);
 
 }  // namespace fairway

@@ -56,6 +56,8 @@ struct LabelCapacity : QueueShare {
   float normalized_weight = 0;
   std::optional<CapacityVector> minimum_vector;
   CapacityVector maximum_vector;
+  bool is_active = false;     ///< Of a managed leaf: it holds its template's capacity.
+  float active_capacity = 0;  ///< Of a leaf template: the absolute capacity that its active leaves hold.
   /// By how much the absolute minimums of the children shrink when they do not fit.
   std::array<std::optional<float>, kMaxResourceTypes> child_scale;
 };

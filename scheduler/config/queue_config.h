@@ -70,6 +70,7 @@ struct QueueConfig {
   bool is_leaf = false;
   bool live = true;  ///< False once it has been removed.
   QueueState state = QueueState::kRunning;
+  std::optional<QueueState> configured_state;
   bool uses_absolute_resources = false;
   std::vector<QueueShare> shares;  ///< By partition.
   LabelCapacities capacities;      ///< What `shares` is worked out from.
@@ -85,6 +86,9 @@ struct QueueConfig {
   LifetimeSettings lifetimes;
   AccessList submitters;  ///< Its own lists; those of its ancestors admit users too.
   AccessList administrators;
+  bool acls_apply = true;                 ///< Those of an auto-created queue do only from the next refresh on.
+  bool may_expire = false;                ///< A dynamic queue that is deleted when it has been idle.
+  std::optional<Millis> last_submission;  ///< Of an app to a leaf, or of a dynamic child to a parent.
 
   // Of a parent.
   QueueOrder queue_order = QueueOrder::kUtilization;

@@ -2,8 +2,10 @@
 
 #include <memory>
 #include <string_view>
+#include <utility>
 
 #include "scheduler/config/label_table.h"
+#include "scheduler/config/mapping_rules.h"
 #include "scheduler/config/properties.h"
 #include "scheduler/config/property_reader.h"
 #include "scheduler/config/queue_config.h"
@@ -17,6 +19,14 @@ struct QueueContext {
   ResourceTypes types;
   SchedulerConfig scheduler;
   LabelTable labels;
+  MappingRules mappings;
+
+  /// Takes a new config, but for the scheduler's settings. Throws `InputError`.
+  void read(std::shared_ptr<const Properties> config) {
+    properties = std::move(config);
+    labels.read(*properties);
+    mappings = read_mapping_rules(*properties);
+  }
 
   /// `yarn.scheduler.capacity.*`
   [[nodiscard]] PropertyReader global() const { return PropertyReader{*properties, kCapacityPrefix}; }

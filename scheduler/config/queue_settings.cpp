@@ -204,7 +204,18 @@ void read_leaf_settings(const QueueContext& context, const PropertyReader& own, 
   queue.default_app_priority = own.int32("default-application-priority", 0);
   const std::int64_t lifetime_s = queue.lifetimes.default_s;
   queue.app_lifetime = lifetime_s > 0 && lifetime_s < kForever / 1000 ? lifetime_s * 1000 : kForever;
+  queue.priority_grants = read_priority_grants(own, context.scheduler.max_app_priority);
   check_user_weights(context, queue);
+}
+
+std::optional<QueueState> read_queue_state(const PropertyReader& own) {
+  const std::optional<std::string> text = own.text("state");
+  if (!text) return {};
+  const std::string state = java::to_lower(*text);
+  if (state != "running" && state != "stopped") {
+    own.refuse("state", "a queue's state is RUNNING or STOPPED", "write one of the two, without spaces around it");
+  }
+  return state == "running" ? QueueState::kRunning : QueueState::kStopped;
 }
 
 }  // namespace
@@ -214,6 +225,9 @@ void read_queue_settings(const QueueContext& context, const PropertyReader& own,
   const std::string default_acl = parent == nullptr ? "*" : " ";
   queue.submitters = AccessList{own.text("acl_submit_applications").value_or(default_acl)};
   queue.administrators = AccessList{own.text("acl_administer_queue").value_or(default_acl)};
+  queue.configured_state = read_queue_state(own);
+  queue.may_expire =
+      queue.kind == QueueKind::kDynamic && own.boolean("auto-queue-creation-v2.queue-auto-removal.enable", true);
   read_labels(own, parent, queue);
   queue.maximum_allocation = read_maximum_allocation(context, own, parent);
   read_user_weights(own, parent, queue);
@@ -227,16 +241,6 @@ void read_queue_settings(const QueueContext& context, const PropertyReader& own,
   } else {
     read_parent_settings(own, parent, queue);
   }
-}
-
-std::optional<QueueState> read_queue_state(const PropertyReader& own) {
-  const std::optional<std::string> text = own.text("state");
-  if (!text) return {};
-  const std::string state = java::to_lower(*text);
-  if (state != "running" && state != "stopped") {
-    own.refuse("state", "a queue's state is RUNNING or STOPPED", "write one of the two, without spaces around it");
-  }
-  return state == "running" ? QueueState::kRunning : QueueState::kStopped;
 }
 
 }  // namespace fairway

@@ -7,6 +7,7 @@
 
 #include "scheduler/config/capacity_settings.h"
 #include "scheduler/config/java_text.h"
+#include "scheduler/config/queue_mapping.h"
 #include "scheduler/config/queue_settings.h"
 #include "scheduler/config/queue_shares.h"
 #include "scheduler/config/queue_templates.h"
@@ -19,9 +20,8 @@ namespace {
 
 /// Hadoop checks its config before any node has joined, when amounts can be compared only type by type.
 QueueContext context_without_nodes(const Properties& properties, const ResourceTypes& types) {
-  QueueContext context{std::make_shared<const Properties>(properties), types,
-                       read_scheduler_settings(properties, types)};
-  context.labels.read(properties);
+  QueueContext context{.types = types, .scheduler = read_scheduler_settings(properties, types)};
+  context.read(std::make_shared<const Properties>(properties));
   return context;
 }
 
@@ -34,12 +34,13 @@ std::vector<std::string> child_names(const PropertyReader& own) {
   return names;
 }
 
-QueueState initial_state(const PropertyReader& own, const QueueConfig* parent) {
+QueueState initial_state(const QueueContext& context, const QueueConfig* parent, const QueueConfig& queue) {
   const bool parent_runs = parent == nullptr || parent->state == QueueState::kRunning;
-  const std::optional<QueueState> state = read_queue_state(own);
+  const std::optional<QueueState> state = queue.configured_state;
   if (state == QueueState::kRunning && !parent_runs) {
-    own.refuse("state", fmt::format("its parent {} is stopped", parent->path),
-               "stop this queue too, or start the parent");
+    context.queue(queue.path)
+        .refuse("state", fmt::format("its parent {} is stopped", parent->path),
+                "stop this queue too, or start the parent");
   }
   return state.value_or(parent_runs ? QueueState::kRunning : QueueState::kStopped);
 }
@@ -49,6 +50,7 @@ QueueState initial_state(const PropertyReader& own, const QueueConfig* parent) {
 QueueTree::QueueTree(const Properties& properties, const ResourceTypes& types, const std::vector<Partition>& partitions)
     : QueueTree{context_without_nodes(properties, types), [](std::string_view) { return false; }} {
   update_shares(kRootQueue);
+  check_mapping_rules(*this);
   resize(partitions);
 }
 
@@ -89,9 +91,9 @@ QueueConfig QueueTree::make_queue(QueueId parent, const std::string& name, Queue
   queue.kind = kind;
   queue.parent = parent;
   queue.is_leaf = is_leaf;
+  queue.acls_apply = kind != QueueKind::kDynamic && kind != QueueKind::kManagedLeaf;
   configure(queue);
-  const Properties overrides = above == nullptr ? Properties{} : template_overrides(context_, above->path, queue);
-  queue.state = initial_state(PropertyReader::of_queue(*context_.properties, queue.path, &overrides), above);
+  queue.state = initial_state(context_, above, queue);
   return queue;
 }
 

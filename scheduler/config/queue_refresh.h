@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+
+#include "scheduler/config/diagnostic.h"
+#include "scheduler/config/queue_load.h"
+#include "scheduler/config/queue_tree.h"
+
+namespace fairway {
+
+/// `yarn rmadmin -refreshQueues`. Queues keep their ids, except for one that turns from a leaf into a parent or back.
+/// Where Hadoop would refuse, returns why and reads the old config again, as Hadoop does. Either way every queue
+/// has been sized anew.
+std::optional<Diagnostic> refresh_queues(QueueTree& tree, const Properties& properties, const QueueLoad& load);
+
+}  // namespace fairway
