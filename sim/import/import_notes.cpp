@@ -1,12 +1,8 @@
 #include "sim/import/import_notes.h"
 
-#include <fmt/format.h>
+#include "sim/report/figures.h"
 
 namespace fairway {
-
-std::string count_of(std::int64_t count, std::string_view unit) {
-  return fmt::format("{} {}{}", fmt::group_digits(count), unit, count == 1 ? "" : "s");
-}
 
 std::string ImportNotes::Note::sentence() const {
   if (unit.empty()) return text;

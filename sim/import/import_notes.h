@@ -40,7 +40,4 @@ class ImportNotes {
   std::vector<Note> notes_;
 };
 
-/// "1 app", "1,523 nodes"
-std::string count_of(std::int64_t count, std::string_view unit);
-
 }  // namespace fairway

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "sim/scenario/cycles.h"
+#include "sim/scenario/dates.h"
 
 namespace fairway {
 namespace {
@@ -45,6 +46,15 @@ void AppList::add(const YamlNode& map) {
     for (const std::string& rack : stage.request.racks) racks_.try_emplace(rack, map.line);
     for (const std::string& node : stage.request.nodes) nodes_.try_emplace(node, map.line);
   }
+}
+
+void AppList::start_dates_at_zero() {
+  Millis first = kForever;
+  for (std::uint32_t index = 0; index < workload_->size(); ++index) {
+    const Millis submit = workload_->submit_time(index);
+    if (submit >= kEarliestDate) first = std::min(first, submit);
+  }
+  if (first != kForever) workload_->count_from(first);
 }
 
 std::shared_ptr<PackedWorkload> AppList::finish(Millis until) {

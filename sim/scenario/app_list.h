@@ -18,6 +18,8 @@ class AppList {
   explicit AppList(SizeReader& sizes) : sizes_{sizes} {}
 
   void add(const YamlNode& map);
+  /// If the apps were submitted on dates, makes the first of those time 0.
+  void start_dates_at_zero();
   /// Repeats the apps that recur, and resolves `after`.
   std::shared_ptr<PackedWorkload> finish(Millis until);
 

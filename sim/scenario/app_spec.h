@@ -63,4 +63,12 @@ struct AppSpec {
   int line = 0;  ///< In the file that lists the apps.
 };
 
+/// Moves the app's submission and recorded times, but none to before time 0.
+inline void shift_times(AppSpec& app, Millis by) {
+  const auto shift = [by](Millis& time) { time = time + by < 0 ? 0 : time + by; };
+  shift(app.submit);
+  if (app.recorded.start) shift(*app.recorded.start);
+  if (app.recorded.end) shift(*app.recorded.end);
+}
+
 }  // namespace fairway

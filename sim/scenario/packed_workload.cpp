@@ -44,6 +44,7 @@ AppSpec PackedWorkload::app(std::uint32_t index) const {
   const std::uint64_t end = index + 1 < size() ? entries_[index + 1].offset : bytes_.size();
   AppSpec app = unpack_app(bytes_.read(start, end - start));
   if (const auto found = predecessors_.find(index); found != predecessors_.end()) app.after = found->second;
+  if (origin_ != 0) shift_times(app, -origin_);
   if (drops_fractions_) {
     if (app.submission.master) to_whole_units(app.submission.master->size);
     for (StageSpec& stage : app.stages) to_whole_units(stage.request.size);

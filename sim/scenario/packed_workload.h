@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <deque>
 #include <map>
@@ -22,10 +23,14 @@ class PackedWorkload final : public Workload {
   void set_predecessors(std::uint32_t index, std::vector<std::uint32_t> predecessors);
   /// The apps were added with vcores and GPUs in thousandths, and are to be read in whole units.
   void drop_fractions() { drops_fractions_ = true; }
+  /// Apps are to be read with their times counted from `origin`.
+  void count_from(Millis origin) { origin_ = origin; }
 
   [[nodiscard]] std::uint32_t size() const override { return static_cast<std::uint32_t>(entries_.size()); }
   [[nodiscard]] AppSpec app(std::uint32_t index) const override;
-  [[nodiscard]] Millis submit_time(std::uint32_t index) const override { return entries_[index].submit; }
+  [[nodiscard]] Millis submit_time(std::uint32_t index) const override {
+    return std::max<Millis>(0, entries_[index].submit - origin_);
+  }
   [[nodiscard]] std::optional<std::uint32_t> find(std::string_view name) const override;
   [[nodiscard]] const std::vector<std::uint32_t>& dependent_apps() const override { return dependent_apps_; }
 
@@ -46,6 +51,7 @@ class PackedWorkload final : public Workload {
   std::deque<NameKey> names_;
   std::map<std::uint32_t, std::vector<std::uint32_t>> predecessors_;
   std::vector<std::uint32_t> dependent_apps_;
+  Millis origin_ = 0;
   bool drops_fractions_ = false;
 };
 

@@ -56,6 +56,7 @@ struct Scenario {
   Properties properties;                  ///< Defaults, files, `queues:`, `properties:` and `--set`, merged.
   UserGroups groups;
 
+  std::string apps_file;  ///< The table that lists the apps, if one does.
   std::shared_ptr<const Workload> workload;
   std::vector<ScenarioEvent> events;  ///< In file order.
   std::vector<Expectation> expectations;

@@ -8,6 +8,7 @@
 #include <sstream>
 
 #include "sim/scenario/app_list.h"
+#include "sim/scenario/app_table.h"
 #include "sim/scenario/cluster_reader.h"
 #include "sim/scenario/expectation_reader.h"
 #include "sim/scenario/scheduler_reader.h"
@@ -57,6 +58,8 @@ class ScenarioReader {
     const YamlField* section = root.find("scheduler");
     const YamlNode& scheduler = section == nullptr ? kNoKeys : *section->value;
     read_scheduler(scheduler, overrides_, warn_, scenario_);
+    const YamlField* own_policy = scheduler.find("policy");
+    is_switched_ = own_policy != nullptr && lower_case(own_policy->text()) != scenario_.policy;
     check_placement(scheduler.find("placement"));
     if (const Property* types = scenario_.properties.find("yarn.resource-types")) {
       for (const std::string& name : split_list(types->value)) sizes_.declare(name, types->origin);
@@ -84,7 +87,14 @@ class ScenarioReader {
   }
 
   void read_unstreamed_apps(const YamlField& field) {
-    if (!field.value->is_list()) field.fail_expecting("a list", "Start each app with '- '.");
+    if (field.value->is_scalar()) {
+      scenario_.apps_file = path_beside(scenario_.file, field.name(), field);
+      read_app_table(
+          scenario_.apps_file, [&](const YamlNode& app) { apps_.add(app); }, warn_);
+      apps_.start_dates_at_zero();
+      return;
+    }
+    if (!field.value->is_list()) field.fail_expecting("a list or a file's name", "Start each app with '- '.");
     for (const YamlNode* app : field.items()) apps_.add(*app);
   }
 
@@ -107,20 +117,17 @@ class ScenarioReader {
         from_file ? field->origin() : Origin{"--placement"},
         "a placement has no effect under the capacity policy without gangs: the node that calls decides",
         "Remove it, or use 'policy: hdrf'."};
-    // Switching the policy from the command line must work on any scenario.
-    if (!from_file || !overrides_.policy) throw InputError{problem};
+    if (!from_file || !is_switched_) throw InputError{problem};
     warn_({problem.origin, problem.cause});
     scenario_.placement.clear();
   }
 
   void settle_fractions(PackedWorkload& workload) {
     if (const auto& origin = sizes_.first_fraction()) {
-      if (scenario_.policy == "capacity") {
-        throw InputError{*origin, "the capacity policy, like YARN, has only whole vcores and GPUs",
-                         "Round it up, or use 'policy: hdrf'."};
-      }
-      scenario_.types.allow_fractions();
-      return;
+      if (scenario_.policy != "capacity") return scenario_.types.allow_fractions();
+      const std::string cause = "the capacity policy, like YARN, has only whole vcores and GPUs";
+      if (!is_switched_) throw InputError{*origin, cause, "Round it up, or use 'policy: hdrf'."};
+      warn_({*origin, cause + ", so fractions are rounded up"});
     }
     workload.drop_fractions();
     for_each_node(scenario_, [](NodeSpec& node) { to_whole_units(node.size); });
@@ -132,6 +139,7 @@ class ScenarioReader {
   Scenario scenario_;
   SizeReader sizes_{scenario_.types};
   AppList apps_{sizes_};
+  bool is_switched_ = false;  ///< To another policy by the command line, which must work on any scenario.
 };
 
 }  // namespace

@@ -96,20 +96,38 @@ void set_queues(const std::string& parent, const YamlField& children, const Warn
   }
 }
 
-std::vector<std::string> config_paths(const YamlField& field, const std::string& scenario_file) {
-  std::vector<std::string> paths;
-  for (const std::string& name : field.names()) {
-    const std::filesystem::path path = std::filesystem::path{scenario_file}.parent_path() / name;
-    if (std::error_code error; !std::filesystem::exists(path, error)) {
-      field.fail(fmt::format("the config file {} does not exist", path.string()),
-                 "Paths are relative to the scenario file.");
-    }
-    paths.push_back(path.string());
+/// `queues:`, `calculator:` and `properties:`, in that order.
+void apply_inline_settings(const YamlNode& map, const YamlField* queues, const Warn& warn, Properties& properties) {
+  if (queues != nullptr) set_queues("root", *queues, warn, properties);
+  if (const auto* field = map.find("calculator")) {
+    set_calculator(field->one_of(kCalculators) == "dominant", field->origin(), properties);
   }
-  return paths;
+  if (const auto* field = map.find("properties")) properties.override_with(read_properties(*field));
+}
+
+/// The scenario spells its config out, and the command line gives files to try instead. So the files win, and their
+/// queue tree, if they have one, replaces the scenario's.
+void apply_files_over_inline(const YamlNode& map, const Warn& warn, Scenario& scenario) {
+  const Properties from_files = read_config_files(scenario.config_files, warn);
+  const std::string of_queues = fmt::format("{}root.", kPrefix);
+  const bool has_tree = from_files.find(of_queues + "queues") != nullptr;
+  Properties own;
+  apply_inline_settings(map, map.find("queues"), {}, own);
+  for (const auto& [key, property] : own.entries()) {
+    if (!has_tree || !key.starts_with(of_queues)) scenario.properties.set(key, property.value, property.origin);
+  }
+  scenario.properties.override_with(from_files);
 }
 
 }  // namespace
+
+std::string path_beside(const std::string& scenario_file, const std::string& name, const YamlField& field) {
+  const std::filesystem::path path = std::filesystem::path{scenario_file}.parent_path() / name;
+  if (std::error_code error; !std::filesystem::exists(path, error)) {
+    field.fail(fmt::format("the file {} does not exist", path.string()), "Paths are relative to the scenario file.");
+  }
+  return path.string();
+}
 
 Properties read_properties(const YamlField& map) {
   Properties properties;
@@ -125,25 +143,26 @@ void read_scheduler(const YamlNode& map, const ScenarioOverrides& overrides, con
   scenario.policy = overrides.policy.value_or(scenario.policy);
   scenario.placement = overrides.placement.value_or(scenario.placement);
 
+  const YamlField* config = map.find("config");
   if (overrides.config_files) {
     scenario.config_files = *overrides.config_files;
-  } else if (const auto* field = map.find("config")) {
-    scenario.config_files = config_paths(*field, scenario.file);
+  } else if (config != nullptr) {
+    for (const std::string& name : config->names())
+      scenario.config_files.push_back(path_beside(scenario.file, name, *config));
   }
   const YamlField* queues = map.find("queues");
-  const bool has_files = !scenario.config_files.empty();
   Properties& properties = scenario.properties;
-  if (has_files) {
-    properties = read_config_files(scenario.config_files, warn);
-  } else {
+  if (scenario.config_files.empty()) {
     set_friendly_defaults(queues != nullptr, scenario);
+    apply_inline_settings(map, queues, {}, properties);
+  } else if (config == nullptr) {
+    apply_files_over_inline(map, warn, scenario);
+  } else {
+    properties = read_config_files(scenario.config_files, warn);
+    apply_inline_settings(map, queues, warn, properties);
   }
-  if (queues != nullptr) set_queues("root", *queues, has_files ? warn : Warn{}, properties);
-  if (const auto* field = map.find("calculator")) {
-    set_calculator(field->one_of(kCalculators) == "dominant", field->origin(), properties);
-  }
-  if (const auto* field = map.find("properties")) properties.override_with(read_properties(*field));
   properties.override_with(overrides.set);
+  expand_variables(properties);
 }
 
 }  // namespace fairway

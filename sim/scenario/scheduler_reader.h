@@ -9,6 +9,9 @@ namespace fairway {
 /// still be in thousandths.
 void read_scheduler(const YamlNode& map, const ScenarioOverrides& overrides, const Warn& warn, Scenario& scenario);
 
+/// The file that `field` of a scenario calls `name`. Throws unless it exists.
+std::string path_beside(const std::string& scenario_file, const std::string& name, const YamlField& field);
+
 /// A map of Hadoop properties.
 Properties read_properties(const YamlField& map);
 

@@ -32,9 +32,10 @@ class SizeReader {
 /// Hadoop's name for "memory" and "gpus"; any other name as it is.
 std::string_view resource_type_name(std::string_view name);
 
+/// Rounds up.
 inline void to_whole_units(Resources& size) {
-  size[kVcores] /= ResourceTypes::kFractionScale;
-  size[kGpus] /= ResourceTypes::kFractionScale;
+  constexpr std::int64_t kScale = ResourceTypes::kFractionScale;
+  for (const std::size_t type : {kVcores, kGpus}) size[type] = (size[type] + kScale - 1) / kScale;
 }
 
 }  // namespace fairway
