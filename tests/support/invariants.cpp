@@ -1,0 +1,152 @@
+#include "tests/support/invariants.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace fairway::testing {
+namespace {
+
+bool contains(const std::vector<std::string>& names, const std::string& name) {
+  return std::ranges::find(names, name) != names.end();
+}
+
+}  // namespace
+
+std::string InvariantChecker::report() const {
+  std::string text;
+  for (const std::string& violation : violations_) text += violation + "\n";
+  return text;
+}
+
+void InvariantChecker::run_started(const RunView& run) {
+  const Scenario& scenario = run.scenario();
+  const Property* calculator = scenario.properties.find("yarn.scheduler.capacity.resource-calculator");
+  on_heartbeats_ = scenario.policy == "capacity";
+  counts_only_memory_ =
+      on_heartbeats_ && (calculator == nullptr || calculator->value.find("Dominant") == std::string::npos);
+  heartbeat_ms_ = scenario.heartbeat_ms;
+  for (const NodeSpec& node : scenario.nodes) racks_[node.name] = node.rack;
+  for (const ScenarioEvent& event : scenario.events) {
+    for (const NodeSpec& node : event.add_nodes) racks_[node.name] = node.rack;
+  }
+}
+
+void InvariantChecker::app_submitted(const RunView& run, AppId id) {
+  follow_clock(run);
+  const AppSpec& spec = run.spec(id);
+  require(now_ >= spec.submit, "submitted early", spec.submission.name);
+  const std::vector<int> none(spec.stages.size());
+  apps_[id] = {.spec = spec, .running = none, .finished = none};
+}
+
+void InvariantChecker::app_ended(const RunView& run, AppId id) {
+  follow_clock(run);
+  const AppCounts& app = apps_.at(id);
+  const std::string& name = app.spec.submission.name;
+  const bool has_finished = run.ledger().app(id).outcome == AppOutcome::kFinished;
+  require(app.masters == 0, "container outlives its app", name);
+  for (std::size_t stage = 0; stage < app.spec.stages.size(); ++stage) {
+    require(app.running[stage] == 0, "container outlives its app", name);
+    require(!has_finished || app.finished[stage] == app.spec.stages[stage].count, "finished with work left", name);
+  }
+  apps_.erase(id);
+}
+
+void InvariantChecker::container_started(const RunView& run, ContainerId id) {
+  follow_clock(run);
+  const Container& container = run.ledger().container(id);
+  const Node& node = run.ledger().nodes()[container.node];
+  AppCounts& app = apps_.at(container.app);
+  Held held{.where = fmt::format("{} on {}", app.spec.submission.name, node.name),
+            .node = container.node,
+            .size = *container.size};
+
+  used_[held.node] += held.size;
+  require(fits(used_[held.node], node.total), "node overfilled", held.where);
+  require(node.live, "container on a lost node", held.where);
+  require(!on_heartbeats_ || (now_ - node.first_heartbeat) % heartbeat_ms_ == 0, "started between heartbeats",
+          held.where);
+  if (container.stage == kMasterStage) {
+    require(++app.masters == 1, "second master", held.where);
+  } else {
+    const StageSpec& stage = app.spec.stages[container.stage];
+    ++app.running[container.stage];
+    held.due = std::min(kForever, now_ + std::max<Millis>(1, stage.duration));
+    require(fits(stage.request.size, held.size), "smaller than its ask", held.where);
+    check_place(run, node, stage.request, held.where);
+    check_turn(app, container.stage, held.where);
+  }
+  held_[container.serial] = held;
+}
+
+void InvariantChecker::container_ended(const RunView& run, ContainerId id) {
+  follow_clock(run);
+  const Container& container = run.ledger().container(id);
+  const Held held = held_.at(container.serial);
+  held_.erase(container.serial);
+  used_[held.node] -= held.size;
+  AppCounts& app = apps_.at(container.app);
+  if (container.stage == kMasterStage) {
+    --app.masters;
+    return;
+  }
+  --app.running[container.stage];
+  require(now_ < held.due + heartbeat_ms_, "held past its time", held.where);
+  if (container.outcome == ContainerOutcome::kFinished) {
+    ++app.finished[container.stage];
+    require(now_ >= held.due, "finished early", held.where);
+  }
+}
+
+void InvariantChecker::settled(const RunView& run) {
+  follow_clock(run);
+  const std::vector<Node>& nodes = run.ledger().nodes();
+  for (const auto& [id, used] : used_) {
+    require(nodes[id].used == used, "ledger differs from the recount", nodes[id].name);
+    require(nodes[id].live || used.is_zero(), "container on a lost node", nodes[id].name);
+  }
+}
+
+void InvariantChecker::run_ended(const RunView& run) {
+  settled(run);
+  for (const auto& [serial, held] : held_) require(now_ < held.due + heartbeat_ms_, "held past its time", held.where);
+}
+
+void InvariantChecker::require(bool holds, const char* rule, const std::string& where) {
+  if (!holds) violations_.push_back(fmt::format("{} ms: {}: {}", now_, rule, where));
+}
+
+void InvariantChecker::follow_clock(const RunView& run) {
+  require(run.ledger().now() >= now_, "time goes back", std::to_string(run.ledger().now()));
+  now_ = run.ledger().now();
+}
+
+void InvariantChecker::check_place(const RunView& run, const Node& node, const Request& request,
+                                   const std::string& where) {
+  if (request.label && !request.label->empty()) {
+    require(run.ledger().partitions()[node.partition].label == *request.label, "outside its label", where);
+  }
+  if (!request.relax && !(request.nodes.empty() && request.racks.empty())) {
+    require(contains(request.nodes, node.name) || contains(request.racks, racks_[node.name]),
+            "outside its strict places", where);
+  }
+}
+
+void InvariantChecker::check_turn(const AppCounts& app, StageIndex stage, const std::string& where) {
+  const std::vector<StageSpec>& stages = app.spec.stages;
+  require(app.masters > 0 || !app.spec.submission.master, "task without a master", where);
+  require(app.running[stage] + app.finished[stage] <= stages[stage].count, "more tasks than asked for", where);
+  for (const StageIndex earlier : stages[stage].after) {
+    require(app.finished[earlier] == stages[earlier].count, "stage before its turn", where);
+  }
+}
+
+bool InvariantChecker::fits(const Resources& size, const Resources& room) const {
+  for (std::size_t type = 0; type < (counts_only_memory_ ? 1 : kMaxResourceTypes); ++type) {
+    if (size[type] > room[type]) return false;
+  }
+  return true;
+}
+
+}  // namespace fairway::testing

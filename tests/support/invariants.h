@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "sim/engine/observer.h"
+
+namespace fairway::testing {
+
+/// Judges a run of plain stages, under any policy. It recounts everything from starts and ends of containers, so a
+/// wrong ledger cannot vouch for itself. It does not judge queue and user limits, which Hadoop itself overshoots.
+class InvariantChecker final : public Observer {
+ public:
+  /// Each is "TIME ms: RULE: where".
+  [[nodiscard]] const std::vector<std::string>& violations() const { return violations_; }
+  /// All of them, a line each; empty if there are none.
+  [[nodiscard]] std::string report() const;
+
+  void run_started(const RunView& run) override;
+  void app_submitted(const RunView& run, AppId id) override;
+  void app_ended(const RunView& run, AppId id) override;
+  void container_started(const RunView& run, ContainerId id) override;
+  void container_ended(const RunView& run, ContainerId id) override;
+  void settled(const RunView& run) override;
+  void run_ended(const RunView& run) override;
+
+ private:
+  struct AppCounts {
+    AppSpec spec;
+    int masters = 0;
+    std::vector<int> running;
+    std::vector<int> finished;
+  };
+  struct Held {
+    std::string where;
+    NodeId node = 0;
+    Resources size;
+    Millis due = kForever;
+  };
+
+  void require(bool holds, const char* rule, const std::string& where);
+  void follow_clock(const RunView& run);
+  void check_place(const RunView& run, const Node& node, const Request& request, const std::string& where);
+  void check_turn(const AppCounts& app, StageIndex stage, const std::string& where);
+  [[nodiscard]] bool fits(const Resources& size, const Resources& room) const;
+
+  bool on_heartbeats_ = true;
+  bool counts_only_memory_ = false;
+  Millis heartbeat_ms_ = 0;
+  std::map<std::string, std::string> racks_;
+  Millis now_ = 0;
+  std::map<AppId, AppCounts> apps_;
+  std::map<std::uint64_t, Held> held_;  ///< By serial.
+  std::map<NodeId, Resources> used_;
+  std::vector<std::string> violations_;
+};
+
+}  // namespace fairway::testing
