@@ -18,7 +18,7 @@ constexpr StageIndex kReduce = 1;
 constexpr StageIndex kLabelled = 2;
 constexpr StageIndex kStrict = 3;
 
-class HandScheduler final : public RunView, private LedgerListener {
+class HandScheduler : public RunView, private LedgerListener {
  public:
   HandScheduler() {
     for (const NodeSpec& node : scenario_.nodes) books.add_node({.total = node.size, .name = node.name});
