@@ -36,14 +36,16 @@ void read_legacy_rules(const PropertyReader& reader, std::string_view name, bool
 /// Whether the list of placement plug-ins, if there is one, has the one that reads these rules.
 bool rules_are_enabled(const PropertyReader& scheduler) {
   constexpr std::string_view kName = "queue-placement-rules";
-  const std::vector<std::string> plugins = scheduler.list(kName);
+  std::vector<std::string> plugins = java::split(scheduler.text(kName).value_or(""), ',');
+  std::erase(plugins, "");
   if (std::set(plugins.begin(), plugins.end()).size() != plugins.size())
     scheduler.refuse(kName, "it names a rule twice");
   bool enabled = plugins.empty();
   for (const std::string& plugin : plugins) {
     const bool is_class = plugin.find('.') != std::string::npos;
     if (!is_class && plugin != "user-group" && plugin != "app-name") {
-      scheduler.refuse(kName, fmt::format("Hadoop has no rule '{}'", plugin), "use user-group or app-name");
+      scheduler.refuse(kName, fmt::format("Hadoop has no rule '{}'", plugin),
+                       "use user-group or app-name, without spaces");
     }
     enabled |= !is_class || plugin.ends_with(".CSMappingPlacementRule");
   }

@@ -6,31 +6,13 @@
 #include <utility>
 
 #include "scheduler/config/java_text.h"
+#include "scheduler/config/property_table.h"
+#include "scheduler/config/variables.h"
 
 namespace fairway {
 namespace {
 
-constexpr int kMaxSubstitutions = 20;
 constexpr std::size_t kLongestQuotedValue = 120;
-
-/// The name inside the first `${…}` that holds no other.
-std::optional<std::string_view> first_variable(std::string_view text) {
-  for (std::size_t start = text.find("${"); start != std::string_view::npos; start = text.find("${", start + 2)) {
-    const std::size_t end = text.find_first_of("}$ ", start + 2);
-    if (end == std::string_view::npos) return {};
-    if (text[end] == '}' && end > start + 2) return text.substr(start + 2, end - start - 2);
-  }
-  return {};
-}
-
-/// The ResourceManager's environment is unknown here, so `${env.NAME:-default}` gives its default.
-std::optional<std::string> value_of_variable(const Properties& properties, std::string_view name) {
-  if (const std::size_t dash = name.find('-'); name.starts_with("env.") && dash != std::string_view::npos) {
-    return std::string{name.substr(dash + 1)};
-  }
-  const Property* property = properties.find(name);
-  return property != nullptr ? std::optional{property->value} : std::nullopt;
-}
 
 std::optional<std::int64_t> parse_decimal_or_hex(std::string_view text) {
   const bool is_negative = text.starts_with('-');
@@ -66,17 +48,12 @@ const Property* PropertyReader::find(std::string_view name) const {
 std::optional<std::string> PropertyReader::text(std::string_view name) const {
   const Property* property = find(name);
   if (property == nullptr) return {};
-  std::string text = property->value;
-  for (int step = 0; step < kMaxSubstitutions; ++step) {
-    const std::optional<std::string_view> variable = first_variable(text);
-    const std::optional<std::string> value = variable ? value_of_variable(*properties_, *variable) : std::nullopt;
-    if (!variable || !value) return text;
-    const std::string reference = fmt::format("${{{}}}", *variable);
-    if (value->find(reference) != std::string::npos) return property->value;
-    text.replace(static_cast<std::size_t>(variable->data() - text.data()) - 2, reference.size(), *value);
-  }
-  refuse(name, fmt::format("Hadoop gives up after {} substitutions of ${{…}}", kMaxSubstitutions),
-         "look for properties that refer to each other");
+  if (first_variable(property->value).empty()) return property->value;
+  VariableExpander expander{[this](std::string_view variable) {
+    const Property* other = properties_->find(variable);
+    return other != nullptr ? std::optional<std::string_view>{other->value} : site_default(variable);
+  }};
+  return expander.expand(key(name), *property);
 }
 
 std::string PropertyReader::trimmed(std::string_view name, std::string_view otherwise) const {

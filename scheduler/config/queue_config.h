@@ -51,6 +51,8 @@ enum class QueueKind {
   kStatic,
   kManagedParent,  ///< Has `auto-create-child-queue.enabled`.
   kManagedLeaf,    ///< Created under such a parent.
+  kPlan,           ///< Is `reservable`, which makes it a parent.
+  kPlanLeaf,       ///< The one child of a plan, for apps without a reservation.
   kDynamic,        ///< Created by `auto-queue-creation-v2`.
 };
 

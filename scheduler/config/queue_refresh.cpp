@@ -35,7 +35,8 @@ class Refresh {
     for (QueueId id = 0; id < tree_.queues().size(); ++id) {
       QueueConfig& queue = tree_.edit(id);
       if (queue.state == QueueState::kDraining && load_.app_count(id) == 0) queue.state = QueueState::kStopped;
-      if (queue.live && queue.kind != QueueKind::kManagedLeaf) check_change(queue);
+      if (queue.live && queue.kind != QueueKind::kManagedLeaf && queue.kind != QueueKind::kPlanLeaf)
+        check_change(queue);
     }
     tree_.set_context(parsed_.context());
     update(kRootQueue, &parsed_.queues()[kRootQueue]);
@@ -59,6 +60,9 @@ class Refresh {
     const QueueConfig& next = parsed_.queues()[*id];
     if (!old.is_leaf && (old.kind == QueueKind::kManagedParent) != (next.kind == QueueKind::kManagedParent)) {
       own.refuse("auto-create-child-queue.enabled", "a refresh cannot switch that for an existing parent");
+    }
+    if (old.kind == QueueKind::kPlan && next.kind != QueueKind::kPlan && !next.is_leaf) {
+      own.refuse("reservable", "a refresh cannot give children to a reservable queue");
     }
     if (old.is_leaf && !next.is_leaf && old.state != QueueState::kStopped && next.state != QueueState::kStopped) {
       throw InputError{own.origin("queues"),
@@ -116,7 +120,7 @@ class Refresh {
         tree_.detach(child);
       }
     }
-    check_children(tree_.context(), tree_.queues(), id);
+    if (tree_.queues()[id].kind != QueueKind::kPlan) check_children(tree_.context(), tree_.queues(), id);
   }
 
   /// The newer of two siblings takes the older one's place in the order.

@@ -59,6 +59,14 @@ Properties dynamic_template(const QueueContext& context, std::string_view parent
 Properties template_overrides(const QueueContext& context, std::string_view parent, const QueueConfig& queue) {
   Properties overrides;
   if (queue.kind == QueueKind::kManagedLeaf) add_missing(context, managed_template_path(parent), overrides);
+  if (queue.kind == QueueKind::kPlanLeaf) {
+    overrides.set("capacity", "100");
+    overrides.set("maximum-capacity", "100");
+    for (const char* name : {"minimum-user-limit-percent", "user-limit-factor"}) {
+      if (const Property* own = context.properties->find(context.queue(parent).key(name)))
+        overrides.set(name, own->value, own->origin);
+    }
+  }
   if (queue.kind != QueueKind::kDynamic) return overrides;
 
   if (queue.is_leaf) {

@@ -71,7 +71,12 @@ void QueueTree::add_configured(QueueId parent, const std::string& name, int dept
     own.refuse("queues", "the root needs at least one queue",
                "list the top-level queues there, or add capacity-scheduler.xml");
   }
-  if (!is_leaf && own.boolean("reservable", false)) own.refuse("reservable", "only a leaf queue can be reservable");
+  if (own.boolean("reservable", false)) {
+    if (!is_leaf) own.refuse("reservable", "only a leaf queue can be reservable");
+    const QueueId plan = attach(make_queue(parent, name, QueueKind::kPlan, false));
+    attach(make_queue(plan, name + "-default", QueueKind::kPlanLeaf, true));
+    return;
+  }
   if (!children.empty() && (depth >= kMaxDepth || queues_.size() + children.size() >= kMaxQueues)) {
     own.refuse("queues", fmt::format("Fairway takes at most {} queues, in at most {} levels", kMaxQueues, kMaxDepth));
   }
@@ -104,6 +109,8 @@ void QueueTree::configure(QueueConfig& queue) const {
   const PropertyReader own = PropertyReader::of_queue(*context_.properties, queue.path, &overrides);
   read_capacities(context_, own, configured_labels(context_, parent_path, queue), parent, queue);
   read_queue_settings(context_, own, parent, queue);
+  // Hadoop never reads such a leaf's limit on masters, so it runs one app at a time.
+  if (queue.kind == QueueKind::kPlanLeaf) queue.capacities.find_or_add(kNoLabel).max_master_fraction = 0;
 }
 
 QueueId QueueTree::attach(QueueConfig queue) {
