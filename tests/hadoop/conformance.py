@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from generator import FAMILIES, generate
-from harness import cases, sensitivity
+from harness import cases, releases, sensitivity
 from harness.compare import compare
 from harness.hadoop import Hadoop
 from harness.hash_order import depend_on_hash_order
@@ -102,20 +102,12 @@ def settings_command(options: argparse.Namespace) -> bool:
 
 
 def release_command(options: argparse.Namespace) -> bool:
-    with tempfile.TemporaryDirectory() as scratch, Hadoop(version=options.version) as hadoop:
-        batch = [case for case in cases.find(options.cases) if cases.is_answered(case)]
-        originals = {cases.write(Path(scratch, case.name), cases.read(case)): case for case in batch}
-        answers = {originals[twin]: cases.answer(twin) for twin in hadoop.replay_all(originals)}
-    same = same_decisions = 0
-    for case in batch:
-        ours, theirs = cases.answer(case), answers.get(case)
-        tables = [table for table in cases.TABLES if theirs is None or ours.get(table) != theirs.get(table)]
-        same += not tables
-        same_decisions += set(tables) <= {"queues"}
-        if tables:
-            print(f"{case.stem}: {'crashes' if theirs is None else 'refused' if not theirs else ', '.join(tables)}")
-    print(f"Hadoop {options.version}: {same_decisions} of {len(batch)} with the same decisions, {same} identical")
-    return bool(answers)
+    with Hadoop(version=options.version) as hadoop:
+        verdicts = releases.compare_release(cases.find(options.cases), hadoop)
+    for verdict in sorted(set(verdicts.values())):
+        names = [case.stem for case in verdicts if verdicts[case] == verdict]
+        print(f"{len(names)} of {len(verdicts)} {verdict}: {' '.join(names)}")
+    return bool(verdicts)
 
 
 def parse_arguments() -> argparse.Namespace:

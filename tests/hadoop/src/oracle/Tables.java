@@ -8,7 +8,6 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.yarn.api.records.Resource;
-import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.AbstractLeafQueue;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CSQueue;
 import org.apache.hadoop.yarn.util.resource.ResourceUtils;
 
@@ -39,15 +38,24 @@ final class Tables {
     TreeSet<String> labels = new TreeSet<>(scenario.nodes.stream().map(Scenario.Node::label).toList());
     descend(replay.scheduler.getRootQueue()).sorted(Comparator.comparing(CSQueue::getQueuePath)).forEach(queue -> {
       for (String label : labels) {
-        String limits = queue instanceof AbstractLeafQueue leaf
-            ? row(leaf.calculateAndGetAMResourceLimitPerPartition(label).getMemorySize(),
-                leaf.getMaxApplications(), leaf.getMaxApplicationsPerUser())
-            : ",,";
+        String limits = queue.getChildQueues() == null ? leafLimits(queue, label) : ",,";
         rows.add(row(queue.getQueuePath(), label, amounts(queue.getEffectiveCapacity(label)),
             amounts(queue.getEffectiveMaxCapacity(label)), limits));
       }
     });
     return rows;
+  }
+
+  /** By reflection, because the class that all leaves share differs between releases. */
+  private static String leafLimits(CSQueue leaf, String label) {
+    try {
+      Class<?> type = leaf.getClass();
+      Object masters = type.getMethod("calculateAndGetAMResourceLimitPerPartition", String.class).invoke(leaf, label);
+      return row(((Resource) masters).getMemorySize(), type.getMethod("getMaxApplications").invoke(leaf),
+          type.getMethod("getMaxApplicationsPerUser").invoke(leaf));
+    } catch (ReflectiveOperationException failure) {
+      throw new IllegalStateException(failure);
+    }
   }
 
   private static Stream<CSQueue> descend(CSQueue queue) {
