@@ -48,7 +48,7 @@ DeviceAnswer DeviceLedger::assign(DeviceRequest& request) {
 }
 
 DeviceAnswer DeviceLedger::refuse(DeviceRequest& request) const {
-  if (request.count > free() + count(State::kReleasing)) {
+  if (request.count > free() + releasing()) {
     return {.status = DeviceAnswer::Status::kShortage,
             .error = fmt::format("container {} needs {} GPUs, and {} are free", request.holder, request.count, free())};
   }

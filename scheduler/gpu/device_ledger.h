@@ -92,6 +92,7 @@ class DeviceLedger {
   [[nodiscard]] int total() const { return static_cast<int>(slots_.size()); }
   [[nodiscard]] int used() const { return total() - free(); }
   [[nodiscard]] int free() const { return count(State::kFree); }
+  [[nodiscard]] int releasing() const { return count(State::kReleasing); }
 
  private:
   enum class State : std::uint8_t { kFree, kHeld, kReleasing };

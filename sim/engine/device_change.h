@@ -10,13 +10,12 @@ namespace fairway {
 struct DeviceChange {
   enum class Kind : std::uint8_t {
     kGranted,
-    kFreed,   ///< After the clean-up, so perhaps well after the end of the container.
+    kFreed,   ///< Its last container has ended and been cleaned up.
     kFailed,  ///< It was freed first.
   };
   Kind kind = Kind::kGranted;
   NodeId node = 0;
   int device = 0;
-  std::uint64_t serial = 0;       ///< Of the container, unless `kFailed`.
   ContainerId container = kNoId;  ///< Of `kGranted` only.
 };
 

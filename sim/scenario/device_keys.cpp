@@ -38,7 +38,7 @@ LinkMatrix find_links(const YamlField& field, int gpus) {
     field.fail(fmt::format("'gpu-links' names {}, which is neither a preset nor a file", quote(name)),
                fmt::format("The presets are {}.", fmt::join(presets, ", ")));
   }
-  return parse_link_table(read_small_file(path, field.origin()), path);
+  return parse_link_table(read_small_file(path), path);
 }
 
 }  // namespace

@@ -1,28 +1,16 @@
 #include "sim/scenario/small_file.h"
 
-#include <fmt/core.h>
-
-#include <array>
-#include <fstream>
-#include <system_error>
+#include "sim/scenario/input_file.h"
 
 namespace fairway {
 
-std::string read_small_file(const std::string& path, const Origin& named_at) {
-  constexpr std::size_t kMostMib = 64;
-  const auto refuse = [&](const std::string& why) {
-    return InputError{named_at, fmt::format("cannot read {}: {}", path, why)};
-  };
-  std::ifstream file{path, std::ios::binary};
+std::string read_small_file(const std::string& path) {
+  InputFile file{path};
   std::string text;
-  std::array<char, 1U << 16U> block{};
-  while (file.read(block.data(), block.size()).gcount() > 0) {
-    text.append(block.data(), static_cast<std::size_t>(file.gcount()));
-    if (text.size() > kMostMib << 20U) throw refuse(fmt::format("it is larger than {} MiB", kMostMib));
+  while (const std::optional<std::string_view> line = file.next_line()) {
+    text.append(*line) += '\n';
+    if (text.size() > std::size_t{64} << 20U) file.fail("this file is larger than the limit of 64 MiB");
   }
-  if (!file.eof()) throw refuse(std::generic_category().message(errno));
-  if (text.find('\0') != std::string::npos) throw refuse("it is not UTF-8 text");
-  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
   return text;
 }
 
