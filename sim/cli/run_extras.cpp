@@ -2,6 +2,7 @@
 #include "sim/cli/run_stats.h"
 #include "sim/report/apps_table.h"
 #include "sim/report/containers_table.h"
+#include "sim/report/devices_table.h"
 
 namespace fairway {
 namespace {
@@ -31,12 +32,25 @@ class AppsExtra final : public FileExtra {
   std::ostream* file_ = nullptr;
 };
 
+class DevicesExtra final : public FileExtra {
+ public:
+  DevicesExtra() : FileExtra{"--devices", "Write each GPU of every container as CSV"} {}
+
+  void prepare(const Scenario& /*scenario*/, RunOptions& options, std::ostream* file) override {
+    options.observers.push_back(&table_.emplace(*file));
+  }
+
+ private:
+  std::optional<DevicesTable> table_;
+};
+
 }  // namespace
 
 std::vector<std::unique_ptr<RunExtra>> all_run_extras() {
   std::vector<std::unique_ptr<RunExtra>> extras;
   extras.push_back(std::make_unique<ContainersExtra>());
   extras.push_back(std::make_unique<AppsExtra>());
+  extras.push_back(std::make_unique<DevicesExtra>());
   // Last, so that its times cover the others.
   extras.push_back(make_stats_extra());
   return extras;

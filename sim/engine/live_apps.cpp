@@ -51,7 +51,7 @@ void LiveApps::kill(std::uint32_t index, const std::string& killer) {
   end_now(entry->second, AppOutcome::kKilled);
 }
 
-Millis LiveApps::container_started(ContainerId id) {
+void LiveApps::container_started(ContainerId id) {
   const Container& container = ledger_.container(id);
   App& record = ledger_.edit_app(container.app);
   LiveApp& app = *apps_[container.app];
@@ -65,12 +65,18 @@ Millis LiveApps::container_started(ContainerId id) {
     app.phase = Phase::kWorking;
     app.stages.forget_asks();
     masters_started_.push_back(container.app);
-    return kForever;
+    return;
   }
   if (!record.first_task) record.first_task = container.start;
   app.stages.task_started(container.stage);
-  const Millis duration = app.spec.stages[static_cast<std::size_t>(container.stage)].duration;
-  return std::min(kForever, container.start + std::max<Millis>(1, duration));
+}
+
+Millis LiveApps::begin_work(ContainerId id) {
+  const Container& container = ledger_.container(id);
+  // A master does not wait for its own GPUs.
+  if (container.stage == kMasterStage) return container.due;
+  const Millis duration = spec(container.app).stages[static_cast<std::size_t>(container.stage)].duration;
+  return std::min(kForever, ledger_.now() + std::max<Millis>(1, duration));
 }
 
 void LiveApps::container_ended(ContainerId id) {

@@ -22,8 +22,9 @@ class LiveApps {
   /// Does nothing to an app that is not live, or whose work is done.
   void kill(std::uint32_t index, const std::string& killer);
 
-  /// Returns when the container is due.
-  Millis container_started(ContainerId id);
+  void container_started(ContainerId id);
+  /// The container has all that it needs, which with GPUs may be after its start. Returns when it is due.
+  Millis begin_work(ContainerId id);
   void container_ended(ContainerId id);
 
   /// Draws the consequences of masters that have just started or ended.

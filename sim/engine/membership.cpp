@@ -29,8 +29,8 @@ std::vector<Partition> partitions_of(const Scenario& scenario) {
   return partitions;
 }
 
-Membership::Membership(const Scenario& scenario, Ledger& ledger, Policy& policy, const Warn& warn)
-    : scenario_{scenario}, ledger_{ledger}, policy_{policy}, warn_{warn} {
+Membership::Membership(const Scenario& scenario, Ledger& ledger, Policy& policy, Devices& devices, const Warn& warn)
+    : scenario_{scenario}, ledger_{ledger}, policy_{policy}, devices_{devices}, warn_{warn} {
   for_every_node(scenario, [&](const NodeSpec& node) { ledger.place_host(node.name, node.rack); });
 }
 
@@ -58,6 +58,7 @@ void Membership::remove(const std::string& name) {
   if (node == kNoId) return;
   ledger_.remove_node(node);
   policy_.node_lost(node);
+  devices_.node_lost(node);
 }
 
 void Membership::admit(const NodeSpec& spec, Millis first_heartbeat, const Origin& origin,
@@ -77,6 +78,7 @@ void Membership::admit(const NodeSpec& spec, Millis first_heartbeat, const Origi
                                 .first_heartbeat = first_heartbeat,
                                 .name = spec.name,
                                 .gpu_model = spec.gpu_model});
+  if (spec.size.gpus() != 0) devices_.node_joined(host.node, spec);
   joined.push_back(host.node);
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "scheduler/cluster/policy.h"
+#include "sim/engine/devices.h"
 #include "sim/scenario/scenario.h"
 
 namespace fairway {
@@ -15,7 +16,7 @@ std::vector<Partition> partitions_of(const Scenario& scenario);
 /// Brings the scenario's nodes into the cluster and takes them out, by name.
 class Membership {
  public:
-  Membership(const Scenario& scenario, Ledger& ledger, Policy& policy, const Warn& warn);
+  Membership(const Scenario& scenario, Ledger& ledger, Policy& policy, Devices& devices, const Warn& warn);
 
   void join_starting_nodes();
   void join(const std::vector<NodeSpec>& nodes, const Origin& origin);
@@ -32,6 +33,7 @@ class Membership {
   const Scenario& scenario_;
   Ledger& ledger_;
   Policy& policy_;
+  Devices& devices_;
   const Warn& warn_;
   std::unordered_map<std::string, Host> hosts_;
 };

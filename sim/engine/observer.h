@@ -5,6 +5,7 @@
 
 #include "scheduler/cluster/ledger.h"
 #include "scheduler/cluster/policy.h"
+#include "sim/engine/device_change.h"
 #include "sim/scenario/scenario.h"
 
 namespace fairway {
@@ -42,6 +43,8 @@ class Observer {
   /// Its `due` is not set yet.
   virtual void container_started(const RunView& /*run*/, ContainerId /*container*/) {}
   virtual void container_ended(const RunView& /*run*/, ContainerId /*container*/) {}
+  /// A grant comes after its container's start, and a release after its end.
+  virtual void device_changed(const RunView& /*run*/, const DeviceChange& /*change*/) {}
 
   /// Something changed, and every app has answered. Nothing changes again before the next call of any kind.
   virtual void settled(const RunView& /*run*/) {}

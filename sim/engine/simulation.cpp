@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "sim/engine/agenda.h"
+#include "sim/engine/devices.h"
 #include "sim/engine/live_apps.h"
 #include "sim/engine/membership.h"
 #include "sim/engine/observers.h"
@@ -13,7 +14,7 @@
 namespace fairway {
 namespace {
 
-class Simulation final : public RunView, private LedgerListener {
+class Simulation final : public RunView, private LedgerListener, private DeviceHost {
  public:
   Simulation(const Scenario& scenario, const RunOptions& options)
       : scenario_{scenario},
@@ -28,7 +29,8 @@ class Simulation final : public RunView, private LedgerListener {
                                               .every_heartbeat = options.every_heartbeat,
                                               .placement = scenario.placement,
                                               .warn = warn_})},
-        membership_{scenario, ledger_, *policy_, warn_},
+        devices_{*this, options, *this},
+        membership_{scenario, ledger_, *policy_, devices_, warn_},
         apps_{ledger_, *policy_, observers_} {
     membership_.join_starting_nodes();
   }
@@ -38,14 +40,18 @@ class Simulation final : public RunView, private LedgerListener {
     started_ = true;
     observers_.tell(&Observer::run_started);
     while (apps_.ended_count() < scenario_.workload->size()) {
-      const Millis horizon = std::min({agenda.next_time(), scenario_.until + 1, kForever});
+      const Millis horizon = std::min({agenda.next_time(), devices_.next_step(), scenario_.until + 1, kForever});
       if (!policy_->advance(horizon)) {
         if (horizon > scenario_.until || horizon == kForever) {
           result_.ending = scenario_.until < kForever ? Ending::kReachedUntil : Ending::kStuck;
           break;
         }
         ledger_.advance_clock(horizon);
-        take(agenda.take_next(), agenda);
+        if (devices_.next_step() == horizon) {
+          devices_.step();
+        } else {
+          take(agenda.take_next(), agenda);
+        }
       }
       settle();
     }
@@ -66,15 +72,30 @@ class Simulation final : public RunView, private LedgerListener {
   Millis container_started(ContainerId id) override {
     ++result_.allocations;
     ++result_.events;
-    const Millis due = apps_.container_started(id);
+    apps_.container_started(id);
     observers_.tell(&Observer::container_started, id);
-    return due;
+    if (ledger_.container(id).size->gpus() != 0 && !devices_.container_started(id)) return kForever;
+    return apps_.begin_work(id);
   }
 
   void container_ended(ContainerId id) override {
     ++result_.events;
     apps_.container_ended(id);
     observers_.tell(&Observer::container_ended, id);
+    if (ledger_.container(id).size->gpus() != 0) devices_.container_ended(id);
+  }
+
+  void begin_work(ContainerId id) override {
+    ledger_.set_due(id, apps_.begin_work(id));
+    policy_->due_changed(id);
+  }
+
+  void lose_container(ContainerId id) override { policy_->lose_container(id); }
+
+  void shrink_node(NodeId node, const Resources& lost) override {
+    ledger_.shrink_node(node, lost);
+    policy_->node_shrunk(node, lost);
+    observers_.tell(&Observer::cluster_changed);
   }
 
   // At once, since the next call to an observer may name a new queue.
@@ -106,6 +127,10 @@ class Simulation final : public RunView, private LedgerListener {
     }
     membership_.join(event.add_nodes, event.origin);
     if (!event.remove_nodes.empty() || !event.add_nodes.empty()) observers_.tell(&Observer::cluster_changed);
+    for (const DeviceEvent& action : event.devices) {
+      devices_.apply(action, event.origin);
+      apps_.follow_masters();
+    }
     if (!event.set.entries().empty()) refresh(event);
     if (event.kill_app) apps_.kill(*event.kill_app, "kill-app");
   }
@@ -135,6 +160,7 @@ class Simulation final : public RunView, private LedgerListener {
   RunResult result_;
   Ledger ledger_;
   std::unique_ptr<Policy> policy_;
+  Devices devices_;
   Membership membership_;
   LiveApps apps_;
 };
