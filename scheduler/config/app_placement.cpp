@@ -56,11 +56,22 @@ class Placer {
     return checked_queue_ == kNoId ? nullptr : &tree_.queues()[checked_queue_];
   }
 
+  [[nodiscard]] std::optional<std::string> label_asked_by(const Request& master) const {
+    const SchedulerConfig& scheduler = tree_.scheduler();
+    const auto is_enforced = [&](const std::optional<std::string>& label) {
+      return std::ranges::find(scheduler.enforced_labels, label) != scheduler.enforced_labels.end();
+    };
+    std::optional<std::string> label =
+        is_enforced(master.label) || is_enforced(submission_.label) ? submission_.label : master.label;
+    if (!label.value_or("").empty()) return label;
+    return scheduler.default_master_label.empty() ? submission_.label : scheduler.default_master_label;
+  }
+
   std::optional<Reason> check_master() {
     if (!submission_.master) return {};
     const Request& master = *submission_.master;
     const QueueConfig* queue = checked_queue();
-    master_label_ = master.label.value_or("").empty() ? submission_.label : master.label;
+    master_label_ = label_asked_by(master);
     if (!master_label_ && queue != nullptr) master_label_ = queue->default_label.value_or("");
     placement_.master_label = master_label_.value_or("");
     const SchedulerConfig& scheduler = tree_.scheduler();

@@ -90,9 +90,8 @@ std::vector<Change> plan(const QueueTree& tree, const QueueConfig& parent, const
   // Hadoop's monitor fails on a parent that also lists children of its own.
   if (!parent.children.empty() && tree.queues()[parent.children.front()].kind != QueueKind::kManagedLeaf)
     return changes;
-  LabelCapacities patterns = parent.leaf_template;
-  update_absolute_fractions(tree.context(), &parent.capacities, patterns);
-  for (const LabelCapacity& pattern : patterns) plan_label(tree, parent, pattern, load, changes);
+
+  for (const LabelCapacity& pattern : parent.leaf_template) plan_label(tree, parent, pattern, load, changes);
   return changes;
 }
 
@@ -155,10 +154,6 @@ QueueId add_managed_leaf(QueueTree& tree, QueueId parent, const std::string& nam
     apply(tree, {id, pattern.label, available >= pattern.absolute_capacity});
   }
   return id;
-}
-
-bool needs_rebalancing(const QueueTree& tree, QueueId parent, const QueueLoad& load) {
-  return !plan(tree, tree.queues()[parent], load).empty();
 }
 
 std::vector<QueueId> rebalance_managed_leaves(QueueTree& tree, QueueId parent, const QueueLoad& load) {

@@ -17,8 +17,6 @@ QueueId add_managed_leaf(QueueTree& tree, QueueId parent, const std::string& nam
 /// Whether the parent refuses leaves that it has no capacity left for. The monitor passes over such a parent.
 bool refuses_excess_leaves(const QueueTree& tree, QueueId parent);
 
-/// Whether `rebalance_managed_leaves` would change anything.
-bool needs_rebalancing(const QueueTree& tree, QueueId parent, const QueueLoad& load);
 /// Returns the leaves that gained or lost their capacity.
 std::vector<QueueId> rebalance_managed_leaves(QueueTree& tree, QueueId parent, const QueueLoad& load);
 

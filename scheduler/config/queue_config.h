@@ -28,6 +28,8 @@ struct SchedulerConfig {
   int max_app_priority = 0;
   bool legacy_queue_mode = true;
   bool acls_enabled = false;
+  std::string default_master_label;
+  std::vector<std::string> enforced_labels;  ///< An app with such a label runs only there, and no other app does.
 
   bool reservations_continue_looking = true;
   int node_locality_delay = 40;

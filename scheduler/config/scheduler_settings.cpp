@@ -110,6 +110,8 @@ SchedulerConfig read_scheduler_settings(const Properties& properties, const Reso
   SchedulerConfig config = read_refreshable_settings(properties, types);
   config.calculator = read_calculator(PropertyReader{properties, kCapacityPrefix}, types);
   config.acls_enabled = yarn.boolean("acl.enable", false);
+  config.default_master_label = yarn.text("resourcemanager.node-labels.am.default-node-label-expression").value_or("");
+  config.enforced_labels = yarn.list("node-labels.exclusive-enforced-partitions");
   config.max_app_priority = yarn.int32("cluster.max-application-priority", 0);
   return config;
 }
@@ -120,6 +122,8 @@ SchedulerConfig reread_scheduler_settings(const Properties& properties, const Re
   config.calculator = running.calculator;
   config.minimum_allocation = running.minimum_allocation;
   config.acls_enabled = running.acls_enabled;
+  config.default_master_label = running.default_master_label;
+  config.enforced_labels = running.enforced_labels;
   config.max_app_priority = running.max_app_priority;
   return config;
 }

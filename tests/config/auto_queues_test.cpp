@@ -50,7 +50,7 @@ TEST_CASE("an idle managed leaf hands its capacity to the one that has waited lo
   for (const char* user : {"ann", "bob", "cy", "di"}) test.destination(user);
   test.busy_since = {{test.id("ann"), 0}, {test.id("bob"), 0}, {test.id("cy"), 9}, {test.id("di"), 5}};
   CHECK(test.share("di").guaranteed.is_zero());
-  CHECK_FALSE(needs_rebalancing(test.tree, test.id("users"), test));
+  CHECK(rebalance_managed_leaves(test.tree, test.id("users"), test).empty());
 
   test.busy_since.erase(test.id("ann"));
   CHECK(rebalance_managed_leaves(test.tree, test.id("users"), test) == std::vector{test.id("ann"), test.id("di")});
