@@ -13,9 +13,15 @@ bool contains(const std::vector<std::string>& names, const std::string& name) {
 
 }  // namespace
 
+std::vector<std::string> InvariantChecker::violations() const {
+  std::vector<std::string> all = violations_;
+  all.insert(all.end(), devices_.violations().begin(), devices_.violations().end());
+  return all;
+}
+
 std::string InvariantChecker::report() const {
   std::string text;
-  for (const std::string& violation : violations_) text += violation + "\n";
+  for (const std::string& violation : violations()) text += violation + "\n";
   return text;
 }
 
@@ -25,6 +31,7 @@ void InvariantChecker::run_started(const RunView& run) {
   on_heartbeats_ = scenario.policy == "capacity";
   counts_only_memory_ =
       on_heartbeats_ && (calculator == nullptr || calculator->value.find("Dominant") == std::string::npos);
+  gpus_may_be_late_ = scenario.gpu_release > 0;
   heartbeat_ms_ = scenario.heartbeat_ms;
   for (const NodeSpec& node : scenario.nodes) racks_[node.name] = node.rack;
   for (const ScenarioEvent& event : scenario.events) {
@@ -55,6 +62,7 @@ void InvariantChecker::app_ended(const RunView& run, AppId id) {
 
 void InvariantChecker::container_started(const RunView& run, ContainerId id) {
   follow_clock(run);
+  devices_.container_started(run, id);
   const Container& container = run.ledger().container(id);
   const Node& node = run.ledger().nodes()[container.node];
   AppCounts& app = apps_.at(container.app);
@@ -73,6 +81,7 @@ void InvariantChecker::container_started(const RunView& run, ContainerId id) {
     const StageSpec& stage = app.spec.stages[container.stage];
     ++app.running[container.stage];
     held.due = std::min(kForever, now_ + std::max<Millis>(1, stage.duration));
+    if (!gpus_may_be_late_ || held.size.gpus() == 0) held.overdue = held.due + heartbeat_ms_;
     require(fits(stage.request.size, held.size), "smaller than its ask", held.where);
     check_place(run, node, stage.request, held.where);
     check_turn(app, container.stage, held.where);
@@ -82,6 +91,7 @@ void InvariantChecker::container_started(const RunView& run, ContainerId id) {
 
 void InvariantChecker::container_ended(const RunView& run, ContainerId id) {
   follow_clock(run);
+  devices_.container_ended(run, id);
   const Container& container = run.ledger().container(id);
   const Held held = held_.at(container.serial);
   held_.erase(container.serial);
@@ -92,7 +102,7 @@ void InvariantChecker::container_ended(const RunView& run, ContainerId id) {
     return;
   }
   --app.running[container.stage];
-  require(now_ < held.due + heartbeat_ms_, "held past its time", held.where);
+  require(now_ < held.overdue, "held past its time", held.where);
   if (container.outcome == ContainerOutcome::kFinished) {
     ++app.finished[container.stage];
     require(now_ >= held.due, "finished early", held.where);
@@ -101,6 +111,7 @@ void InvariantChecker::container_ended(const RunView& run, ContainerId id) {
 
 void InvariantChecker::settled(const RunView& run) {
   follow_clock(run);
+  devices_.settled(run);
   const std::vector<Node>& nodes = run.ledger().nodes();
   for (const auto& [id, used] : used_) {
     require(nodes[id].used == used, "ledger differs from the recount", nodes[id].name);
@@ -110,7 +121,7 @@ void InvariantChecker::settled(const RunView& run) {
 
 void InvariantChecker::run_ended(const RunView& run) {
   settled(run);
-  for (const auto& [serial, held] : held_) require(now_ < held.due + heartbeat_ms_, "held past its time", held.where);
+  for (const auto& [serial, held] : held_) require(now_ < held.overdue, "held past its time", held.where);
 }
 
 void InvariantChecker::require(bool holds, const char* rule, const std::string& where) {

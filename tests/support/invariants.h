@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sim/engine/observer.h"
+#include "tests/support/device_checker.h"
 
 namespace fairway::testing {
 
@@ -13,8 +14,8 @@ namespace fairway::testing {
 /// wrong ledger cannot vouch for itself. It does not judge queue and user limits, which Hadoop itself overshoots.
 class InvariantChecker final : public Observer {
  public:
-  /// Each is "TIME ms: RULE: where".
-  [[nodiscard]] const std::vector<std::string>& violations() const { return violations_; }
+  /// Each is "TIME ms: RULE: where"; those of the `DeviceChecker` follow.
+  [[nodiscard]] std::vector<std::string> violations() const;
   /// All of them, a line each; empty if there are none.
   [[nodiscard]] std::string report() const;
 
@@ -23,6 +24,7 @@ class InvariantChecker final : public Observer {
   void app_ended(const RunView& run, AppId id) override;
   void container_started(const RunView& run, ContainerId id) override;
   void container_ended(const RunView& run, ContainerId id) override;
+  void device_changed(const RunView& run, const DeviceChange& change) override { devices_.device_changed(run, change); }
   void settled(const RunView& run) override;
   void run_ended(const RunView& run) override;
 
@@ -38,6 +40,7 @@ class InvariantChecker final : public Observer {
     NodeId node = 0;
     Resources size;
     Millis due = kForever;
+    Millis overdue = kForever;
   };
 
   void require(bool holds, const char* rule, const std::string& where);
@@ -48,6 +51,7 @@ class InvariantChecker final : public Observer {
 
   bool on_heartbeats_ = true;
   bool counts_only_memory_ = false;
+  bool gpus_may_be_late_ = false;
   Millis heartbeat_ms_ = 0;
   std::map<std::string, std::string> racks_;
   Millis now_ = 0;
@@ -55,6 +59,7 @@ class InvariantChecker final : public Observer {
   std::map<std::uint64_t, Held> held_;  ///< By serial.
   std::map<NodeId, Resources> used_;
   std::vector<std::string> violations_;
+  DeviceChecker devices_;
 };
 
 }  // namespace fairway::testing
