@@ -16,6 +16,7 @@ namespace fairway {
 struct GpuDevice {
   int index = 0;
   int minor = 0;
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 sees a 0 in the generated comparison.
   friend auto operator<=>(const GpuDevice&, const GpuDevice&) = default;
 };
 

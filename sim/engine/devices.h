@@ -78,6 +78,7 @@ class Devices {
     Action action = Action::kRelease;
     DeviceHolder holder = 0;
     NodeId node = 0;
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 sees a 0 in the generated comparison.
     friend auto operator<=>(const Timer&, const Timer&) = default;
   };
 
