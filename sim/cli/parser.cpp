@@ -54,7 +54,7 @@ void add_command(CLI::App& program, const Usage& usage, bool has_verbatim_words)
   for (const Option& option : usage.options) {
     CLI::Option* bound = std::visit([&](auto* target) { return bind(command, option, target); }, option.target);
     bound->required(option.required && !(has_verbatim_words && takes_the_rest(option)));
-    bound->option_text(option.value_name.empty() ? " " : option.value_name);
+    bound->type_name(option.value_name)->option_text(option.value_name.empty() ? " " : option.value_name);
   }
 }
 

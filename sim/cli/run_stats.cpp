@@ -1,12 +1,11 @@
 #include "sim/cli/run_stats.h"
 
 #include <fmt/core.h>
-#include <sys/resource.h>
 
 #include <algorithm>
 #include <chrono>
 #include <cmath>
-#include <ostream>
+#include <fstream>
 
 #include "sim/report/figures.h"
 #include "sim/report/text_table.h"
@@ -16,10 +15,14 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
+/// Not from `getrusage`, whose figure starts at the size of the process that launched this one.
 double peak_memory_mib() {
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  return static_cast<double>(usage.ru_maxrss) / 1024;
+  std::ifstream status{"/proc/self/status"};
+  std::string word;
+  while (status >> word && word != "VmHWM:") continue;
+  double kib = 0;
+  status >> kib;
+  return kib / 1024;
 }
 
 class StatsExtra final : public RunExtra, Observer {

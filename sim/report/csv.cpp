@@ -31,7 +31,8 @@ std::string csv_cell(std::string_view text) {
 
 std::string csv_amount(std::int64_t count, std::int64_t scale) {
   std::array<char, 32> room;
-  return std::string{count % scale == 0 ? digits_of(count / scale, room) : digits_of(static_cast<double>(count) / static_cast<double>(scale), room)};
+  return std::string{count % scale == 0 ? digits_of(count / scale, room)
+                                        : digits_of(static_cast<double>(count) / static_cast<double>(scale), room)};
 }
 
 CsvWriter::CsvWriter(std::ostream& out, std::string_view header) : out_{out} { verbatim(header).end_row(); }

@@ -44,7 +44,7 @@ TEST_CASE("times and use add up by app, user, queue and cluster") {
   CHECK(metrics.cluster.use.dominant_share == Approx((10 * 1.0 + 30 * 0.5) / 40));
   CHECK(metrics.cluster.use.peak == Resources::of(8192, 4));
   CHECK(queue(metrics, "ml").use.dominant_share == Approx(30 * 0.5 / 40));
-  CHECK(metrics.users[0].use.mean[kMemory] == Approx(8192 / 4));
+  CHECK(metrics.users[0].use.mean[kMemory] == Approx(8192 * 10.0 / 40));
   CHECK(metrics.app_use[1].peak == Resources::of(2048, 4));
 }
 
