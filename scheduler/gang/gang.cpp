@@ -1,12 +1,14 @@
 #include "scheduler/gang/gang.h"
 
 #include <algorithm>
+#include <functional>
+#include <map>
 #include <tuple>
 
 namespace fairway {
 namespace {
 
-using Chooser = std::optional<Spot> (Placer::*)(ShapeId);
+using Chooser = std::function<std::optional<Spot>(Placer&, ShapeId)>;
 
 std::size_t size_of(std::span<const GangPart> parts) {
   std::size_t size = 0;
@@ -15,7 +17,7 @@ std::size_t size_of(std::span<const GangPart> parts) {
 }
 
 /// Seats as many members as fit, on trial.
-std::vector<GangMember> seat(Placer& placer, std::span<const GangPart> parts, Chooser choose) {
+std::vector<GangMember> seat(Placer& placer, std::span<const GangPart> parts, const Chooser& choose) {
   std::vector<GangPart> order{parts.begin(), parts.end()};
   const auto difficulty = [&](const GangPart& part) {
     const Shape& shape = placer.shape(part.shape);
@@ -27,13 +29,23 @@ std::vector<GangMember> seat(Placer& placer, std::span<const GangPart> parts, Ch
   std::vector<GangMember> members;
   for (const GangPart& part : order) {
     for (int seated = 0; seated < part.count; ++seated) {
-      const std::optional<Spot> spot = (placer.*choose)(part.shape);
+      const std::optional<Spot> spot = choose(placer, part.shape);
       if (!spot) break;
       members.push_back({part.stage, part.shape, placer.take(part.shape, *spot)});
     }
   }
   for (const GangMember& member : members) placer.release(member.shape, member.spot);
   return members;
+}
+
+/// Fills the nodes that were vacated last, which leaves the room that is free sooner to others.
+Chooser latest_vacated(std::span<const Occupant> leavers) {
+  return [leavers, untried = std::map<ShapeId, std::size_t>{}](Placer& placer, ShapeId shape) mutable {
+    for (std::size_t& left = untried.try_emplace(shape, leavers.size()).first->second; left > 0; --left) {
+      if (const auto spot = placer.choose_among(shape, {&leavers[left - 1].spot.node, 1})) return spot;
+    }
+    return placer.first_fit(shape);
+  };
 }
 
 }  // namespace
@@ -48,7 +60,7 @@ bool gang_fits(Placer& placer, std::span<const GangPart> parts) {
 }
 
 std::optional<std::vector<GangMember>> choose_gang(Placer& placer, std::span<const GangPart> parts) {
-  for (const Chooser choose : {&Placer::choose, &Placer::first_fit}) {
+  for (const auto choose : {&Placer::choose, &Placer::first_fit}) {
     std::vector<GangMember> members = seat(placer, parts, choose);
     if (members.size() == size_of(parts)) return members;
   }
@@ -74,6 +86,11 @@ std::optional<GangPlan> plan_gang(Placer& placer, std::span<const GangPart> part
     } else {
       least = gone + 1;
     }
+  }
+  if (plan) {
+    let_leave(plan->leavers);
+    std::vector<GangMember> members = seat(placer, parts, latest_vacated(occupants.first(gone)));
+    if (members.size() == size_of(parts)) plan->members = std::move(members);
   }
   let_leave(0);
   return plan;

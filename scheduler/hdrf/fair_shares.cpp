@@ -10,9 +10,8 @@ unsigned types_in(const Resources& resources) {
   return types;
 }
 
-std::vector<FluidAmounts> fair_shares(const Ledger& ledger, PartitionId partition, const LeafDemands& demands) {
-  const std::vector<QueueSummary>& queues = ledger.queues();
-  const Resources& total = ledger.partitions()[partition].total;
+std::vector<FluidAmounts> fair_shares(const std::vector<QueueSummary>& queues, PartitionId partition,
+                                      const Resources& total, const LeafDemands& demands) {
   const FluidAmounts pool = to_fluid(total);
   std::vector<Resources> wanted(queues.size());
   for (const auto& [key, demand] : demands) {

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "scheduler/cluster/ledger.h"
+#include "scheduler/cluster/records.h"
 #include "scheduler/hdrf/fluid.h"
 
 namespace fairway {
@@ -19,7 +19,8 @@ unsigned types_in(const Resources& resources);
 /// stop a leaf's work that needs none.
 using LeafDemands = std::map<std::pair<QueueId, unsigned>, Resources>;
 
-/// The fluid ideal of each queue, by id, with the guarantees that the policy has published as weights.
-std::vector<FluidAmounts> fair_shares(const Ledger& ledger, PartitionId partition, const LeafDemands& demands);
+/// The fluid ideal of each queue, by id, with the guarantees as weights.
+std::vector<FluidAmounts> fair_shares(const std::vector<QueueSummary>& queues, PartitionId partition,
+                                      const Resources& total, const LeafDemands& demands);
 
 }  // namespace fairway

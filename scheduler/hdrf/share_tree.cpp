@@ -26,7 +26,7 @@ void ShareTree::set_rules(std::vector<QueueRule> rules, const Resources& total) 
   views_.clear();
 }
 
-void ShareTree::add_app(AppId app, QueueId leaf, std::int64_t rank) {
+void ShareTree::add_app(AppId app, QueueId leaf, const Rank& rank) {
   if (app >= claims_.size()) claims_.resize(app + 1);
   claims_[app] = {.leaf = leaf, .place = {0, rank, app}};
 }
@@ -129,6 +129,11 @@ std::optional<QueueId> ShareTree::limiting_queue(QueueId leaf, const Resources& 
     }
   }
   return std::nullopt;
+}
+
+bool ShareTree::is_within(QueueId queue, QueueId ancestor) const {
+  while (queue != kNoId && queue != ancestor) queue = queues_[queue].rule.parent;
+  return queue == ancestor;
 }
 
 void ShareTree::touch_path(QueueId leaf) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -34,12 +35,13 @@ class ShareTree {
     double weight = 1;
     Resources maximum;
   };
+  using Rank = std::array<std::int64_t, 3>;
   using HasRoom = std::function<bool(const Want&)>;
 
   /// By id; queues keep theirs.
   void set_rules(std::vector<QueueRule> rules, const Resources& total);
   /// Of two apps with equal shares, the lower `rank` goes first.
-  void add_app(AppId app, QueueId leaf, std::int64_t rank);
+  void add_app(AppId app, QueueId leaf, const Rank& rank);
   /// Sorted, without repeats.
   void set_wants(AppId app, std::span<const Want> wants);
   void charge(AppId app, const Resources& change);
@@ -52,6 +54,7 @@ class ShareTree {
   /// The lowest queue whose maximum `size` would pass, unless that is the whole pool.
   [[nodiscard]] std::optional<QueueId> limiting_queue(QueueId leaf, const Resources& size) const;
 
+  [[nodiscard]] bool is_within(QueueId queue, QueueId ancestor) const;
   [[nodiscard]] bool anyone_waits() const { return !wanted_.empty(); }
   [[nodiscard]] const Resources& held_by_queue(QueueId queue) const { return queues_[queue].held; }
   [[nodiscard]] const Resources& held_by_app(AppId app) const { return claims_[app].held; }
@@ -60,7 +63,7 @@ class ShareTree {
  private:
   struct Place {
     double share = 0;
-    std::int64_t rank = 0;
+    Rank rank{};
     AppId app = 0;
     friend auto operator<=>(const Place&, const Place&) = default;
   };

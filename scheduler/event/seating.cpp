@@ -1,0 +1,165 @@
+#include "scheduler/event/seating.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace fairway {
+
+Seating::Seating(const PolicySetup& setup, std::function<void(ContainerId)> started,
+                 std::function<void(ContainerId)> ending)
+    : ledger_{setup.ledger},
+      started_{std::move(started)},
+      ending_{std::move(ending)},
+      placer_{setup.placement, setup.ledger.types(), setup.seed},
+      empty_{{}, setup.ledger.types(), 0} {}
+
+void Seating::add_node(NodeId node) {
+  for (Placer* placer : {&placer_, &empty_}) placer->add_node(ledger_.nodes()[node]);
+  largest_node_ = each_max(largest_node_, ledger_.nodes()[node].total);
+  ++vacancies_;
+}
+
+void Seating::remove_node(NodeId node) {
+  for (Placer* placer : {&placer_, &empty_}) placer->remove_node(node);
+  largest_node_ = {};
+  for (const Node& other : ledger_.nodes()) {
+    if (other.live) largest_node_ = each_max(largest_node_, other.total);
+  }
+}
+
+void Seating::shrink_node(NodeId node, const Resources& lost) {
+  for (Placer* placer : {&placer_, &empty_}) placer->shrink_node(node, lost);
+}
+
+void Seating::add_app(AppId app) {
+  if (app >= apps_.size()) apps_.resize(app + 1);
+  apps_[app] = {std::vector<Wish>(ledger_.app(app).asks.size())};
+}
+
+std::optional<Reason> Seating::invalid_size(const Resources& size) const {
+  const ResourceTypes& types = ledger_.types();
+  if (size.gpus() > types.scale(kGpus) && size.gpus() % types.scale(kGpus) != 0) {
+    return Reason{Cause::kInvalidRequest, fmt::format("it asks for {}; ask for whole GPUs, or for a part of one",
+                                                      types.describe(kGpus, size.gpus()))};
+  }
+  for (std::size_t type = 0; type < types.size() && ledger_.live_nodes() > 0; ++type) {
+    if (size[type] <= largest_node_[type]) continue;
+    return Reason{Cause::kInvalidRequest,
+                  fmt::format("it asks for {}, and the largest node has {}", types.describe(type, size[type]),
+                              types.describe(type, largest_node_[type]))};
+  }
+  return std::nullopt;
+}
+
+std::optional<Reason> Seating::learn(AppId app, StageIndex stage, PartitionId partition) {
+  const Ask& ask = ledger_.app(app).ask(stage);
+  const Request& request = *ask.request;
+  if (auto reason = invalid_size(request.size)) return reason;
+
+  Wish& wish = apps_[app].wishes[static_cast<std::size_t>(stage - kMasterStage)];
+  for (const std::string& name : request.nodes) wish.hosts.push_back(ledger_.intern_host(name));
+  for (const std::string& name : request.racks) wish.racks.push_back(ledger_.intern_rack(name));
+  const Wish& only = request.relax ? Wish{} : wish;
+  const auto add_shape = [&](PartitionId where) {
+    empty_.intern(request.size, where, request.gpu_models, only.hosts, only.racks);
+    wish.shapes.push_back(placer_.intern(request.size, where, request.gpu_models, only.hosts, only.racks));
+  };
+  add_shape(partition);
+  placer_.expect(wish.shapes.front(), ask.count);
+  if (partition != kDefaultPartition || stage == kMasterStage) return std::nullopt;
+  for (PartitionId other = 0; other < ledger_.partitions().size(); ++other) {
+    if (ledger_.partitions()[other].shared) add_shape(other);
+  }
+  return std::nullopt;
+}
+
+std::optional<Spot> Seating::choose(AppId app, StageIndex stage, ShapeId shape) {
+  const Wish& named = wish(app, stage);
+  if (named.hosts.empty() && named.racks.empty()) return placer_.choose(shape);
+  const auto consider = [&](std::span<const NodeId> nodes) {
+    candidates_.insert(candidates_.end(), nodes.begin(), nodes.end());
+  };
+  candidates_.clear();
+  for (const HostId host : named.hosts) consider(placer_.nodes_on_host(host));
+  if (const auto spot = placer_.choose_among(shape, candidates_)) return spot;
+  candidates_.clear();
+  for (const HostId host : named.hosts) consider(placer_.nodes_in_rack(ledger_.rack_of(host)));
+  for (const RackId rack : named.racks) consider(placer_.nodes_in_rack(rack));
+  if (const auto spot = placer_.choose_among(shape, candidates_)) return spot;
+  return placer_.choose(shape);
+}
+
+void Seating::start(AppId app, StageIndex stage, ShapeId shape, Spot spot) {
+  spot = placer_.take(shape, spot);
+  const Resources& size = ledger_.app(app).ask(stage).request->size;
+  const ContainerId id = ledger_.start_container(app, stage, spot.node, size, spot.device);
+  if (id >= occupants_.size()) occupants_.resize(id + 1);
+  occupants_[id] = {shape, spot};
+  if (stage != kMasterStage) ++apps_[app].running_tasks;
+  started_(id);
+}
+
+void Seating::end(ContainerId id, ContainerOutcome outcome) {
+  ending_(id);
+  placer_.release(occupants_[id].shape, occupants_[id].spot);
+  ++vacancies_;
+  const Container& container = ledger_.container(id);
+  AppState& app = apps_[container.app];
+  // A gang that has lost its last task forms anew.
+  if (container.stage != kMasterStage && --app.running_tasks == 0 && outcome != ContainerOutcome::kFinished) {
+    app.gang_started = false;
+  }
+  ledger_.end_container(id, outcome);
+}
+
+bool Seating::awaits_gang(AppId app) const {
+  const App& record = ledger_.app(app);
+  return record.submission->gang_size > 0 && !apps_[app].gang_started && record.unmet > 0 &&
+         record.ask(kMasterStage).count == 0;
+}
+
+std::vector<GangPart> Seating::gang_of(AppId app) const {
+  const App& record = ledger_.app(app);
+  std::vector<GangPart> parts;
+  for (StageIndex stage = 0; stage < record.stage_count(); ++stage) {
+    if (record.ask(stage).count > 0) parts.push_back({stage, shapes(app, stage).front(), record.ask(stage).count});
+  }
+  std::ranges::stable_sort(parts, {}, [&](const GangPart& part) { return record.ask(part.stage).request->priority; });
+  int lacking = record.submission->gang_size;
+  for (GangPart& part : parts) {
+    part.count = std::min(part.count, lacking);
+    lacking -= part.count;
+  }
+  std::erase_if(parts, [](const GangPart& part) { return part.count == 0; });
+  return parts;
+}
+
+std::optional<Reason> Seating::gang_never_fits(AppId app) {
+  if (ledger_.live_nodes() == 0) return std::nullopt;
+  const App& record = ledger_.app(app);
+  const std::vector<GangPart> parts = gang_of(app);
+  int members = 0;
+  Resources size;
+  for (const GangPart& part : parts) {
+    members += part.count;
+    size += record.ask(part.stage).request->size * part.count;
+  }
+  for (const ContainerId id : record.containers) empty_.take(occupants_[id].shape, occupants_[id].spot);
+  const int seated = members_that_fit(empty_, parts);
+  for (const ContainerId id : record.containers) empty_.release(occupants_[id].shape, occupants_[id].spot);
+  if (seated == members) return std::nullopt;
+  return Reason{Cause::kGang,
+                fmt::format("its gang of {} tasks needs {} at once, and the empty cluster ({}) has room for only {} of "
+                            "them{}",
+                            members, ledger_.types().describe(size), ledger_.types().describe(ledger_.total()), seated,
+                            record.containers.empty() ? "" : " beside its master")};
+}
+
+void Seating::start_gang(AppId app, std::span<const GangMember> members) {
+  apps_[app].gang_started = true;
+  for (const GangMember& member : members) start(app, member.stage, member.shape, member.spot);
+}
+
+}  // namespace fairway

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "scheduler/cluster/policy.h"
+#include "scheduler/gang/gang.h"
+#include "scheduler/placement/placer.h"
+
+namespace fairway {
+
+/// Turns asks into containers and back, keeping the ledger and a `Placer` in step.
+class Seating {
+ public:
+  /// `started` is called after a container has started, and `ending` before one ends.
+  Seating(const PolicySetup& setup, std::function<void(ContainerId)> started, std::function<void(ContainerId)> ending);
+
+  [[nodiscard]] const Ledger& ledger() const { return ledger_; }
+  [[nodiscard]] Placer& placer() { return placer_; }
+  [[nodiscard]] const Placer& placer() const { return placer_; }
+  /// Whether some live node could hold the shape if it were empty.
+  [[nodiscard]] bool could_ever_fit(ShapeId shape) const { return empty_.fits_somewhere(shape); }
+  /// Grows whenever room may have appeared.
+  [[nodiscard]] std::uint64_t vacancies() const { return vacancies_; }
+
+  void add_node(NodeId node);
+  void remove_node(NodeId node);
+  void shrink_node(NodeId node, const Resources& lost);
+
+  void add_app(AppId app);
+  [[nodiscard]] bool knows(AppId app, StageIndex stage) const { return !shapes(app, stage).empty(); }
+  /// Takes note of a stage's first ask, or says why it is invalid.
+  std::optional<Reason> learn(AppId app, StageIndex stage, PartitionId partition);
+  /// The stage's shape in its own partition, and then in each shared one that it may borrow from.
+  [[nodiscard]] std::span<const ShapeId> shapes(AppId app, StageIndex stage) const { return wish(app, stage).shapes; }
+
+  /// Prefers the nodes that the stage names, and then its racks.
+  std::optional<Spot> choose(AppId app, StageIndex stage, ShapeId shape);
+  void start(AppId app, StageIndex stage, ShapeId shape, Spot spot);
+  void end(ContainerId id, ContainerOutcome outcome);
+  [[nodiscard]] const Occupant& occupant(ContainerId id) const { return occupants_[id]; }
+
+  /// Whether the app's next tasks must start together.
+  [[nodiscard]] bool awaits_gang(AppId app) const;
+  [[nodiscard]] std::vector<GangPart> gang_of(AppId app) const;
+  /// The reason, if the gang would not fit an otherwise empty cluster.
+  std::optional<Reason> gang_never_fits(AppId app);
+  void start_gang(AppId app, std::span<const GangMember> members);
+
+ private:
+  struct Wish {
+    std::vector<ShapeId> shapes;
+    std::vector<HostId> hosts;
+    std::vector<RackId> racks;
+  };
+  struct AppState {
+    std::vector<Wish> wishes;  ///< The master's, then one for each stage.
+    int running_tasks = 0;
+    bool gang_started = false;
+  };
+
+  [[nodiscard]] const Wish& wish(AppId app, StageIndex stage) const {
+    return apps_[app].wishes[static_cast<std::size_t>(stage - kMasterStage)];
+  }
+  [[nodiscard]] std::optional<Reason> invalid_size(const Resources& size) const;
+
+  Ledger& ledger_;
+  std::function<void(ContainerId)> started_;
+  std::function<void(ContainerId)> ending_;
+  Placer placer_;
+  Placer empty_;  ///< The same nodes and shapes, with nothing running.
+  Resources largest_node_;
+  std::uint64_t vacancies_ = 0;
+  std::vector<AppState> apps_;
+  std::vector<Occupant> occupants_;
+  std::vector<NodeId> candidates_;
+};
+
+}  // namespace fairway

@@ -1,0 +1,113 @@
+#include "scheduler/hdrf/claims.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "scheduler/hdrf/fair_shares.h"
+
+namespace fairway {
+
+Claims::Claims(const Seating& seating)
+    : seating_{seating}, ledger_{seating.ledger()}, trees_(2 * ledger_.partitions().size()), apps_in_(trees_.size()) {}
+
+PartitionId Claims::home_of(AppId app, StageIndex stage) const {
+  return seating_.placer().shape(seating_.shapes(app, stage).front()).partition;
+}
+
+PoolId Claims::pool_of(AppId app, StageIndex stage, ShapeId shape) const {
+  const std::size_t partitions = ledger_.partitions().size();
+  if (partitions == 1) return kDefaultPartition;
+  return seating_.placer().shape(shape).partition + (shape == seating_.shapes(app, stage).front() ? 0 : partitions);
+}
+
+PoolId Claims::pool_of(ContainerId id) const {
+  const Container& container = ledger_.container(id);
+  return pool_of(container.app, container.stage, seating_.occupant(id).shape);
+}
+
+Resources Claims::free_in(PartitionId partition) const {
+  const Partition& nodes = ledger_.partitions()[partition];
+  const Resources free = nodes.total - trees_[partition].held_by_queue(kRootQueue);
+  return nodes.shared ? free - trees_[partition + ledger_.partitions().size()].held_by_queue(kRootQueue) : free;
+}
+
+void Claims::set_rules(const WeightedQueues& queues) {
+  const std::vector<Partition>& partitions = ledger_.partitions();
+  for (PoolId pool = 0; pool < trees_.size(); ++pool) {
+    const auto partition = static_cast<PartitionId>(pool % partitions.size());
+    const bool borrows = pool != partition;
+    if (borrows && !partitions[partition].shared) continue;
+    const Resources& total = partitions[partition].total;
+    std::vector<ShareTree::QueueRule> rules;
+    for (QueueId id = 0; id < queues.size(); ++id) {
+      rules.push_back({.parent = queues[id].parent,
+                       .children = queues[id].children,
+                       .weight = std::max(kLeastWeight, queues.weight(id, borrows ? kDefaultPartition : partition)),
+                       .maximum = borrows ? total : ledger_.queues()[id].shares[partition].maximum});
+    }
+    trees_[pool].set_rules(std::move(rules), total);
+  }
+}
+
+void Claims::add_app(AppId app) {
+  if (app >= apps_.size()) apps_.resize(app + 1);
+  apps_[app] = {};
+}
+
+void Claims::remove_app(AppId app) {
+  for (const PoolId pool : apps_[app].pools) apps_in_[pool].erase(app);
+}
+
+void Claims::note_ask(AppId app, StageIndex stage) {
+  const App& record = ledger_.app(app);
+  AppState& state = apps_[app];
+  const auto urgency = [&](StageIndex index) { return std::pair{record.ask(index).request->priority, index}; };
+  if (record.ask(stage).count == 0) {
+    std::erase(state.open, stage);
+    if (state.open.empty()) state.waiting_since = kForever;
+    return;
+  }
+  const auto place = std::ranges::lower_bound(state.open, urgency(stage), {}, urgency);
+  if (place != state.open.end() && *place == stage) return;
+  state.open.insert(place, stage);
+  for (const ShapeId shape : seating_.shapes(app, stage)) {
+    const PoolId pool = pool_of(app, stage, shape);
+    if (!apps_in_[pool].insert(app).second) continue;
+    state.pools.push_back(pool);
+    trees_[pool].add_app(app, record.queue,
+                         {-std::int64_t{record.submission->priority.value_or(0)}, record.submitted, record.index});
+  }
+}
+
+void Claims::show_wants(AppId app) {
+  AppState& state = apps_[app];
+  for (const PoolId pool : state.pools) {
+    wants_.clear();
+    for (const StageIndex stage : state.open) {
+      for (const ShapeId shape : seating_.shapes(app, stage)) {
+        if (pool_of(app, stage, shape) == pool) wants_.push_back({shape, ledger_.app(app).ask(stage).request->size});
+      }
+    }
+    std::sort(wants_.begin(), wants_.end());
+    wants_.erase(std::unique(wants_.begin(), wants_.end()), wants_.end());
+    trees_[pool].set_wants(app, wants_);
+  }
+  if (!state.open.empty()) state.waiting_since = std::min(state.waiting_since, ledger_.now());
+}
+
+void Claims::show_want(AppId app, PoolId pool, const Want& want) {
+  hide_wants(app);
+  trees_[pool].set_wants(app, {&want, 1});
+  apps_[app].waiting_since = std::min(apps_[app].waiting_since, ledger_.now());
+}
+
+void Claims::hide_wants(AppId app) {
+  for (const PoolId pool : apps_[app].pools) trees_[pool].set_wants(app, {});
+}
+
+void Claims::charge(ContainerId id, int sign) {
+  const Container& container = ledger_.container(id);
+  trees_[pool_of(id)].charge(container.app, *container.size * sign);
+}
+
+}  // namespace fairway

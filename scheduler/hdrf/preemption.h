@@ -1,0 +1,22 @@
+#pragma once
+
+#include <span>
+
+#include "scheduler/hdrf/claims.h"
+#include "scheduler/hdrf/waiting_gangs.h"
+
+namespace fairway {
+
+struct PreemptionSetup {
+  Seating& seating;
+  Claims& claims;
+  WaitingGangs& gangs;
+  const WeightedQueues& queues;
+};
+
+/// Starts tasks of `claimants` in room taken from others: first between leaves, then between the apps of each leaf.
+/// Nobody gains beyond the fluid ideal or loses below it, and nothing is ended unless that starts a task. The newest
+/// containers go first; masters and members of gangs stay.
+void preempt_for(const PreemptionSetup& setup, std::span<const AppId> claimants);
+
+}  // namespace fairway

@@ -1,0 +1,63 @@
+#include "scheduler/hdrf/settings.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <string_view>
+
+#include "scheduler/config/property_reader.h"
+#include "scheduler/config/property_table.h"
+
+namespace fairway {
+namespace {
+
+/// Parts of the names of the properties that set limits, orders and roundings which `hdrf` does not have.
+constexpr auto kIgnored = std::to_array<std::string_view>(
+    {"-allocation", "user-limit", "user-settings", "am-resource-percent", "max-parallel-apps", "maximum-applications",
+     "global-queue-max-application", "locality", "per-node-heartbeat", "reservations-continue", "lazy-preemption",
+     "ordering-policy", "intra-queue-preemption", "auto-removal", "queue-expiration-time", "queue-management"});
+constexpr auto kHonouredOfPreemption =
+    std::to_array<std::string_view>({"observe_only", "monitoring_interval", "max_wait_before_kill"});
+
+bool is_ignored(const PropertyInfo& info) {
+  if (info.modelling != Modelling::kModelled) return false;
+  if (info.scope == PropertyScope::kPreemption) return std::ranges::count(kHonouredOfPreemption, info.name) == 0;
+  return info.name == "priority" ||
+         std::ranges::any_of(kIgnored, [&](auto part) { return info.name.find(part) != std::string_view::npos; });
+}
+
+/// The scenario reader raises the largest allocation by itself, and gives that no line.
+bool is_default(const PropertyInfo& info, const Property& property) {
+  const bool is_implied = property.origin.line == 0 && !property.origin.file.starts_with("--");
+  return property.value == info.default_value || (is_implied && info.name.starts_with("scheduler.maximum-allocation"));
+}
+
+}  // namespace
+
+std::optional<PreemptionTiming> read_preemption_timing(const Properties& properties) {
+  const PropertyReader preemption{properties, prefix_of(PropertyScope::kPreemption)};
+  if (!PropertyReader{properties}.boolean("yarn.resourcemanager.scheduler.monitor.enable", false) ||
+      preemption.boolean("observe_only", false)) {
+    return std::nullopt;
+  }
+  return PreemptionTiming{std::clamp<Millis>(preemption.int64("max_wait_before_kill", 15'000), 0, kForever),
+                          std::clamp<Millis>(preemption.int64("monitoring_interval", 3'000), 1, kForever)};
+}
+
+void warn_of_ignored_settings(const Properties& properties, const Properties& before, const Warn& warn) {
+  std::map<std::string_view, std::vector<const Properties::Entries::value_type*>> by_name;
+  for (const auto& entry : properties.entries()) {
+    const std::optional<KnownKey> key = look_up_key(entry.first);
+    if (!key || !is_ignored(*key->info) || is_default(*key->info, entry.second)) continue;
+    const Property* old = before.find(entry.first);
+    if (old == nullptr || old->value != entry.second.value) by_name[key->info->name].push_back(&entry);
+  }
+  for (const auto& [name, entries] : by_name) {
+    const std::string others = entries.size() > 1 ? fmt::format(" and {} more like it", entries.size() - 1) : "";
+    warn({entries[0]->second.origin, fmt::format("the hdrf policy ignores {}{}", entries[0]->first, others)});
+  }
+}
+
+}  // namespace fairway
