@@ -20,17 +20,7 @@ if(FAIRWAY_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
-find_package(fmt REQUIRED)
-find_package(Boost REQUIRED)
-find_package(Eigen3 REQUIRED NO_MODULE)
-find_package(nlohmann_json REQUIRED)
-find_package(pugixml REQUIRED)
-find_package(LibXml2 REQUIRED)
-find_package(CLI11 REQUIRED)
-find_package(TBB REQUIRED)
-find_package(ZLIB REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
+include(cmake/Dependencies.cmake)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS scheduler/*.cpp sim/*.cpp)
 list(FILTER library_sources EXCLUDE REGEX "sim/cli/main.cpp$")
@@ -45,6 +35,7 @@ set_source_files_properties(sim/cli/version.cpp PROPERTIES COMPILE_DEFINITIONS F
 add_executable(fairway sim/cli/main.cpp)
 target_link_libraries(fairway PRIVATE fairway_core)
 
+include(cmake/Package.cmake)
 include(cmake/Install.cmake)
 
 option(FAIRWAY_BENCH "Build the benchmarks" OFF)

@@ -20,3 +20,5 @@ endforeach()
 
 add_test(NAME examples COMMAND fairway run scenarios WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/check ${PROJECT_BINARY_DIR})
+add_test(NAME package
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/check ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER} "${CMAKE_CXX_FLAGS}")
