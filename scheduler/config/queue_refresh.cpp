@@ -191,25 +191,23 @@ class Refresh {
   const QueueLoad& load_;
 };
 
-/// All or nothing, except that queues which were stopped or started on the way stay so.
 std::optional<Diagnostic> try_refresh(QueueTree& tree, const Properties& properties, const QueueLoad& load) {
-  QueueTree changed = tree;
   try {
-    Refresh{changed, properties, load}.run();
+    Refresh{tree, properties, load}.run();
   } catch (const InputError& error) {
-    for (QueueId id = 0; id < tree.queues().size(); ++id) tree.edit(id).state = changed.queues()[id].state;
     return error.diagnostic();
   }
-  tree = std::move(changed);
   return {};
 }
 
 }  // namespace
 
 std::optional<Diagnostic> refresh_queues(QueueTree& tree, const Properties& properties, const QueueLoad& load) {
-  const std::shared_ptr<const Properties> old = tree.context().properties;
+  QueueTree before = tree;
   std::optional<Diagnostic> refusal = try_refresh(tree, properties, load);
-  if (refusal) try_refresh(tree, *old, load);
+  // Hadoop undoes a refresh by another, so a queue that it got as far as stopping stays stopped, and one that it
+  // removed comes back empty. Where the second fails too, Hadoop is left between two configs, and we keep the old one.
+  if (refusal && try_refresh(tree, *before.context().properties, load)) tree = std::move(before);
   return refusal;
 }
 

@@ -9,8 +9,7 @@
 namespace fairway {
 
 /// `yarn rmadmin -refreshQueues`. Queues keep their ids, except for one that turns from a leaf into a parent or back.
-/// Where Hadoop would refuse, returns why and reads the old config again, as Hadoop does. Either way every queue
-/// has been sized anew.
+/// Where Hadoop would refuse, returns why and reads the old config again, as Hadoop does.
 std::optional<Diagnostic> refresh_queues(QueueTree& tree, const Properties& properties, const QueueLoad& load);
 
 }  // namespace fairway
