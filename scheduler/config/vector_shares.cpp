@@ -52,7 +52,7 @@ class Dealer {
     if (amount.unit == CapacityUnit::kAbsolute) return std::floor(amount_scale_ * pool_of_parent * amount.value);
     if (amount.unit == CapacityUnit::kPercentage) return std::floor(total_ * (pool_of_total * amount.value / 100));
     const double part = amount.value / weights_;
-    return static_cast<double>(java_long(std::floor((part == 1 ? pool : total_ * (pool_of_total * part)) + 0.5)));
+    return static_cast<double>(java_long(std::round(part == 1 ? pool : total_ * (pool_of_total * part))));
   }
 
   [[nodiscard]] double maximum_of(CapacityAmount amount) const {

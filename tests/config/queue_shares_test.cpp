@@ -50,6 +50,19 @@ TEST_CASE("mixed capacities serve amounts, then percentages of the rest, then we
   CHECK(test.share("w").guaranteed == Resources::of(25'600, 40));
 }
 
+TEST_CASE("a weighted share that falls one bit short of a half rounds down") {
+  TestTree test{kDominant + R"(
+    legacy-queue-mode.enabled=false
+    root.queues=a
+    root.a.capacity=[memory=30720,vcores=30]
+    root.a.queues=p,x,y
+    root.a.p.capacity=[memory=1024,vcores=29]
+    root.a.x.capacity=1w
+    root.a.y.capacity=1w)"};
+  test.resize(Resources::of(102'400, 88));
+  CHECK(test.share("x").guaranteed.vcores() == 0);
+}
+
 TEST_CASE("a queue has a part of a label only where it has a property for it") {
   const TestTree test{R"(
     root.queues=a,b
