@@ -1,0 +1,146 @@
+#include "scheduler/capacity/capacity_policy.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "scheduler/capacity/accounts.h"
+#include "scheduler/capacity/asks.h"
+#include "scheduler/capacity/attempts.h"
+#include "scheduler/capacity/monitors.h"
+#include "scheduler/capacity/queue_updates.h"
+#include "scheduler/capacity/reconfiguration.h"
+#include "scheduler/capacity/skipping/skipper.h"
+#include "scheduler/capacity/state.h"
+#include "scheduler/capacity/submission.h"
+#include "scheduler/capacity/user_limits.h"
+
+namespace fairway::capacity {
+namespace {
+
+class CapacityPolicy final : public Policy {
+ public:
+  explicit CapacityPolicy(const PolicySetup& setup) : state_{setup}, monitors_{state_}, skipper_{state_} {
+    mirror_queues(state_);
+    monitors_.follow_config();
+  }
+
+  [[nodiscard]] std::optional<std::string> turn_away(const Resources& size) const override {
+    const Resources& minimum = state_.config.minimum_allocation;
+    if (size.memory_mib() >= minimum.memory_mib() && size.vcores() >= minimum.vcores()) return {};
+    return fmt::format("it is below the minimum allocation of {}", state_.ledger.types().describe(minimum));
+  }
+
+  void nodes_joined(std::span<const NodeId> nodes) override {
+    for (const NodeId node : nodes) {
+      const Resources& size = state_.ledger.nodes()[node].total;
+      state_.nodes.push_back({.free = size});
+      state_.largest_node = each_max(state_.largest_node, size);
+    }
+    skipper_.survey_nodes();
+    follow_cluster_size(state_);
+  }
+
+  void node_lost(NodeId node) override {
+    const std::vector<ContainerId>& containers = state_.ledger.nodes()[node].containers;
+    while (!containers.empty()) end_container(state_, containers.front(), ContainerOutcome::kLost);
+    if (state_.nodes[node].is_reserved()) cancel_reservation(state_, node);
+    clear_remnants(state_, node);
+    heartbeats_of_lost_nodes_ += heartbeats_of(node);
+    follow_smaller_cluster();
+  }
+
+  void node_shrunk(NodeId node, const Resources& lost) override {
+    state_.nodes[node].free -= lost;
+    state_.note_change(node);
+    follow_smaller_cluster();
+  }
+
+  void lose_container(ContainerId container) override { end_container(state_, container, ContainerOutcome::kLost); }
+
+  std::optional<std::string> reconfigure(const Properties& properties) override {
+    auto refusal = capacity::reconfigure(state_, monitors_, properties);
+    skipper_.survey_nodes();
+    return refusal;
+  }
+
+  Admission submit(AppId app) override { return capacity::submit(state_, app); }
+  void start_attempt(AppId app) override { capacity::start_attempt(state_, *state_.apps[app]); }
+  void end_attempt(AppId app, bool keep_tasks) override {
+    capacity::end_attempt(state_, *state_.apps[app], keep_tasks);
+  }
+  void remove_app(AppId app) override { capacity::remove_app(state_, app); }
+
+  std::optional<Reason> asks_changed(AppId app, std::span<const StageIndex> stages) override {
+    if (!stages.empty()) return update_asks(state_, *state_.apps[app], stages);
+    refresh_user_limits_for(*state_.apps[app]);
+    return {};
+  }
+
+  void due_changed(ContainerId container) override { await_due(state_, container); }
+
+  bool advance(Millis horizon) override {
+    const Millis last_activity = state_.ledger.now();
+    const std::int64_t starts_and_ends = state_.starts_and_ends;
+    while (state_.starts_and_ends == starts_and_ends) {
+      const bool may_be_stuck = horizon == kForever && state_.calendar.empty();
+      const Millis end = may_be_stuck ? std::max(last_activity + patience_ms(), state_.clock.now().time + 1) : horizon;
+      const Millis round = monitors_.next_round_time();
+      if (skipper_.visit_next({std::min(round, end), 0})) {
+        if (may_be_stuck && state_.ledger.now() >= last_activity + patience_ms()) break;
+      } else if (round < end) {
+        monitors_.run_round();
+        if (may_be_stuck && round >= last_activity + patience_ms()) break;
+      } else {
+        break;
+      }
+    }
+    return state_.starts_and_ends != starts_and_ends;
+  }
+
+  [[nodiscard]] PolicyCounters counters() const override {
+    std::int64_t heartbeats = heartbeats_of_lost_nodes_;
+    for (NodeId node = 0; node < state_.nodes.size(); ++node) {
+      if (state_.ledger.nodes()[node].live) heartbeats += heartbeats_of(node);
+    }
+    return {skipper_.visited(), std::max<std::int64_t>(heartbeats - skipper_.visited(), 0), monitors_.rounds()};
+  }
+
+ private:
+  void follow_smaller_cluster() {
+    state_.largest_node = {};
+    for (const Node& node : state_.ledger.nodes()) {
+      if (node.live) state_.largest_node = each_max(state_.largest_node, node.total);
+    }
+    follow_cluster_size(state_);
+  }
+
+  /// With nothing due and no event to come, a run ends once every delay has had time to pass with no container
+  /// starting or ending. Waiting for all change to cease would not do: failed retries go on for ever.
+  [[nodiscard]] Millis patience_ms() const {
+    constexpr Millis kTenMinutes = 600'000;
+    constexpr Millis kSpareLaps = 100;
+    return std::max({kTenMinutes, (state_.ledger.live_nodes() + kSpareLaps) * state_.clock.interval_ms(),
+                     2 * monitors_.longest_pause_ms()});
+  }
+
+  [[nodiscard]] std::int64_t heartbeats_of(NodeId node) const {
+    return state_.clock.count_beats(node, {state_.ledger.nodes()[node].first_heartbeat, 0}, state_.clock.now());
+  }
+
+  State state_;
+  Monitors monitors_;
+  Skipper skipper_;
+  std::int64_t heartbeats_of_lost_nodes_ = 0;
+};
+
+}  // namespace
+}  // namespace fairway::capacity
+
+namespace fairway {
+
+std::unique_ptr<Policy> make_capacity_policy(const PolicySetup& setup) {
+  return std::make_unique<capacity::CapacityPolicy>(setup);
+}
+
+}  // namespace fairway

@@ -1,0 +1,147 @@
+#include "scheduler/capacity/master_limits.h"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "scheduler/capacity/app_order.h"
+#include "scheduler/capacity/users.h"
+
+namespace fairway::capacity {
+namespace {
+
+/// One pass over a leaf's waiting apps. It goes on past those that do not fit.
+class AdmissionPass {
+ public:
+  AdmissionPass(State& state, Queue& queue) : state_{state}, queue_{queue}, leaf_{*queue.leaf} {
+    for (PartitionId partition = 0; partition < state.partition_count(); ++partition) {
+      limits_.push_back({master_limit(state, queue, partition)});
+    }
+  }
+
+  void run() {
+    bool may_be_hopeless = true;
+    for (auto next = leaf_.waiting.begin(); next != leaf_.waiting.end();) {
+      AppState& app = **next;
+      if (fits(app)) {
+        next = leaf_.waiting.erase(next);
+        admit(app);
+        may_be_hopeless = true;
+      } else if (std::exchange(may_be_hopeless, false) && is_hopeless()) {
+        return;
+      } else {
+        ++next;
+      }
+    }
+  }
+
+ private:
+  struct Limits {
+    Resources queue;
+    std::optional<Resources> user;  ///< Hadoop works it out for the first user that it meets, and keeps it for all.
+  };
+
+  [[nodiscard]] bool within(const Resources& used, const Resources& master, const Resources& limit) const {
+    return state_.calculator.fits(used + master, limit);
+  }
+
+  bool fits(AppState& app) {
+    const PartitionId partition = app.master_partition;
+    const Resources& masters = leaf_.accounts[partition].masters;
+    // However low the limits, one master may run.
+    const bool is_first = leaf_.admitted.empty() || masters.memory_mib() <= 0;
+    Limits& limits = limits_[partition];
+    if (!is_first && !within(masters, app.master_size, limits.queue)) return false;
+    enrol_user(state_, queue_, *app.user);
+    if (!limits.user) limits.user = user_master_limit(state_, queue_, partition, *app.user);
+    return is_first || within(app.user->accounts[partition].masters, app.master_size, *limits.user);
+  }
+
+  /// Spares a long backlog a pass in which not even its smallest master could fit.
+  [[nodiscard]] bool is_hopeless() const {
+    if (leaf_.has_labelled_masters) return false;
+    const Limits& limits = limits_[kDefaultPartition];
+    if (!within(leaf_.accounts[kDefaultPartition].masters, leaf_.smallest_master, limits.queue)) return true;
+    if (!limits.user || leaf_.waiting.size() <= leaf_.present_users.size()) return false;
+    std::size_t blocked_apps = 0;
+    for (const User* user : leaf_.present_users) {
+      if (within(user->accounts[kDefaultPartition].masters, leaf_.smallest_master, *limits.user)) continue;
+      blocked_apps += static_cast<std::size_t>(std::max(0, user->waiting_apps));
+    }
+    return blocked_apps == leaf_.waiting.size();
+  }
+
+  void admit(AppState& app) {
+    count_user_apps(state_, queue_, *app.user, -1, +1);
+    app.standing = AppState::Standing::kAdmitted;
+    insert_in_order(leaf_, app);
+    leaf_.accounts[app.master_partition].masters += app.master_size;
+    app.user->accounts[app.master_partition].masters += app.master_size;
+    ++state_.changes;
+  }
+
+  State& state_;
+  Queue& queue_;
+  Leaf& leaf_;
+  std::vector<Limits> limits_;  ///< By partition.
+};
+
+}  // namespace
+
+Resources master_limit(const State& state, const Queue& queue, PartitionId partition) {
+  const QueueShare& share = queue.share(partition);
+  const Resources& minimum = state.config.minimum_allocation;
+  Resources usable = share.guaranteed;
+  if (partition == kDefaultPartition) {
+    const Resources seen = state.min(state.calculator.round_down(share.maximum, minimum), queue.leaf->last_limit);
+    if (state.calculator.fits(share.guaranteed, seen)) usable = seen;
+  }
+  return state.calculator.scale_up(usable, share.max_master_fraction, minimum);
+}
+
+Resources user_master_limit(const State& state, const Queue& queue, PartitionId partition, const User& user) {
+  const QueueConfig& config = *queue.config;
+  const QueueShare& share = queue.share(partition);
+  float fraction = share.max_master_fraction;
+  if (config.user_limit_factor != -1) {
+    const int users = std::max(queue.leaf->asking_users + queue.leaf->waiting_only_users_seen, 1);
+    const float user_share = std::max(config.minimum_user_limit_percent / 100, 1 / static_cast<float>(users));
+    fraction = fraction * std::min(user_share * user.weight, 1.0F) * config.user_limit_factor;
+  }
+  return state.min(state.calculator.scale_up(share.guaranteed, fraction, state.config.minimum_allocation),
+                   master_limit(state, queue, partition));
+}
+
+void join_leaf(State& state, AppState& app) {
+  Leaf& leaf = *app.queue->leaf;
+  count_user_apps(state, *app.queue, *app.user, +1, 0);
+  if (app.standing != AppState::Standing::kAdmitted) app.standing = AppState::Standing::kWaiting;
+  const bool is_alone = leaf.waiting.empty();
+  leaf.smallest_master = is_alone ? app.master_size : each_min(leaf.smallest_master, app.master_size);
+  leaf.has_labelled_masters = app.master_partition != kDefaultPartition || (!is_alone && leaf.has_labelled_masters);
+  leaf.waiting.insert(&app);
+  if (state.ledger.total().memory_mib() > 0) admit_waiting_apps(state, *app.queue);
+}
+
+void leave_leaf(State& state, AppState& app) {
+  Leaf& leaf = *app.queue->leaf;
+  enrol_user(state, *app.queue, *app.user);
+  const bool was_admitted = app.standing == AppState::Standing::kAdmitted;
+  leaf.waiting.erase(&app);
+  if (was_admitted) {
+    remove_from_order(leaf, app);
+    leaf.accounts[app.master_partition].masters -= app.master_size;
+    app.user->accounts[app.master_partition].masters -= app.master_size;
+  }
+  app.standing = AppState::Standing::kAbsent;
+  // Hadoop takes one off the waiting apps even for a held app, which it never counted there.
+  count_user_apps(state, *app.queue, *app.user, was_admitted ? 0 : -1, was_admitted ? -1 : 0);
+  ++state.changes;
+  admit_waiting_apps(state, *app.queue);
+}
+
+void admit_waiting_apps(State& state, Queue& queue) {
+  if (!queue.leaf->waiting.empty()) AdmissionPass{state, queue}.run();
+}
+
+}  // namespace fairway::capacity

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "scheduler/capacity/monitors.h"
+#include "scheduler/capacity/state.h"
+
+namespace fairway::capacity {
+
+/// `yarn rmadmin -refreshQueues`. Returns why it is refused, if it is.
+std::optional<std::string> reconfigure(State& state, Monitors& monitors, const Properties& properties);
+
+}  // namespace fairway::capacity

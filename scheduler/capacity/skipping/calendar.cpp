@@ -1,0 +1,37 @@
+#include "scheduler/capacity/skipping/calendar.h"
+
+#include <algorithm>
+#include <tuple>
+
+namespace fairway::capacity {
+namespace {
+
+constexpr auto kLatestFirst = [](const Calendar::Entry& left, const Calendar::Entry& right) {
+  return std::tie(left.beat.time, left.beat.node, left.serial) >
+         std::tie(right.beat.time, right.beat.node, right.serial);
+};
+
+}  // namespace
+
+void Calendar::add(const Entry& entry) {
+  const Millis time = entry.beat.time;
+  if (time < near_end_) {
+    near_.insert(std::upper_bound(near_.begin(), near_.end(), entry, kLatestFirst), entry);
+    return;
+  }
+  if (recent_ == nullptr || time < recent_start_ || time >= recent_start_ + period_ms_) {
+    recent_start_ = time - time % period_ms_;
+    recent_ = &far_[recent_start_];
+  }
+  recent_->push_back(entry);
+}
+
+void Calendar::open_next_period() {
+  near_end_ = far_.begin()->first + period_ms_;
+  near_.swap(far_.begin()->second);
+  far_.erase(far_.begin());
+  recent_ = nullptr;
+  std::sort(near_.begin(), near_.end(), kLatestFirst);
+}
+
+}  // namespace fairway::capacity

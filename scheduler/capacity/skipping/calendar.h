@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "scheduler/capacity/beat.h"
+
+namespace fairway::capacity {
+
+/// The heartbeats that must be visited because a container is due, or because a node was woken.
+/// Only the nearest period is kept in order; later ones are unsorted lists.
+class Calendar {
+ public:
+  struct Entry {
+    Beat beat;
+    ContainerId container = kNoId;
+    std::uint64_t serial = 0;  ///< Tells the container from a later one in its slot, and orders a node's.
+  };
+
+  explicit Calendar(Millis period_ms) : period_ms_{period_ms} {}
+
+  void add(const Entry& entry);
+  [[nodiscard]] bool empty() const { return near_.empty() && far_.empty(); }
+  /// `kNeverBeat` if there is none before `limit`'s period ends.
+  Beat first_beat(Beat limit) {
+    if (near_.empty() && !far_.empty() && far_.begin()->first <= limit.time) open_next_period();
+    return near_.empty() ? kNeverBeat : near_.back().beat;
+  }
+  /// The entry of `first_beat`.
+  Entry take_first() {
+    const Entry first = near_.back();
+    near_.pop_back();
+    return first;
+  }
+
+ private:
+  void open_next_period();
+
+  Millis period_ms_;
+  Millis near_end_ = 0;
+  std::vector<Entry> near_;                   ///< Latest first.
+  std::map<Millis, std::vector<Entry>> far_;  ///< By the start of the period.
+  // The tasks of a stage start together, so most entries go where the last one went.
+  std::vector<Entry>* recent_ = nullptr;
+  Millis recent_start_ = 0;
+};
+
+}  // namespace fairway::capacity

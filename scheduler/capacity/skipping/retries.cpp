@@ -1,0 +1,32 @@
+#include "scheduler/capacity/skipping/retries.h"
+
+#include <algorithm>
+#include <vector>
+
+namespace fairway::capacity {
+
+void count_skipped_retries(const State& state, AskState& ask) {
+  const Beat now = state.clock.now();
+  if (!skips_retries(state, ask) || ask.retries_counted_to >= now) return;
+  // With nothing left to ask for, a reservation is given up rather than retried.
+  if (ask.count > 0) {
+    std::int64_t retries = 0;
+    for (const NodeId node : ask.reservations) retries += state.clock.count_beats(node, ask.retries_counted_to, now);
+    ask.failed_retries += retries;
+    ask.missed_opportunities += retries;
+  }
+  ask.retries_counted_to = now;
+}
+
+Beat retry_reaching(const State& state, const AskState& ask, std::int64_t target) {
+  std::vector<Beat> lap;
+  lap.reserve(ask.reservations.size());
+  for (const NodeId node : ask.reservations) lap.push_back(state.clock.first_beat(node, ask.retries_counted_to));
+  const std::int64_t before_it = target - ask.failed_retries - 1;
+  const std::int64_t per_lap = std::ssize(lap);
+  const auto retry = lap.begin() + before_it % per_lap;
+  std::nth_element(lap.begin(), retry, lap.end());
+  return {retry->time + before_it / per_lap * state.clock.interval_ms(), retry->node};
+}
+
+}  // namespace fairway::capacity

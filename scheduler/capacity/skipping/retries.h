@@ -1,0 +1,19 @@
+#pragma once
+
+// A reserved node retries at every heartbeat, and a retry that fails only raises two counters of its ask. The fast
+// path does not visit those heartbeats: it works the counters out from the clock when a rule needs them.
+
+#include "scheduler/capacity/state.h"
+
+namespace fairway::capacity {
+
+/// Whether a strict ask's retry counts depends on the node and on the counters, so those are made for real.
+inline bool skips_retries(const State& state, const AskState& ask) { return state.skips && ask.relax; }
+
+/// Adds the retries that have been skipped. Call it before the ask's reservations change or its counters are read.
+void count_skipped_retries(const State& state, AskState& ask);
+
+/// The retry that brings the ask's `failed_retries`, which must be up to date, to `target`.
+Beat retry_reaching(const State& state, const AskState& ask, std::int64_t target);
+
+}  // namespace fairway::capacity
