@@ -77,7 +77,7 @@ std::string explain_excess(const State& state, const Queue* queue, const std::st
   const std::string key = type == kMemory   ? "yarn.scheduler.maximum-allocation-mb"
                           : type == kVcores ? "yarn.scheduler.maximum-allocation-vcores"
                                             : "yarn.resource-types." + types.name(type) + ".maximum-allocation";
-  if (type <= kVcores && state.tree.context().properties.find(key) == nullptr) {
+  if (type <= kVcores && state.tree.context().properties->find(key) == nullptr) {
     return fmt::format(
         "{}, above Hadoop's default maximum of 8 GiB and 4 vcores; add your yarn-site.xml to config:, or set {}", asks,
         key);

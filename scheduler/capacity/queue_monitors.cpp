@@ -6,7 +6,7 @@
 namespace fairway::capacity {
 
 std::vector<std::string> monitor_names(const State& state) {
-  const PropertyReader properties{state.tree.context().properties, "yarn.resourcemanager.scheduler.monitor."};
+  const PropertyReader properties{*state.tree.context().properties, "yarn.resourcemanager.scheduler.monitor."};
   if (!properties.boolean("enable", false)) return {};
   const std::vector<std::string> names = properties.list("policies");
   return names.empty() ? std::vector{std::string{kPreemptionMonitorName}} : names;

@@ -15,7 +15,7 @@ namespace {
 void mirror_settings(State& state) {
   state.config = state.tree.scheduler();
   state.calculator = state.config.calculator;
-  const PropertyReader properties{state.tree.context().properties, "yarn."};
+  const PropertyReader properties{*state.tree.context().properties, "yarn."};
   state.masters_may_borrow_labels =
       properties.boolean("resourcemanager.node-labels.am.allow-non-exclusive-allocation", false);
   state.enforced_labels = properties.list("node-labels.exclusive-enforced-partitions");
