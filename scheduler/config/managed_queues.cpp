@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <utility>
+#include <vector>
 
 #include "scheduler/config/capacity_settings.h"
 #include "scheduler/config/queue_templates.h"
@@ -156,15 +157,14 @@ QueueId add_managed_leaf(QueueTree& tree, QueueId parent, const std::string& nam
   return id;
 }
 
-std::vector<QueueId> rebalance_managed_leaves(QueueTree& tree, QueueId parent, const QueueLoad& load) {
+void rebalance_managed_leaves(QueueTree& tree, QueueId parent, const QueueLoad& load,
+                              const std::function<void(QueueId)>& before_change) {
   QueueConfig& queue = tree.edit(parent);
   update_absolute_fractions(tree.context(), &queue.capacities, queue.leaf_template);
-  std::vector<QueueId> changed;
   for (const Change& change : plan(tree, queue, load)) {
+    before_change(change.leaf);
     apply(tree, change);
-    changed.push_back(change.leaf);
   }
-  return changed;
 }
 
 }  // namespace fairway

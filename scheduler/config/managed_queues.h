@@ -3,8 +3,8 @@
 // The older kind of auto-created queue. Each leaf has either its template's capacity or none: the first leaves get
 // it, and a monitor moves it from leaves without apps to those that have waited longest.
 
+#include <functional>
 #include <string>
-#include <vector>
 
 #include "scheduler/config/queue_load.h"
 #include "scheduler/config/queue_tree.h"
@@ -17,8 +17,9 @@ QueueId add_managed_leaf(QueueTree& tree, QueueId parent, const std::string& nam
 /// Whether the parent refuses leaves that it has no capacity left for. The monitor passes over such a parent.
 bool refuses_excess_leaves(const QueueTree& tree, QueueId parent);
 
-/// Returns the leaves that gained or lost their capacity.
-std::vector<QueueId> rebalance_managed_leaves(QueueTree& tree, QueueId parent, const QueueLoad& load);
+/// Calls `before_change` with each leaf that is about to gain or lose its capacity.
+void rebalance_managed_leaves(QueueTree& tree, QueueId parent, const QueueLoad& load,
+                              const std::function<void(QueueId)>& before_change);
 
 /// Takes away a leaf's capacity, as reading its properties does.
 void reset_managed_leaf(const QueueConfig& parent, QueueConfig& leaf);

@@ -161,7 +161,7 @@ class Refresh {
       reread(leaf);
       reset_managed_leaf(parent, tree_.edit(leaf));
     }
-    rebalance_managed_leaves(tree_, id, load_);
+    rebalance_managed_leaves(tree_, id, load_, [](QueueId) {});
   }
 
   /// Removing the `state` property leaves a queue as it is.

@@ -50,10 +50,16 @@ TEST_CASE("an idle managed leaf hands its capacity to the one that has waited lo
   for (const char* user : {"ann", "bob", "cy", "di"}) test.destination(user);
   test.busy_since = {{test.id("ann"), 0}, {test.id("bob"), 0}, {test.id("cy"), 9}, {test.id("di"), 5}};
   CHECK(test.share("di").guaranteed.is_zero());
-  CHECK(rebalance_managed_leaves(test.tree, test.id("users"), test).empty());
+  std::vector<QueueId> changed;
+  const auto rebalance = [&] {
+    rebalance_managed_leaves(test.tree, test.id("users"), test, [&](QueueId leaf) { changed.push_back(leaf); });
+  };
+  rebalance();
+  CHECK(changed.empty());
 
   test.busy_since.erase(test.id("ann"));
-  CHECK(rebalance_managed_leaves(test.tree, test.id("users"), test) == std::vector{test.id("ann"), test.id("di")});
+  rebalance();
+  CHECK(changed == std::vector{test.id("ann"), test.id("di")});
   CHECK(test.share("di").guaranteed.memory_mib() == 51'200);
   CHECK(test.share("ann").guaranteed.is_zero());
 }
