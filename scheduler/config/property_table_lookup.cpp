@@ -92,6 +92,10 @@ std::optional<std::string_view> site_default(std::string_view key) {
 void warn_of_unmodelled(const Properties& properties, const Warn& warn) {
   for (const auto& [key, property] : properties.entries()) {
     const std::optional<KnownKey> known = look_up_key(key);
+    if (key == "yarn.scheduler.queue-placement-rules" && property.value.find('.') != std::string::npos) {
+      warn({property.origin,
+            key + " names a class, which is not modelled, so a real cluster may place apps otherwise."});
+    }
     if (!known || known->info->modelling != Modelling::kNotModelled) continue;
     if (!departs_from_default(*known->info, property.value)) continue;
     warn({property.origin,

@@ -10,15 +10,15 @@
 #include <system_error>
 
 #include "scheduler/config/java_text.h"
+#include "scheduler/config/property_reader.h"
 #include "scheduler/config/property_table.h"
 #include "scheduler/config/variables.h"
 
 namespace fairway {
 namespace {
 
-std::vector<ConfigEntry> parse_any_form(const std::string& path, ConfigBytes& files) {
+std::vector<ConfigEntry> parse_any_form(const std::string& path, std::string_view bytes, ConfigBytes& files) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  const std::string bytes = files.read(path, {});
   std::string_view text = bytes;
   if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
   const std::string_view content = java::trim(text);
@@ -52,6 +52,41 @@ std::optional<std::string_view> value_of(const Properties& properties, std::stri
   return {};
 }
 
+ConfigFiles load(const std::vector<ConfigText>& texts, ConfigBytes& files, const Warn& warn) {
+  ConfigFiles config;
+  for (const auto& [path, bytes] : texts) {
+    std::vector<ConfigEntry> entries = parse_any_form(path, bytes, files);
+    if (warn && std::ranges::none_of(entries, bears_on_scheduling, &ConfigEntry::key)) {
+      warn({{path}, "this file has no setting of the CapacityScheduler"});
+    }
+    std::ranges::move(entries, std::back_inserter(config.entries));
+  }
+
+  const Properties merged = merge(config.entries);
+  VariableExpander expander{[&](std::string_view key) { return value_of(merged, key); }};
+  for (const auto& [key, property] : merged.entries()) {
+    if (bears_on_scheduling(key)) config.properties.set(key, expander.expand(key, property), property.origin);
+  }
+  return config;
+}
+
+/// The path is one on the ResourceManager's host, so a file of that name beside the config serves too.
+void read_mapping_rule_file(Properties& properties) {
+  const PropertyReader scheduler{properties, kCapacityPrefix};
+  std::filesystem::path path = scheduler.trimmed("mapping-rule-json-file");
+  if (path.empty() || scheduler.trimmed("mapping-rule-format") != "json") return;
+  if (!scheduler.text("mapping-rule-json").value_or("").empty()) return;
+  const Origin origin = scheduler.origin("mapping-rule-json-file");
+  const std::filesystem::path folder = std::filesystem::path{origin.file}.parent_path();
+  std::error_code unreadable;
+  for (const std::filesystem::path& candidate : {folder / path, path, folder / path.filename()}) {
+    if (!std::filesystem::exists(candidate, unreadable)) continue;
+    path = candidate;
+    break;
+  }
+  properties.set(scheduler.key("mapping-rule-json"), ConfigBytes{}.read(path.string(), origin), {path.string()});
+}
+
 }  // namespace
 
 std::string ConfigBytes::read(const std::string& path, const Origin& named_at) {
@@ -77,22 +112,16 @@ std::string ConfigBytes::read(const std::string& path, const Origin& named_at) {
 }
 
 ConfigFiles load_config_files(const std::vector<std::string>& paths, const Warn& warn) {
-  ConfigFiles config;
   ConfigBytes files;
-  for (const std::string& path : paths) {
-    std::vector<ConfigEntry> entries = parse_any_form(path, files);
-    if (warn && std::ranges::none_of(entries, bears_on_scheduling, &ConfigEntry::key)) {
-      warn({{path}, "this file has no setting of the CapacityScheduler"});
-    }
-    std::ranges::move(entries, std::back_inserter(config.entries));
-  }
+  std::vector<ConfigText> texts;
+  texts.reserve(paths.size());
+  for (const std::string& path : paths) texts.push_back({path, files.read(path, {})});
+  return load(texts, files, warn);
+}
 
-  const Properties merged = merge(config.entries);
-  VariableExpander expander{[&](std::string_view key) { return value_of(merged, key); }};
-  for (const auto& [key, property] : merged.entries()) {
-    if (bears_on_scheduling(key)) config.properties.set(key, expander.expand(key, property), property.origin);
-  }
-  return config;
+Properties read_config_texts(const std::vector<ConfigText>& texts, const Warn& warn) {
+  ConfigBytes files;
+  return load(texts, files, warn).properties;
 }
 
 Properties read_config_files(const std::vector<std::string>& paths, const Warn& warn) {
@@ -109,6 +138,7 @@ void expand_variables(Properties& properties) {
     if (!first_variable(property.value).empty()) expanded.set(key, expander.expand(key, property), property.origin);
   }
   properties.override_with(expanded);
+  read_mapping_rule_file(properties);
 }
 
 }  // namespace fairway

@@ -95,6 +95,15 @@ TEST_CASE("variables that remain after the merge may name Hadoop's defaults") {
   CHECK(properties.find("yarn.scheduler.minimum-allocation-mb")->value == "8192");
 }
 
+TEST_CASE_FIXTURE(Files, "a file of mapping rules is found beside the config") {
+  Properties properties =
+      read(hadoop_xml({"~mapping-rule-format=json", "~mapping-rule-json-file=/no/such/rules.json"}));
+  CHECK_THROWS_AS(expand_variables(properties), InputError);
+  write("rules.json", "{}");
+  expand_variables(properties);
+  CHECK(properties.entries().at("yarn.scheduler.capacity.mapping-rule-json").value == "{}");
+}
+
 TEST_CASE_FIXTURE(Files, "an include is read in place, and its fallback only if the file is missing") {
   const std::string included = write("part.xml", hadoop_xml({"~root.queues=included"}));
   const std::string fallback = "<xi:fallback>" + queues_property("<value>fallback</value>") + "</xi:fallback>";

@@ -106,9 +106,7 @@ std::string_view name_of(FindingKind kind) {
 
 CheckReport check_scenario(const Scenario& scenario, const Warn& warn) {
   CheckReport report{.types = scenario.types};
-  Properties properties = scenario.properties;
-  expand_variables(properties);
-  const ConfigView config{properties};
+  const ConfigView config{scenario.properties};
   find_in_keys(config, scenario.policy == "capacity", report.findings);
   find_in_files(load_config_files(scenario.config_files, {}).entries, report.findings);
   try {
