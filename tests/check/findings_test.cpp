@@ -85,6 +85,7 @@ TEST_CASE_FIXTURE(SoundConfig, "a key is repeated within a file, and overridden 
 TEST_CASE_FIXTURE(SoundConfig, "the keys of a queue that no list holds are one finding") {
   const auto finding = only_finding({"~root.adhok.state=STOPPED", "~root.adhok.x.capacity=5"}, "no-such-queue");
   CHECK(mentions(finding["fix"], "did you mean root.adhoc?"));
+  CHECK(mentions(only_finding({"~root.gold.maximum-capacity=50"}, "no-such-queue")["fix"], "add gold"));
   CHECK(check({"~root.*.auto-queue-creation-v2.template.capacity=2w"}).exit_code == 0);
 }
 

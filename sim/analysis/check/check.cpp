@@ -113,6 +113,7 @@ CheckReport check_scenario(const Scenario& scenario, const Warn& warn) {
     check_limits(scenario, config, warn, report);
   } catch (const InputError& error) {
     report.refusal = error.diagnostic();
+    if (report.refusal->origin.file.empty()) report.refusal->origin.file = scenario.file;
   }
   for (Finding& finding : report.findings) {
     if (finding.diagnostic.origin.file.empty()) finding.diagnostic.origin.file = scenario.file;

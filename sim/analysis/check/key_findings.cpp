@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <map>
 
 #include <fmt/core.h>
@@ -26,6 +27,11 @@ struct KeyGroup {
   }
 };
 
+/// Ambari still writes these on every queue.
+bool is_obsolete_acl(std::string_view key) {
+  return key.ends_with("acl_administer_jobs") || key.ends_with("acl_submit_jobs");
+}
+
 class KeyChecker {
  public:
   KeyChecker(const ConfigView& config, Findings& findings) : config_{config}, findings_{findings} {}
@@ -48,7 +54,8 @@ class KeyChecker {
           {FindingKind::kUnknownKey,
            group.first_key,
            {group.origin, fmt::format("Hadoop does not read {}{}", group.first_key, others),
-            name == "acl_administer_jobs" ? "remove it; acl_administer_queue replaced it" : "remove it"}});
+            is_obsolete_acl(name) ? "remove it; the ACLs are acl_submit_applications and acl_administer_queue"
+                                  : "remove it"}});
     }
     for (const auto& [path, group] : missing_queues_) report_missing_queue(path, group);
   }
@@ -62,7 +69,7 @@ class KeyChecker {
 
   void check_unknown(const std::string& key, const Property& property) {
     if (!bears_on_scheduling(key)) return;
-    if (const std::optional<std::string> meant = suggest_key(key, config_)) {
+    if (const auto meant = is_obsolete_acl(key) ? std::nullopt : suggest_key(key, config_)) {
       const std::string fix =
           config_.has(*meant) ? "remove it; " + *meant + " is set already" : "did you mean " + *meant + "?";
       findings_.push_back({FindingKind::kUnknownKey, key, {property.origin, "Hadoop does not read " + key, fix}});
@@ -79,7 +86,8 @@ class KeyChecker {
     // A typo in the first half of a dotted property looks like the name of a queue.
     const std::string_view parent = config_.deepest_queue(path);
     const std::string missing{path.substr(0, path.find('.', parent.size() + 1))};
-    if (!nearest_child(missing) && suggest_key(key, config_)) return check_unknown(key, property);
+    const std::string meant = suggest_key(key, config_).value_or("");
+    if (std::ranges::count(meant, '.') == std::ranges::count(key, '.')) return check_unknown(key, property);
     missing_queues_[missing].add(key, property.origin);
   }
 
