@@ -64,9 +64,11 @@ std::optional<ConfigEntry> parse_line(std::string_view line, const Origin& origi
     throw InputError{origin, "expected key=value", "put = between the key and its value"};
   }
 
-  // Spaces around an ACL have meaning, so only the one that mirrors a space before the `=` is dropped.
+  // An ACL's leading or only space has meaning, so just the one that mirrors a space before the `=` is dropped.
   std::string_view value = line.substr(equals + 1);
   if (std::isblank(static_cast<unsigned char>(line[equals - 1])) != 0) remove_prefix(value, " ");
+  if (const auto last = value.find_last_not_of(" \t"); last != std::string_view::npos)
+    value = value.substr(0, last + 1);
   value = unquoted(value);
   if (!value.empty()) entry.value = value;
   return entry;

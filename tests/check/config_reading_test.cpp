@@ -172,7 +172,7 @@ TEST_CASE_FIXTURE(Files, "key=value text is read as people save it") {
   const char* text = "\xEF\xBB\xBFOur queues\r\n\r\n# note=1\r\nyarn.scheduler.capacity.root.queues = a,b\r\n";
   CHECK(queues(text) == "a,b");
   CHECK(line_of_queues(text) == 4);
-  CHECK(queues("yarn.scheduler.capacity.root.queues= a") == " a");
+  CHECK(queues("yarn.scheduler.capacity.root.queues= a  ") == " a");
   CHECK(refusal("a=1\nyarn.scheduler.capacity.root.queues: a").origin.line == 2);
   CHECK(mentions(refusal("just some words").cause, "not a Hadoop config"));
   CHECK(mentions(refusal(" \n").cause, "empty"));
