@@ -36,9 +36,11 @@ std::optional<std::string> nearest_queue_property(std::string_view typed) {
     }
     names.push_back(filled_in(info.name, typed));
   }
-  if (auto name = nearest_word(typed, names)) return name;
   // People shorten this word, which is further than a typo.
-  return typed.starts_with("max-") ? nearest_word(fmt::format("maximum{}", typed.substr(3)), names) : std::nullopt;
+  if (typed.starts_with("max-")) {
+    if (auto name = nearest_word(fmt::format("maximum{}", typed.substr(3)), names)) return name;
+  }
+  return nearest_word(typed, names);
 }
 
 /// Compares what follows the longest common run of whole words, so that a long prefix does not make all keys alike.
@@ -79,6 +81,7 @@ std::optional<std::string> find_suggestion(std::string_view key, const ConfigVie
       const std::string global = fmt::format("{}{}", kCapacityPrefix, name);
       return look_up_key(global) ? std::optional{global} : std::nullopt;
     }
+    if (const std::string site = fmt::format("yarn.scheduler.{}", rest); look_up_key(site)) return site;
     // "root" left out, or misspelt.
     for (const std::string_view name : {rest, rest.substr(rest.find('.') + 1)}) {
       const std::string rooted = key_of_queue("root", name);
