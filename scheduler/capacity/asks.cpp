@@ -1,7 +1,5 @@
 #include "scheduler/capacity/asks.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <tuple>
 #include <utility>
@@ -11,6 +9,7 @@
 #include "scheduler/capacity/skipping/retries.h"
 #include "scheduler/capacity/user_limits.h"
 #include "scheduler/capacity/users.h"
+#include "scheduler/config/request_check.h"
 
 namespace fairway::capacity {
 namespace {
@@ -60,63 +59,23 @@ void update_ask(State& state, AskState& ask, const Ask& asked, const Resources& 
   set_count(state, ask, asked.count);
 }
 
-std::string explain_excess(const State& state, const Queue* queue, const std::string& what, const Resources& size) {
-  const ResourceTypes& types = state.ledger.types();
-  const Resources maximum = maximum_allocation(state, queue);
-  std::size_t type = 0;
-  while (size[type] <= maximum[type]) ++type;
-  const std::string asks = fmt::format("{} asks for {}", what, types.describe(type, size[type]));
-  const std::string most = types.describe(type, maximum[type]);
-  if (state.ledger.live_nodes() > 0 && size[type] > state.largest_node[type]) {
-    return fmt::format("{}, but the largest live node has {}", asks, types.describe(type, state.largest_node[type]));
-  }
-  if (maximum[type] < state.config.maximum_allocation[type]) {
-    return fmt::format("{}, above the maximum allocation of {} in {}; raise that queue's maximum-allocation", asks,
-                       most, queue->config->path);
-  }
-  const std::string key = type == kMemory   ? "yarn.scheduler.maximum-allocation-mb"
-                          : type == kVcores ? "yarn.scheduler.maximum-allocation-vcores"
-                                            : "yarn.resource-types." + types.name(type) + ".maximum-allocation";
-  if (type <= kVcores && state.tree.context().properties->find(key) == nullptr) {
-    return fmt::format(
-        "{}, above Hadoop's default maximum of 8 GiB and 4 vcores; add your yarn-site.xml to config:, or set {}", asks,
-        key);
-  }
-  return fmt::format("{}, above the maximum allocation of {}; raise {}", asks, most, key);
-}
-
 }  // namespace
 
 Resources maximum_allocation(const State& state, const Queue* queue) {
   Resources maximum = state.config.maximum_allocation;
   if (state.ledger.live_nodes() > 0) maximum = each_min(maximum, state.largest_node);
-  return queue != nullptr && queue->leaf ? each_min(maximum, queue->config->maximum_allocation) : maximum;
+  return largest_request(queue != nullptr ? queue->config : nullptr, maximum);
 }
 
 std::string label_for(const State& state, const Queue* queue, std::optional<std::string> asked,
                       const std::optional<std::string>& app_label) {
   const auto is_enforced = [&](const std::optional<std::string>& label) {
-    const std::vector<std::string>& enforced = state.enforced_labels;
+    const std::vector<std::string>& enforced = state.config.enforced_labels;
     return label && std::find(enforced.begin(), enforced.end(), *label) != enforced.end();
   };
   if (!asked || is_enforced(asked) || is_enforced(app_label)) asked = app_label;
   if (!asked && queue != nullptr) asked = queue->config->default_label;
   return asked.value_or("");
-}
-
-std::optional<Reason> check_request(const State& state, const Queue* queue, const std::string& what,
-                                    const Resources& size, const std::string& label) {
-  const auto invalid = [&](std::string detail) {
-    return Reason{Cause::kInvalidRequest, std::move(detail), queue != nullptr ? queue->id : kNoId};
-  };
-  if (!size.fits_in(maximum_allocation(state, queue))) return invalid(explain_excess(state, queue, what, size));
-  if (queue == nullptr || label.empty()) return {};
-  if (!queue->config->may_use(label)) {
-    return invalid(fmt::format("{} asks for the label {}, which is not among the accessible-node-labels of {}", what,
-                               label, queue->config->path));
-  }
-  if (state.ledger.find_partition(label)) return {};
-  return invalid(fmt::format("{} asks for the label {}, which no node has", what, label));
 }
 
 std::optional<Reason> update_asks(State& state, AppState& app, std::span<const StageIndex> stages) {
@@ -126,7 +85,8 @@ std::optional<Reason> update_asks(State& state, AppState& app, std::span<const S
   };
   for (const StageIndex stage : stages) {
     if (stage == kMasterStage) continue;  // It was checked at submission.
-    if (auto invalid = check_request(state, app.queue, "a task", record.ask(stage).request->size, label_of(stage))) {
+    if (auto invalid = check_request(state.tree, app.queue->id, "a task", record.ask(stage).request->size,
+                                     label_of(stage), maximum_allocation(state, nullptr))) {
       return invalid;
     }
   }

@@ -17,10 +17,6 @@ Resources maximum_allocation(const State& state, const Queue* queue);
 std::string label_for(const State& state, const Queue* queue, std::optional<std::string> asked,
                       const std::optional<std::string>& app_label);
 
-/// Why Hadoop calls the request invalid, if it does. `what` names it, as in "its master".
-std::optional<Reason> check_request(const State& state, const Queue* queue, const std::string& what,
-                                    const Resources& size, const std::string& label);
-
 /// Takes the counts of `stages` from the ledger. One invalid ask refuses them all.
 std::optional<Reason> update_asks(State& state, AppState& app, std::span<const StageIndex> stages);
 

@@ -18,7 +18,6 @@ void mirror_settings(State& state) {
   const PropertyReader properties{*state.tree.context().properties, "yarn."};
   state.masters_may_borrow_labels =
       properties.boolean("resourcemanager.node-labels.am.allow-non-exclusive-allocation", false);
-  state.enforced_labels = properties.list("node-labels.exclusive-enforced-partitions");
   for (const Partition& partition : state.ledger.partitions()) {
     state.has_shared_labels = state.has_shared_labels || partition.shared;
   }

@@ -126,6 +126,12 @@ class Placer {
                     fmt::format("{} is auto-created, and takes only apps that a mapping sends there", queue.path),
                     *found};
     }
+    if (queue.kind == QueueKind::kDynamic && tree_.find(name_) != found) {
+      return Reason{
+          Cause::kMapping,
+          fmt::format("Hadoop creates {} but then cannot find it as {}; give the full path", queue.path, name_),
+          *found};
+    }
     placement_.leaf = *found;
     if (queue.kind != QueueKind::kPlanLeaf) placement_.lifetime = queue.app_lifetime;
     return {};

@@ -167,6 +167,18 @@ void read_capacities(const QueueContext& context, const PropertyReader& own, std
   }
 }
 
+void check_vector_types(const QueueContext& context, const QueueConfig& parent) {
+  if (context.scheduler.legacy_queue_mode) return;
+  const PropertyReader own = context.queue(parent.path);
+  for (const LabelCapacity& entry : parent.capacities) {
+    const std::string name = context.labels.property(entry.label, "capacity");
+    if (const std::optional<std::string> type = unknown_type_in(own.text(name).value_or(""), context.types)) {
+      own.refuse(name, fmt::format("'{}' is not a resource type", *type),
+                 "use memory, vcores or one of yarn.resource-types");
+    }
+  }
+}
+
 void update_absolute_fractions(const QueueContext& context, const LabelCapacities* parent,
                                LabelCapacities& capacities) {
   const bool is_legacy = context.scheduler.legacy_queue_mode;

@@ -16,6 +16,9 @@ void read_capacity_fractions(const QueueContext& context, const PropertyReader& 
 void read_capacities(const QueueContext& context, const PropertyReader& own, std::span<const LabelId> labels,
                      const QueueConfig* parent, QueueConfig& queue);
 
+/// Outside the legacy queue mode, Hadoop fails on a parent whose capacity names an unknown resource type.
+void check_vector_types(const QueueContext& context, const QueueConfig& parent);
+
 /// Turns fractions of the parent into fractions of the partition. `parent` is null for the root.
 void update_absolute_fractions(const QueueContext& context, const LabelCapacities* parent, LabelCapacities& capacities);
 

@@ -63,6 +63,8 @@ class RuleReader {
   void read_action() {
     const std::string policy = required("policy");
     const std::string create = java::to_lower(optional("create").value_or("true"));
+    if (create != "true" && create != "false" && !create.empty() && !java::parse_long(create))
+      refuse("needs true or false for \"create\"");
     rule_.may_create = create != "false" && create != "0";
     if (const auto* known = std::ranges::find(kPoliciesWithParent, policy, &PlacingPolicy::name);
         known != kPoliciesWithParent.end()) {

@@ -235,6 +235,9 @@ void read_queue_settings(const QueueContext& context, const PropertyReader& own,
   queue.priority = own.int32("priority", 0);
   check_node_sorting_policy(context, own);
   queue.max_parallel_apps = own.int32("max-parallel-apps", context.global().int32("max-parallel-apps", INT32_MAX));
+  if (!java::parse_long(own.text("max-parallel-apps").value_or("0"))) {
+    own.refuse("max-parallel-apps", "Hadoop takes only digits here", "remove the spaces around the number");
+  }
   queue.lifetimes = read_lifetimes(own, parent);
   if (queue.is_leaf) {
     read_leaf_settings(context, own, queue);

@@ -25,11 +25,13 @@ QueueContext context_without_nodes(const Properties& properties, const ResourceT
   return context;
 }
 
-/// A name of spaces alone is a queue without a name, as in Hadoop.
 std::vector<std::string> child_names(const PropertyReader& own) {
   std::vector<std::string> names;
   for (const std::string& name : java::split(own.text("queues").value_or(""), ',')) {
-    if (!name.empty()) names.emplace_back(java::trim(name));
+    if (name.empty()) continue;
+    if (java::trim(name).empty())
+      own.refuse("queues", "one of its names is only white space", "remove the comma before it");
+    names.emplace_back(java::trim(name));
   }
   return names;
 }
@@ -83,6 +85,7 @@ void QueueTree::add_configured(QueueId parent, const std::string& name, int dept
 
   const QueueId id =
       attach(make_queue(parent, name, is_managed ? QueueKind::kManagedParent : QueueKind::kStatic, is_leaf));
+  if (!is_managed && !children.empty() && parent != kNoId) check_vector_types(context_, queues_[id]);
   if (is_managed) read_managed_template(context_, queues_[id]);
   for (const std::string& child : children) add_configured(id, child, depth + 1, stays_parent);
   if (!children.empty()) check_children(context_, queues_, id);

@@ -105,6 +105,17 @@ bool is_absolute_resources(std::string_view text) { return bracketed(text, "_.,-
 
 bool is_capacity_vector(std::string_view text) { return vector_entries(without_spaces(text)).has_value(); }
 
+std::optional<std::string> unknown_type_in(std::string_view vector, const ResourceTypes& types) {
+  const std::string text = without_spaces(vector);
+  for (const std::string& entry : java::split(vector_entries(text).value_or(""), ',')) {
+    const std::vector<std::string> sides = java::split(entry, '=');
+    if (sides.size() > 1 && !type_named(types, sides[0])) return sides[0];
+  }
+  return {};
+}
+
+bool is_unit(std::string_view text) { return in_mebi(0, text).has_value(); }
+
 Resources read_absolute_resources(const PropertyReader& reader, std::string_view name, const ResourceTypes& types) {
   const std::string text = reader.text(name).value_or("");
   Resources resources;
@@ -114,7 +125,7 @@ Resources read_absolute_resources(const PropertyReader& reader, std::string_view
     if (!type) continue;
     const std::size_t digits = sides[1].find_last_not_of(kLetters) + 1;
     const std::string unit = sides[1].substr(digits);
-    if (!in_mebi(0, unit)) continue;
+    if (!is_unit(unit)) continue;
     const std::optional<std::int64_t> amount = java::parse_long(sides[1].substr(0, digits));
     if (!amount) {
       reader.refuse(name, fmt::format("'{}' is not a whole number", sides[1]),

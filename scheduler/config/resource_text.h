@@ -3,6 +3,7 @@
 // The three ways in which queue properties spell resources. Hadoop has a parser for each, and they differ.
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "scheduler/config/property_reader.h"
@@ -15,6 +16,11 @@ namespace fairway {
 bool is_absolute_resources(std::string_view text);
 /// Whether it has that form, where an amount may also be a percentage.
 bool is_capacity_vector(std::string_view text);
+
+/// The first name in a capacity vector that is not a resource type.
+std::optional<std::string> unknown_type_in(std::string_view vector, const ResourceTypes& types);
+/// Whether it is one of Hadoop's units, such as "Gi", or empty.
+bool is_unit(std::string_view text);
 
 /// Zero unless the property has the absolute form and gives some memory.
 Resources read_absolute_resources(const PropertyReader& reader, std::string_view name, const ResourceTypes& types);

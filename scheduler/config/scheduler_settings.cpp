@@ -67,8 +67,21 @@ void read_allocation_limits(const Properties& properties, const ResourceTypes& t
     };
     config.minimum_allocation[type] = limit("minimum-allocation", minimum[type]);
     config.maximum_allocation[type] = limit("maximum-allocation", type < kGpus ? maximum[type] : INT64_MAX);
-    if (type == kGpus && !reader.text("units").value_or("").empty()) {
-      reader.refuse("units", "GPUs are counted without a unit", "remove the property");
+  }
+}
+
+void check_resource_types(const Properties& properties) {
+  const PropertyReader yarn{properties, "yarn."};
+  for (const std::string& name : yarn.list("resource-types")) {
+    if (name == "memory" || name == "memory-mb" || name == "vcores") {
+      yarn.refuse("resource-types", fmt::format("{} is built in, and may not be listed", name),
+                  "remove it from the list");
+    }
+    const std::string key = fmt::format("resource-types.{}.units", name);
+    const std::string unit = yarn.text(key).value_or("");
+    if (!is_unit(unit)) yarn.refuse(key, "Hadoop has no such unit", "use one such as k, M, G, Ki, Mi or Gi");
+    if (!unit.empty() && (name == ResourceTypes::kGpuName || name == "yarn.io/fpga")) {
+      yarn.refuse(key, "devices are counted without a unit", "remove the property");
     }
   }
 }
@@ -85,6 +98,7 @@ void read_parallel_app_limits(const PropertyReader& capacity, SchedulerConfig& c
 SchedulerConfig read_refreshable_settings(const Properties& properties, const ResourceTypes& types) {
   const PropertyReader capacity{properties, kCapacityPrefix};
   SchedulerConfig config;
+  check_resource_types(properties);
   read_allocation_limits(properties, types, config);
   config.max_applications = capacity.int32("maximum-applications", config.max_applications);
   config.max_applications_per_queue = capacity.int32("global-queue-max-application", -1);

@@ -39,6 +39,10 @@ TEST_CASE("dynamic queues stop at the configured depth and number") {
   CHECK(test.destination("ann", "root.teams.b") == "mapping");
 }
 
+TEST_CASE("an app cannot reach a dynamic queue through its parent's short name") {
+  CHECK(TestTree{kDynamic}.destination("ann", "teams.ann") == "mapping");
+}
+
 TEST_CASE("a managed leaf takes only mapped apps") {
   TestTree test{kManaged};
   CHECK(test.destination("ann") == "root.users.ann");

@@ -31,6 +31,14 @@ TEST_CASE("a queue is removed only once it is stopped") {
   CHECK_FALSE(test.tree.find("b").has_value());
 }
 
+TEST_CASE("a queue whose removal breaks a mapping comes back as a new, running queue") {
+  TestTree test{kTwoQueues + "queue-mappings=u:ann:root.b"};
+  const QueueId removed = test.id("b");
+  CHECK(mentions(test.refresh("root.queues=a\nroot.a.capacity=100\nroot.b.state=STOPPED"), "no queue root.b"));
+  CHECK(test.id("b") != removed);
+  CHECK(test.queue("b").state == QueueState::kRunning);
+}
+
 TEST_CASE("a stopped queue drains before it can become a parent") {
   TestTree test{kTwoQueues};
   test.busy_since[test.id("b")] = 0;
