@@ -74,6 +74,7 @@ void start_container(State& state, AskState& ask, NodeId node) {
 void reserve(State& state, AskState& ask, NodeId node) {
   state.nodes[node].reservation = {&ask, ++ask.app->containers_numbered, state.ledger.now(), ask.size};
   change_reserved(state, ask, node, +1);
+  if (ask.reservations.empty()) ask.first_reservation_number = ask.app->containers_numbered;
   ask.reservations.push_back(node);
   // The heartbeat that makes a reservation is no retry of it.
   if (state.is_in_heartbeat && state.clock.now().node == node) ask.retries_counted_to = state.clock.now().just_after();
@@ -126,6 +127,7 @@ void move_reservation(State& state, NodeId from, NodeId to) {
   std::erase(ask.reservations, from);
   ask.reservations.push_back(to);
   state.nodes[to].reservation = state.nodes[from].reservation;
+  state.nodes[to].reservation.was_moved = true;
   state.nodes[from].reservation.ask = nullptr;
   state.note_change(from);
   state.note_change(to);

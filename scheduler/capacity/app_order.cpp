@@ -10,11 +10,7 @@ struct LeafOrder {
   AppOrder order;
 
   bool operator()(const AppState* left, const AppState* right) const {
-    if (order != AppOrder::kFair) return FirstComeOrder{}(left, right);
-    if (left->fair_magnitude != right->fair_magnitude) return left->fair_magnitude < right->fair_magnitude;
-    if (left->attempt_start != right->attempt_start) return left->attempt_start < right->attempt_start;
-    if ((left->fair_demand_mib > 0) != (right->fair_demand_mib > 0)) return left->fair_demand_mib > 0;
-    return left->sequence < right->sequence;
+    return order == AppOrder::kFair ? is_fairly_before(*left, *right) : FirstComeOrder{}(left, right);
   }
 };
 
@@ -38,6 +34,13 @@ void copy_usage(const Queue& queue, AppState& app) {
 }
 
 }  // namespace
+
+bool is_fairly_before(const AppState& left, const AppState& right) {
+  if (left.fair_magnitude != right.fair_magnitude) return left.fair_magnitude < right.fair_magnitude;
+  if (left.attempt_start != right.attempt_start) return left.attempt_start < right.attempt_start;
+  if ((left.fair_demand_mib > 0) != (right.fair_demand_mib > 0)) return left.fair_demand_mib > 0;
+  return left.sequence < right.sequence;
+}
 
 void insert_in_order(Leaf& leaf, AppState& app) {
   const auto place = place_of(leaf, app);

@@ -9,6 +9,9 @@
 
 namespace fairway::capacity {
 
+/// The fair order, by the lagging copies.
+bool is_fairly_before(const AppState& left, const AppState& right);
+
 void insert_in_order(Leaf& leaf, AppState& app);
 void remove_from_order(Leaf& leaf, AppState& app);
 

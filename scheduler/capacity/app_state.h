@@ -32,8 +32,9 @@ struct AskState {
 
   std::int64_t missed_opportunities = 0;
   std::int64_t missed_in_default_partition = 0;
-  std::vector<NodeId> reservations;  ///< Oldest first.
-  std::int64_t failed_retries = 0;   ///< Since it last gained or lost a reservation.
+  std::vector<NodeId> reservations;            ///< Oldest first.
+  std::int64_t failed_retries = 0;             ///< Since it last gained or lost a reservation.
+  std::uint32_t first_reservation_number = 0;  ///< Of the reservation that ended its last spell with none.
 
   // Kept by skipping/retries.h.
   Beat retries_counted_to;

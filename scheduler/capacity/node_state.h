@@ -13,6 +13,7 @@ struct Reservation {
   std::uint32_t number = 0;
   Millis since = 0;
   Resources size;
+  bool was_moved = false;
 };
 
 /// A container that was killed after its launch. Its node holds the room until it next heartbeats.

@@ -46,7 +46,6 @@ struct State {
   Calculator calculator;
   bool masters_may_borrow_labels = false;
   bool has_shared_labels = false;
-  std::vector<std::string> enforced_labels;
 
   std::deque<Queue> queues;                     ///< By `QueueId`; the addresses are stable.
   std::vector<std::unique_ptr<AppState>> apps;  ///< By `AppId`.
