@@ -2,10 +2,10 @@
 
 // All-or-nothing placement on a `Placer`, for any policy.
 
-#include <compare>
 #include <cstddef>
 #include <optional>
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include "scheduler/placement/placer.h"
@@ -17,7 +17,9 @@ struct GangPart {
   ShapeId shape = 0;
   int count = 0;
 
-  friend auto operator<=>(const GangPart&, const GangPart&) = default;
+  friend bool operator<(const GangPart& left, const GangPart& right) {
+    return std::tie(left.stage, left.shape, left.count) < std::tie(right.stage, right.shape, right.count);
+  }
 };
 
 struct GangMember {

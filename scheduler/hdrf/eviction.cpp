@@ -65,11 +65,11 @@ bool Eviction::clear_node(NodeId node, ShapeId shape) {
     take_out(candidate.id);
     if (!placer.fits(shape, node)) continue;
     // A large victim may have made smaller ones before it needless.
-    const std::vector<ContainerId> victims(evicted_.begin() + static_cast<std::ptrdiff_t>(earlier), evicted_.end());
-    for (auto victim = victims.rbegin(); victim != victims.rend(); ++victim) {
-      std::iter_swap(std::ranges::find(evicted_, *victim), evicted_.end() - 1);
+    const std::vector<ContainerId> victims(evicted_.rbegin(), evicted_.rend() - static_cast<std::ptrdiff_t>(earlier));
+    for (const ContainerId victim : victims) {
+      std::iter_swap(std::ranges::find(evicted_, victim), evicted_.end() - 1);
       put_back(evicted_.size() - 1);
-      if (!placer.fits(shape, node)) take_out(*victim);
+      if (!placer.fits(shape, node)) take_out(victim);
     }
     return true;
   }

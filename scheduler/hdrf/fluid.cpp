@@ -77,11 +77,11 @@ class Filling {
         if (reaches(vessel.held[type], vessel.maximum[type])) vessel.full_types |= 1U << type;
       }
     }
-    for (auto id = open_.rbegin(); id != open_.rend(); ++id) {
-      Vessel& vessel = vessels_[*id];
-      vessel.direction = vessel.is_leaf ? leaf_direction(vessel) : parent_direction(*id);
+    std::for_each(open_.rbegin(), open_.rend(), [&](std::size_t id) {
+      Vessel& vessel = vessels_[id];
+      vessel.direction = vessel.is_leaf ? leaf_direction(vessel) : parent_direction(id);
       measure(vessel);
-    }
+    });
     std::erase_if(open_, [&](std::size_t id) { return !vessels_[id].can_grow(); });
     for (const std::size_t id : open_) {
       Vessel& vessel = vessels_[id];

@@ -7,111 +7,49 @@
 #include <tuple>
 #include <utility>
 
+#include "scheduler/hdrf/entitlements.h"
 #include "scheduler/hdrf/eviction.h"
-#include "scheduler/hdrf/fair_shares.h"
 
 namespace fairway {
 namespace {
 
-/// Covers the rounding of weights, which are `float`s.
-constexpr double kSlack = 1e-6;
-
-/// What an app, or its whole leaf, holds and is due.
-struct Account {
-  const Resources& held;
-  const FluidAmounts& due;
-};
-using AccountOf = std::function<Account(AppId)>;
+/// Whose ideals a claim is judged by.
+enum class Scope { kLeaves, kApps };
 
 class Round {
  public:
   Round(const PreemptionSetup& setup, PartitionId partition)
-      : setup_{setup},
-        ledger_{setup.seating.ledger()},
-        partition_{partition},
-        tree_{setup.claims.tree(partition)},
-        total_{to_fluid(ledger_.partitions()[partition].total)} {}
+      : setup_{setup}, ledger_{setup.seating.ledger()}, partition_{partition}, due_{ledger_, setup.claims, partition} {}
 
   void between_leaves(std::span<const AppId> claimants) {
-    const std::set<AppId>& apps = setup_.claims.apps_in(partition_);
-    LeafDemands demands;
-    for (const AppId app : apps) {
-      const Resources demand = demand_of(app);
-      demands[{ledger_.app(app).queue, types_in(demand)}] += demand;
-    }
-    const std::vector<FluidAmounts> due =
-        fair_shares(ledger_.queues(), partition_, ledger_.partitions()[partition_].total, demands);
-    std::set<AppId> holders = setup_.claims.apps_in(partition_ + ledger_.partitions().size());
-    holders.insert(apps.begin(), apps.end());
-    serve(claimants, {holders.begin(), holders.end()}, [&](AppId app) {
-      const QueueId leaf = ledger_.app(app).queue;
-      return Account{tree_.held_by_queue(leaf), due[leaf]};
-    });
+    std::set<AppId> holders = setup_.claims.apps_in(partition_);
+    const std::set<AppId>& borrowers = setup_.claims.apps_in(partition_ + ledger_.partitions().size());
+    holders.insert(borrowers.begin(), borrowers.end());
+    serve(claimants, {holders.begin(), holders.end()}, Scope::kLeaves);
   }
 
   void within_leaves(std::span<const AppId> claimants) {
-    std::map<QueueId, std::vector<AppId>> claiming;
-    for (const AppId app : claimants) claiming[ledger_.app(app).queue].push_back(app);
-    std::map<QueueId, std::vector<AppId>> members;
-    for (const AppId app : setup_.claims.apps_in(partition_)) members[ledger_.app(app).queue].push_back(app);
-    for (const auto& [leaf, own_claimants] : claiming) {
-      const std::vector<AppId>& apps = members[leaf];
-      if (apps.size() < 2) continue;
-      const Resources room = tree_.held_by_queue(leaf) + setup_.claims.free_in(partition_);
-      std::vector<FluidClaim> claims{{0, 1, total_}, {0, 1, to_fluid(each_min(room, tree_.rule(leaf).maximum))}};
-      for (const AppId app : apps) claims.push_back({1, 1, total_, to_fluid(demand_of(app))});
-      const std::vector<FluidAmounts> due = fluid_shares(claims);
-      serve(own_claimants, apps, [&](AppId app) {
-        return Account{tree_.held_by_app(app), due[2 + (std::ranges::lower_bound(apps, app) - apps.begin())]};
-      });
-    }
+    std::map<QueueId, std::vector<AppId>> by_leaf;
+    for (const AppId app : claimants) by_leaf[ledger_.app(app).queue].push_back(app);
+    for (const auto& [leaf, own] : by_leaf) serve(own, due_.apps_of(leaf), Scope::kApps);
   }
 
  private:
-  [[nodiscard]] Resources demand_of(AppId app) const {
-    Resources demand = tree_.held_by_app(app);
-    if (setup_.claims.waiting_since(app) == kForever) return demand;
-    for (const StageIndex stage : setup_.claims.open_stages(app)) {
-      const Ask& ask = ledger_.app(app).ask(stage);
-      if (setup_.claims.home_of(app, stage) == partition_) demand += ask.request->size * ask.count;
-    }
-    return demand;
-  }
-
-  /// A container is judged by the resource of which it takes the largest share.
-  [[nodiscard]] std::size_t dominant_type(const Resources& size) const {
-    const auto share = [&](std::size_t type) {
-      return total_[type] > 0 ? static_cast<double>(size[type]) / total_[type] : 0;
-    };
-    std::size_t dominant = 0;
-    for (std::size_t type = 1; type < kMaxResourceTypes; ++type) {
-      if (share(type) > share(dominant)) dominant = type;
-    }
-    return dominant;
-  }
-
-  [[nodiscard]] bool may_gain(const Account& account, const Resources& size) const {
-    const std::size_t type = dominant_type(size);
-    return static_cast<double>(account.held[type] + size[type]) <= account.due[type] * (1 + kSlack);
-  }
-
-  [[nodiscard]] bool may_lose(ContainerId id, const AccountOf& account_of) const {
+  bool may_lose(ContainerId id, Scope scope) {
     const Container& container = ledger_.container(id);
     if (container.stage == kMasterStage || ledger_.nodes()[container.node].partition != partition_) return false;
     if (setup_.claims.pool_of(id) != partition_) return true;  // It only borrows the partition.
-    const Account account = account_of(container.app);
-    const std::size_t type = dominant_type(*container.size);
-    return static_cast<double>(account.held[type] - (*container.size)[type]) >= account.due[type] * (1 - kSlack);
+    return scope == Scope::kLeaves ? due_.leaf_may_lose(container.app, *container.size)
+                                   : due_.app_may_lose(container.app, *container.size);
   }
 
-  [[nodiscard]] std::vector<ContainerId> candidates(const std::vector<AppId>& holders,
-                                                    const AccountOf& account_of) const {
+  std::vector<ContainerId> candidates(const std::vector<AppId>& holders, Scope scope) {
     std::vector<std::tuple<bool, std::uint64_t, ContainerId>> order;
     for (const AppId app : holders) {
       const App& record = ledger_.app(app);
       if (record.submission->gang_size > 0 || setup_.queues[record.queue].preemption_disabled) continue;
       for (const ContainerId id : record.containers) {
-        if (!may_lose(id, account_of)) continue;
+        if (!may_lose(id, scope)) continue;
         order.emplace_back(setup_.claims.pool_of(id) != partition_, ledger_.container(id).serial, id);
       }
     }
@@ -123,11 +61,11 @@ class Round {
   }
 
   /// One task or gang at a time, to the claimant that holds least.
-  void serve(std::span<const AppId> claimants, const std::vector<AppId>& holders, const AccountOf& account_of) {
+  void serve(std::span<const AppId> claimants, const std::vector<AppId>& holders, Scope scope) {
     std::optional<Eviction> eviction;  // Made at the first need, since it lists containers.
     std::set<std::tuple<double, std::uint32_t, AppId>> line;
     const auto line_up = [&](AppId app) {
-      line.emplace(dominant_share(to_fluid(tree_.held_by_app(app)), total_), ledger_.app(app).index, app);
+      line.emplace(due_.share_of(setup_.claims.tree(partition_).held_by_app(app)), ledger_.app(app).index, app);
     };
     std::ranges::for_each(claimants, line_up);
     while (!line.empty()) {
@@ -135,10 +73,10 @@ class Round {
       for (const std::vector<GangPart>& parts : next_asks(app)) {
         Resources size;
         for (const GangPart& part : parts) size += ledger_.app(app).ask(part.stage).request->size * part.count;
-        if (!may_gain(account_of(app), size)) continue;
+        if (!(scope == Scope::kLeaves ? due_.leaf_may_gain(app, size) : due_.app_may_gain(app, size))) continue;
         if (!eviction) {
-          eviction.emplace(setup_.seating, setup_.claims, candidates(holders, account_of),
-                           [&](ContainerId id) { return may_lose(id, account_of); });
+          eviction.emplace(setup_.seating, setup_.claims, candidates(holders, scope),
+                           [&](ContainerId id) { return may_lose(id, scope); });
         }
         if (!start(app, parts, size, *eviction)) continue;
         line_up(app);
@@ -192,8 +130,7 @@ class Round {
   const PreemptionSetup& setup_;
   const Ledger& ledger_;
   PartitionId partition_;
-  const ShareTree& tree_;
-  FluidAmounts total_;
+  Entitlements due_;
 };
 
 }  // namespace

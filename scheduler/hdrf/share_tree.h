@@ -40,7 +40,7 @@ class ShareTree {
 
   /// By id; queues keep theirs.
   void set_rules(std::vector<QueueRule> rules, const Resources& total);
-  /// Of two apps with equal shares, the lower `rank` goes first.
+  /// Of two apps with equal shares, the lower `rank` goes first; ranks differ.
   void add_app(AppId app, QueueId leaf, const Rank& rank);
   /// Sorted, without repeats.
   void set_wants(AppId app, std::span<const Want> wants);
@@ -65,7 +65,9 @@ class ShareTree {
     double share = 0;
     Rank rank{};
     AppId app = 0;
-    friend auto operator<=>(const Place&, const Place&) = default;
+    friend bool operator<(const Place& left, const Place& right) {
+      return left.share != right.share ? left.share < right.share : left.rank < right.rank;
+    }
   };
   /// The apps of a leaf that have the same wants, and so are blocked together.
   struct Line {

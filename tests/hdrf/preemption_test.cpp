@@ -1,6 +1,9 @@
 #include <doctest/doctest.h>
 
+#include <random>
+
 #include "tests/hdrf/fixture.h"
+#include "tests/support/random_scenario.h"
 
 namespace fairway::testing {
 namespace {
@@ -44,6 +47,27 @@ TEST_CASE("siblings share their parent's maximum though the cluster has room") {
 TEST_CASE("a gang preempts for all its members or for none") {
   CHECK(contest(kEqualQueues, "queue: b, gang: true", "count: 4, duration: 1m").starts("late") == Times(4, 75'000));
   CHECK(contest(kEqualQueues, "queue: b, gang: true", "count: 6, duration: 1m").count("preempted") == 0);
+}
+
+TEST_CASE("preemption comes to rest while demands stay the same") {
+  for (std::uint64_t seed = 0; seed < seed_count(12); ++seed) {
+    CAPTURE(seed);
+    std::mt19937_64 random{seed};
+    const auto pick = [&](const std::vector<std::string>& choices) { return choices[random() % choices.size()]; };
+    std::string apps;
+    for (int app = 0; app < 10; ++app) {
+      std::string stage = "duration: forever, count: " + pick({"3", "10", "100"});
+      stage += ", memory: " + pick({"2Gi", "4Gi", "8Gi"});
+      stage += ", vcores: " + pick({"1", "2", "4"});
+      stage += ", gpus: " + pick({"0", "0", "0", "1"});
+      apps += job("x" + std::to_string(app),
+                  "submit: " + std::to_string(app * 20) + ", queue: " + pick({"a", "b", "c"}), stage);
+    }
+    const Run run = run_hdrf("{name: n, count: 3, memory: 64Gi, vcores: 24, gpus: 2}",
+                             std::string{"queues: {a: {weight: 2}, p: {queues: {b: {}, c: {}}}}, "} + kPreempting, apps,
+                             "until: 10m");
+    CHECK(run.containers.back().start < 300'000);
+  }
 }
 
 }  // namespace

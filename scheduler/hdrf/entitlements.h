@@ -1,0 +1,42 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "scheduler/hdrf/claims.h"
+
+namespace fairway {
+
+/// Weighs what leaves and apps hold in one partition against their fluid ideals. The ideals follow from demands alone,
+/// which preemption does not change, and each holder is judged by one number. So room never passes back and forth.
+class Entitlements {
+ public:
+  Entitlements(const Ledger& ledger, const Claims& claims, PartitionId partition);
+
+  [[nodiscard]] const std::vector<AppId>& apps_of(QueueId leaf) { return apps_[leaf]; }
+  [[nodiscard]] double share_of(const Resources& amounts) const { return dominant_share(to_fluid(amounts), total_); }
+
+  /// Whether the app's leaf is below its ideal, and would not pass it.
+  [[nodiscard]] bool leaf_may_gain(AppId app, const Resources& size) const;
+  /// Whether the app is above its ideal, and its leaf would not fall below its own.
+  bool leaf_may_lose(AppId app, const Resources& size);
+  bool app_may_gain(AppId app, const Resources& size);
+  bool app_may_lose(AppId app, const Resources& size);
+
+ private:
+  [[nodiscard]] Resources demand_of(AppId app) const;
+  [[nodiscard]] bool may_gain(const Resources& held, const Resources& size, double ideal) const;
+  double ideal_of(AppId app);
+
+  const Ledger& ledger_;
+  const Claims& claims_;
+  PartitionId partition_;
+  const ShareTree& tree_;
+  FluidAmounts total_;
+  std::map<QueueId, std::vector<AppId>> apps_;
+  std::map<AppId, Resources> demands_;
+  std::vector<FluidAmounts> queue_ideals_;
+  std::map<AppId, double> app_ideals_;  ///< Solved a leaf at a time, when first needed.
+};
+
+}  // namespace fairway
