@@ -27,7 +27,9 @@ std::vector<std::string> words_of(std::string_view line) {
       continue;
     }
     if (!words.back().empty()) words.emplace_back();
-    if (line.substr(at, 3) == "[4m" || line.substr(at, 3) == "[0m") at += 2;
+    if (letter != '[') continue;
+    const std::size_t end = line.find_first_not_of("0123456789;", at + 1);
+    if (end != std::string_view::npos && line[end] == 'm') at = end;
   }
   if (words.back().empty()) words.pop_back();
   return words;

@@ -1,5 +1,7 @@
 #include "sim/scenario/small_file.h"
 
+#include <algorithm>
+
 #include "sim/scenario/input_file.h"
 
 namespace fairway {
@@ -11,6 +13,7 @@ std::string read_small_file(const std::string& path) {
     text.append(*line) += '\n';
     if (text.size() > std::size_t{64} << 20U) file.fail("this file is larger than the limit of 64 MiB");
   }
+  std::ranges::replace(text, '\r', '\n');
   return text;
 }
 
