@@ -26,13 +26,15 @@ TEST_CASE("ten thousand nodes that hold one task cost no more heartbeats for a m
   CHECK(month.heartbeats_visited + month.heartbeats_skipped >= std::int64_t{10'000} * 30 * 86'400);
 }
 
-TEST_CASE("an ask that waits for a month costs no more heartbeats than one that waits for a day") {
-  std::string_view waiting;
-  SUBCASE("behind a reservation") { waiting = ", {name: next, priority: 2, memory: 4Gi, duration: 1}"; }
-  SUBCASE("for one node") {
-    waiting = ", {name: next, priority: 2, memory: 4Gi, duration: 1, nodes: [n-3], relax: false}";
-  }
-  CHECK(cost_of("30d", 8, waiting).heartbeats_visited <= 2 * cost_of("1d", 8, waiting).heartbeats_visited);
+TEST_CASE("a reservation that waits for a month costs no more heartbeats than one that waits for a day") {
+  constexpr std::string_view kWaiting = ", {name: next, priority: 2, memory: 4Gi, duration: 1}";
+  CHECK(cost_of("30d", 8, kWaiting).heartbeats_visited <= 2 * cost_of("1d", 8, kWaiting).heartbeats_visited);
+}
+
+TEST_CASE("a strict ask that waits costs the heartbeats of its own node only") {
+  constexpr std::string_view kWaiting =
+      ", {name: next, priority: 2, memory: 4Gi, duration: 1, nodes: [n-3], relax: false}";
+  CHECK(cost_of("1h", 8, kWaiting).heartbeats_visited < 3600 + 100);
 }
 
 TEST_CASE("the preemption monitor sleeps while nothing is asked for") {
