@@ -62,6 +62,11 @@ bool Entitlements::may_gain(const Resources& held, const Resources& size, double
   return is_below(share_of(held), ideal) && !is_below(ideal, share_of(held + size));
 }
 
+// The last container may take a borrower past its ideal, or a claim smaller than that container could never be met.
+bool Entitlements::may_lose(const Resources& held, const Resources& size, double ideal, double guarantee) const {
+  return is_below(ideal, share_of(held)) && !is_below(share_of(held - size), std::min(ideal, guarantee));
+}
+
 bool Entitlements::leaf_may_gain(AppId app, const Resources& size) const {
   const QueueId leaf = ledger_.app(app).queue;
   return may_gain(tree_.held_by_queue(leaf), size, dominant_share(queue_ideals_[leaf], total_));
@@ -69,7 +74,8 @@ bool Entitlements::leaf_may_gain(AppId app, const Resources& size) const {
 
 bool Entitlements::leaf_may_lose(AppId app, const Resources& size) {
   const QueueId leaf = ledger_.app(app).queue;
-  return !is_below(share_of(tree_.held_by_queue(leaf) - size), dominant_share(queue_ideals_[leaf], total_)) &&
+  const double guarantee = share_of(ledger_.queues()[leaf].shares[partition_].guaranteed);
+  return may_lose(tree_.held_by_queue(leaf), size, dominant_share(queue_ideals_[leaf], total_), guarantee) &&
          is_below(ideal_of(app), share_of(tree_.held_by_app(app)));
 }
 
@@ -78,7 +84,9 @@ bool Entitlements::app_may_gain(AppId app, const Resources& size) {
 }
 
 bool Entitlements::app_may_lose(AppId app, const Resources& size) {
-  return !is_below(share_of(tree_.held_by_app(app) - size), ideal_of(app));
+  const QueueId leaf = ledger_.app(app).queue;
+  const double equal_part = dominant_share(queue_ideals_[leaf], total_) / static_cast<double>(apps_[leaf].size());
+  return may_lose(tree_.held_by_app(app), size, ideal_of(app), equal_part);
 }
 
 }  // namespace fairway

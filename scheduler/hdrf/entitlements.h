@@ -8,7 +8,7 @@
 namespace fairway {
 
 /// Weighs what leaves and apps hold in one partition against their fluid ideals. The ideals follow from demands alone,
-/// which preemption does not change, and each holder is judged by one number. So room never passes back and forth.
+/// which preemption does not change, and each holder is judged by one number, lest room pass back and forth.
 class Entitlements {
  public:
   Entitlements(const Ledger& ledger, const Claims& claims, PartitionId partition);
@@ -18,7 +18,7 @@ class Entitlements {
 
   /// Whether the app's leaf is below its ideal, and would not pass it.
   [[nodiscard]] bool leaf_may_gain(AppId app, const Resources& size) const;
-  /// Whether the app is above its ideal, and its leaf would not fall below its own.
+  /// Whether the app and its leaf are above their ideals, and the leaf would keep its ideal or its guarantee.
   bool leaf_may_lose(AppId app, const Resources& size);
   bool app_may_gain(AppId app, const Resources& size);
   bool app_may_lose(AppId app, const Resources& size);
@@ -26,6 +26,7 @@ class Entitlements {
  private:
   [[nodiscard]] Resources demand_of(AppId app) const;
   [[nodiscard]] bool may_gain(const Resources& held, const Resources& size, double ideal) const;
+  [[nodiscard]] bool may_lose(const Resources& held, const Resources& size, double ideal, double guarantee) const;
   double ideal_of(AppId app);
 
   const Ledger& ledger_;

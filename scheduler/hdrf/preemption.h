@@ -15,8 +15,8 @@ struct PreemptionSetup {
 };
 
 /// Starts tasks of `claimants` in room taken from others: first between leaves, then between the apps of each leaf.
-/// Nobody gains beyond the fluid ideal or loses below it, and nothing is ended unless that starts a task. The newest
-/// containers go first; masters and members of gangs stay.
+/// Only those above the fluid ideal lose, nobody gains beyond it, and nothing is ended unless that starts a task. The
+/// newest containers go first; masters and members of gangs stay.
 void preempt_for(const PreemptionSetup& setup, std::span<const AppId> claimants);
 
 }  // namespace fairway

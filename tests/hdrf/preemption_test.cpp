@@ -33,6 +33,17 @@ TEST_CASE("nothing is preempted for a task that is larger than its fair share") 
   CHECK(contest(kEqualQueues, "queue: b", "memory: 4Gi, duration: 1m").count("preempted") == 4);
 }
 
+TEST_CASE("a small claim takes one larger container, unless that costs its holder its guarantee") {
+  const auto preempted = [](const std::string& memory) {
+    return run_hdrf(kTenSlots, std::string{kEqualQueues} + ", " + kPreempting,
+                    job("early", "queue: a", "count: 9, duration: 1h, memory: " + memory) +
+                        job("late", "queue: b, submit: 1m", "duration: 1m"))
+        .count("preempted");
+  };
+  CHECK(preempted("2Gi") == 1);
+  CHECK(preempted("10Gi") == 0);
+}
+
 TEST_CASE("a queue may opt out") {
   CHECK(contest("queues: {a: {weight: 1, disable_preemption: true}, b: {weight: 1}}", "queue: b").count("preempted") ==
         0);
