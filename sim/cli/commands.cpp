@@ -1,5 +1,7 @@
 #include "sim/cli/check_command.h"
 #include "sim/cli/command.h"
+#include "sim/cli/generate_command.h"
+#include "sim/cli/import_command.h"
 #include "sim/cli/launch_command.h"
 #include "sim/cli/run_command.h"
 #include "sim/cli/self_description.h"
@@ -10,6 +12,8 @@ std::vector<std::unique_ptr<Command>> all_commands() {
   std::vector<std::unique_ptr<Command>> commands;
   commands.push_back(make_run_command());
   commands.push_back(make_check_command());
+  commands.push_back(make_import_command());
+  commands.push_back(make_generate_command());
   commands.push_back(make_launch_command());
   commands.push_back(make_manual_command());
   commands.push_back(make_completion_command());

@@ -34,7 +34,7 @@ struct AppEvidence {
   bool local_clock = false;  ///< Its times are as a log's clock showed them, not UTC.
 };
 
-/// A node joins or, without a spec, leaves.
+/// A node joins or, without a spec, leaves. One that was there from the start joins at 0.
 struct NodeChange {
   Millis at = 0;
   std::string name;
@@ -61,19 +61,24 @@ struct Findings {
   std::deque<AppEvidence> evidence;
   Millis local_clock_offset = 0;  ///< A log's clock minus UTC.
 
-  // The first of these three that is not empty gives the cluster.
+  // The first two complete each other; the last serves only without them.
   std::vector<NodeChange> node_history;  ///< On a log's clock.
   std::vector<NodeSpec> nodes;
   std::vector<NodeSpec> guessed_nodes;
+  std::vector<ScenarioEvent> events;  ///< For `nodes`, from time 0.
   std::set<std::string> shared_labels;
 
   // Later wins, and the last that lists queues gives the whole tree.
   Properties logged_settings;
   Properties reported_settings;
   Properties settings;
+  bool has_own_config = false;  ///< `settings` are a scenario's, which has friendlier defaults than Hadoop.
 
   std::string policy = "capacity";
   std::string placement;
+  Millis heartbeat_ms = 1000;
+  std::optional<std::uint64_t> heartbeat_seed;
+  std::vector<std::string> files;  ///< Each as "name (format)".
 };
 
 inline Resources size_of(std::int64_t memory_mib, std::int64_t vcores, std::int64_t gpus = 0) {

@@ -17,6 +17,8 @@
 namespace fairway {
 namespace {
 
+constexpr std::size_t kMostTitles = 1000;
+
 using Part = TableColumn::Part;
 using Fields = std::vector<YamlField>;
 
@@ -30,6 +32,7 @@ class AppTable {
     } else {
       read_csv();
     }
+    report_unknown_titles();
     groups_.for_each_group([&](const std::vector<RowGroups::Row>& rows) {
       visit(*build_app(rows));
       arena_.clear();
@@ -41,16 +44,28 @@ class AppTable {
   std::optional<std::uint32_t> column_titled(const std::string& title, int line) {
     const auto [known, is_new] = by_title_.try_emplace(title);
     if (!is_new || title.empty()) return known->second;
+    if (by_title_.size() > kMostTitles) file_.fail(fmt::format("there are more than {} columns", kMostTitles));
     const std::string name = column_name(title);
     if (auto column = find_table_column(title.starts_with("resources.") ? title : name)) {
       columns_.push_back(std::move(*column));
       return known->second = static_cast<std::uint32_t>(columns_.size() - 1);
     }
-    const Origin origin{file_.path(), line};
-    const std::string fix = suggest_table_column(name);
-    if (!fix.empty()) throw InputError{origin, "unknown column " + quote(title), fix + " Else rename or remove it."};
-    warn_({origin, fmt::format("the column {} is ignored", quote(title))});
+    unknown_titles_.emplace_back(title, line);
     return std::nullopt;
+  }
+
+  /// An export may have any further columns, but one that looks like a column that is missing is a typo.
+  void report_unknown_titles() const {
+    for (const auto& [title, line] : unknown_titles_) {
+      const Origin origin{file_.path(), line};
+      const auto meant = nearest_table_column(column_name(title));
+      const auto is_meant = [&](const auto& seen) { return column_name(seen.first).starts_with(meant.value_or("")); };
+      if (meant && std::ranges::none_of(by_title_, [&](const auto& seen) { return seen.second && is_meant(seen); })) {
+        throw InputError{origin, "unknown column " + quote(title),
+                         fmt::format("Did you mean '{}'? If not, remove it or rename it.", *meant)};
+      }
+      warn_({origin, fmt::format("the column {} is ignored", quote(title))});
+    }
   }
 
   void read_csv() {
@@ -173,6 +188,7 @@ class AppTable {
   YamlArena arena_{file_.path()};
   std::vector<TableColumn> columns_;
   std::map<std::string, std::optional<std::uint32_t>> by_title_;
+  std::vector<std::pair<std::string, int>> unknown_titles_;
   RowGroups groups_;
   std::optional<bool> has_dates_;
 };

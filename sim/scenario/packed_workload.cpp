@@ -15,6 +15,7 @@ std::uint32_t hash_of(std::string_view name) { return static_cast<std::uint32_t>
 
 void PackedWorkload::add(const AppSpec& app) {
   if (!app.after.empty()) dependent_apps_.push_back(size());
+  has_recorded_times_ = has_recorded_times_ || app.recorded.start || app.recorded.end;
   names_.push_back({hash_of(app.submission.name), size()});
   entries_.push_back({bytes_.size(), app.submit});
   scratch_.clear();

@@ -33,6 +33,7 @@ class PackedWorkload final : public Workload {
   }
   [[nodiscard]] std::optional<std::uint32_t> find(std::string_view name) const override;
   [[nodiscard]] const std::vector<std::uint32_t>& dependent_apps() const override { return dependent_apps_; }
+  [[nodiscard]] bool has_recorded_times() const override { return has_recorded_times_; }
 
  private:
   struct Entry {
@@ -52,6 +53,7 @@ class PackedWorkload final : public Workload {
   std::map<std::uint32_t, std::vector<std::uint32_t>> predecessors_;
   std::vector<std::uint32_t> dependent_apps_;
   Millis origin_ = 0;
+  bool has_recorded_times_ = false;
   bool drops_fractions_ = false;
 };
 

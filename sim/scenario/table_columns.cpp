@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "sim/scenario/yaml_node.h"
+#include "scheduler/config/spelling.h"
 
 namespace fairway {
 namespace {
@@ -95,10 +95,11 @@ std::optional<TableColumn> find_table_column(std::string_view name) {
                      std::string{unit}};
 }
 
-std::string suggest_table_column(std::string_view name) {
+std::optional<std::string> nearest_table_column(std::string_view name) {
+  if (name.size() < 5) return std::nullopt;  // Such a short word is near too many.
   std::vector<std::string> names;
   for (const Known& known : kColumns) names.emplace_back(known.name);
-  return suggest(name, names);
+  return nearest_word(name, names);
 }
 
 }  // namespace fairway

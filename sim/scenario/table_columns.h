@@ -22,6 +22,6 @@ struct TableColumn {
 
 /// `name` is spelt as by `column_name`.
 std::optional<TableColumn> find_table_column(std::string_view name);
-std::string suggest_table_column(std::string_view name);
+std::optional<std::string> nearest_table_column(std::string_view name);
 
 }  // namespace fairway

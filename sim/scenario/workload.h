@@ -20,6 +20,8 @@ class Workload {
   [[nodiscard]] virtual std::optional<std::uint32_t> find(std::string_view name) const = 0;
   /// The apps that name others in `after`, in file order.
   [[nodiscard]] virtual const std::vector<std::uint32_t>& dependent_apps() const = 0;
+  /// Whether any app says when it really ran.
+  [[nodiscard]] virtual bool has_recorded_times() const { return false; }
 };
 
 }  // namespace fairway
