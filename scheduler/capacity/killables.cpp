@@ -1,9 +1,10 @@
 #include "scheduler/capacity/killables.h"
 
 #include <algorithm>
-#include <tuple>
+#include <utility>
 
 #include "scheduler/capacity/accounts.h"
+#include "scheduler/capacity/preemption/victims.h"
 #include "scheduler/capacity/queue_order.h"
 
 namespace fairway::capacity {
@@ -11,21 +12,13 @@ namespace {
 
 Queue& leaf_of(const State& state, ContainerId id) { return *state.apps[state.ledger.container(id).app]->queue; }
 
-void set_killable(State& state, ContainerId id, bool killable) {
+void count_killable(State& state, ContainerId id, int sign) {
   const Container& container = state.ledger.container(id);
-  const int sign = killable ? 1 : -1;
-  state.containers[id].is_killable = killable;
   for (Queue* queue = &leaf_of(state, id); queue != nullptr; queue = queue->parent) {
     QueueAccount& account = queue->accounts[state.partition_of(container.node)];
     account.killable += *container.size * sign;
     account.killable_count += sign;
   }
-  if (killable) {
-    state.killables.push_back(id);
-  } else {
-    std::erase(state.killables, id);
-  }
-  state.note_change(container.node);
 }
 
 bool is_below_guarantee(const State& state, const Queue& leaf, PartitionId partition) {
@@ -49,17 +42,23 @@ bool is_below(const Queue* queue, const Queue& ancestor) {
 }  // namespace
 
 void mark_killable(State& state, ContainerId id) {
-  if (state.containers[id].is_killable) return;
   const Container& container = state.ledger.container(id);
-  state.nodes[container.node].killables.push_back({id, container.size});
-  set_killable(state, id, true);
+  const bool is_repeated = std::exchange(state.containers[id].is_killable, true);
+  if (!is_repeated) {
+    state.nodes[container.node].killables.push_back({id, container.size});
+    state.note_change(container.node);
+  }
+  // Hadoop opens an account of killables for an auto-created queue at the next refresh, when its ACLs begin to apply.
+  if (!leaf_of(state, id).config->acls_apply) return;
+  // It counts a container at every marking and discounts it once, so the surplus stays for good.
+  count_killable(state, id, +1);
+  if (!is_repeated || std::ranges::find(state.killables, id) == state.killables.end()) state.killables.push_back(id);
+  ++state.changes;
 }
 
-void unmark_killable(State& state, ContainerId id) { forget_killable(state, id, false); }
-
 void forget_killable(State& state, ContainerId id, bool leaves_remnant) {
-  if (!state.containers[id].is_killable) return;
-  set_killable(state, id, false);
+  if (!std::exchange(state.containers[id].is_killable, false)) return;
+  if (std::erase(state.killables, id) > 0) count_killable(state, id, -1);
   auto& listed = state.nodes[state.ledger.container(id).node].killables;
   const auto entry =
       std::find_if(listed.begin(), listed.end(), [&](const auto& killable) { return killable.id == id; });
@@ -94,12 +93,7 @@ void kill_down_to_maximum(State& state, const Queue& parent, PartitionId partiti
     const bool is_here = state.partition_of(state.ledger.container(id).node) == partition;
     if (is_here && is_below(&leaf_of(state, id), parent)) candidates.push_back(id);
   }
-  const auto hadoop_id = [&](ContainerId id) {
-    return std::tuple{state.apps[state.ledger.container(id).app]->sequence, state.containers[id].attempt,
-                      state.containers[id].number};
-  };
-  std::sort(candidates.begin(), candidates.end(),
-            [&](ContainerId left, ContainerId right) { return hadoop_id(left) < hadoop_id(right); });
+  std::ranges::sort(candidates, {}, [&](ContainerId id) { return preemption::hadoop_id(state, id); });
   const QueueAccount& account = parent.accounts[partition];
   for (const ContainerId id : candidates) {
     if (state.calculator.compare(state.total(partition), account.used, account.maximum) <= 0) return;

@@ -9,7 +9,6 @@
 namespace fairway::capacity {
 
 void mark_killable(State& state, ContainerId id);
-void unmark_killable(State& state, ContainerId id);
 /// The container is ending. If it leaves a remnant, its node goes on listing it.
 void forget_killable(State& state, ContainerId id, bool leaves_remnant);
 

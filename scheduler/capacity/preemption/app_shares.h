@@ -1,0 +1,41 @@
+#pragma once
+
+// How one leaf's holdings in one partition would be shared among its apps, by user limit and by priority.
+
+#include <map>
+#include <vector>
+
+#include "scheduler/capacity/preemption/round.h"
+
+namespace fairway::capacity::preemption {
+
+struct UserShare {
+  Resources masters;
+  Resources tasks;  ///< What the user holds besides masters.
+  Resources limit;  ///< On tasks.
+  Resources ideal;
+  Resources selected;
+  bool has_paid_excess = false;
+};
+
+struct AppShare {
+  const AppState* app = nullptr;
+  UserShare* user = nullptr;
+  Resources used;
+  Resources master;
+  Resources selected;
+  Resources ideal;
+  Resources lacks;   ///< Of its ideal.
+  Resources spares;  ///< Beyond its ideal, as far as the limits on preemption allow.
+  Resources owed;    ///< The part of that which another app has a right to.
+};
+
+struct AppShares {
+  std::map<const User*, UserShare> users;
+  std::vector<AppShare> apps;  ///< The least deserving first; none if no app can lack anything.
+};
+
+/// Refreshes the leaf's limit among all users, unless the leaf has only one app or is too little used.
+AppShares share_among_apps(Round& round, Queue& queue, PartitionId partition);
+
+}  // namespace fairway::capacity::preemption
