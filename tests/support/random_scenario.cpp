@@ -86,7 +86,7 @@ class ScenarioWriter {
     line(40, indent, "minimum-user-limit-percent", {"25", "50"});
     line(orders_ ? 50 : 0, indent, "ordering-policy", {"fair"});
     line(orders_ ? 20 : 0, indent, "ordering-policy.fair.enable-size-based-weight", {"true"});
-    line(orders_ ? 20 : 0, indent, "user-settings.u0.weight", {"0.5"});
+    line(harsh_ && orders_ ? 20 : 0, indent, "user-settings.u0.weight", {"0.5"});
     line(harsh_ ? 10 : 0, indent, "max-parallel-apps", {"1", "2"});
     line(harsh_ ? 10 : 0, indent, "maximum-application-lifetime", {"90"});
     line(harsh_ && labels_ ? 15 : 0, indent, "default-node-label-expression", {"x"});
