@@ -75,7 +75,7 @@ class ManifestImporter final : public Importer {
                               fmt::format("priority class {}, whose manifest is not here", quote(job.priority_class)));
     }
     for (StageSpec& stage : app.stages) {
-      stage.duration = stage.ends_with ? kForever : findings_.options.duration.value_or(kDefaultDuration);
+      stage.duration = findings_.options.duration.value_or(kDefaultDuration);
       if (stage.request.size.gpus() > 0) findings_.types.declare(ResourceTypes::kGpuName);
     }
     findings_.add_app(app);
