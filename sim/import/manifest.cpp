@@ -30,6 +30,9 @@ class ManifestImporter final : public Importer {
       throw InputError{{first_file_}, "there is no Volcano Job or Queue, PyTorchJob, TFJob or MPIJob to import"};
     }
     findings_.policy = "hdrf";
+    // Kubernetes counts every resource.
+    findings_.settings.set("yarn.scheduler.capacity.resource-calculator",
+                           "org.apache.hadoop.yarn.util.resource.DominantResourceCalculator");
     if (!jobs_.empty() && !findings_.options.duration) {
       findings_.notes.assumed("each job runs for 1h, since manifests give no run time; --duration changes that");
     }
