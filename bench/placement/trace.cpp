@@ -74,7 +74,8 @@ Trace read_trace(const std::string& folder, const std::string& name) {
                                                   std::stoll(row["gpu"]) * kWholeGpu),
                            .gpu_model = row["model"]});
   }
-  for (Row& row : read_rows(folder + "/openb_pod_list_" + name + ".csv")) {
+  const std::string pod_list = folder + "/openb_pod_list_" + name + ".csv";
+  for (Row& row : read_rows(pod_list)) {
     trace.pods.push_back({.size = Resources::of(std::stoll(row["memory_mib"]), std::stoll(row["cpu_milli"]),
                                                 std::stoll(row["num_gpu"]) * std::stoll(row["gpu_milli"])),
                           .gpu_models = split(row["gpu_spec"], '|')});
