@@ -7,6 +7,7 @@
 #include "scheduler/capacity/app_order.h"
 #include "scheduler/capacity/queue_order.h"
 #include "scheduler/capacity/skipping/retries.h"
+#include "scheduler/capacity/skipping/stalls.h"
 #include "scheduler/capacity/user_limits.h"
 #include "scheduler/capacity/users.h"
 #include "scheduler/config/request_check.h"
@@ -15,6 +16,7 @@ namespace fairway::capacity {
 namespace {
 
 void count_pending(State& state, const AskState& ask, std::int64_t change) {
+  end_stalls(state, *ask.app->queue);
   for (Queue* queue = ask.app->queue; queue != nullptr; queue = queue->parent) {
     std::int64_t& pending = queue->accounts[ask.partition].pending;
     const bool was_asking = pending > 0;

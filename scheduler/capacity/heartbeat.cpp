@@ -13,11 +13,26 @@
 namespace fairway::capacity {
 namespace {
 
+/// A container that falls due was last touched minutes ago, so waiting for memory would be most of the cost of its end.
+void prefetch_coming_ends(const State& state) {
+  const std::vector<Node>& nodes = state.ledger.nodes();
+  if (const Calendar::Entry* later = state.calendar.peek(3); later != nullptr && later->container != kNoId) {
+    __builtin_prefetch(&state.ledger.container(later->container));
+    __builtin_prefetch(&nodes[later->beat.node].used);
+    __builtin_prefetch(&nodes[later->beat.node].containers);
+    __builtin_prefetch(&state.nodes[later->beat.node]);
+    __builtin_prefetch(&state.nodes[later->beat.node].reservation);
+  }
+  if (const Calendar::Entry* next = state.calendar.peek(1))
+    __builtin_prefetch(nodes[next->beat.node].containers.data());
+}
+
 void free_due_containers(State& state, NodeId node) {
   const Beat now = state.clock.now();
   while (state.calendar.first_beat(now) == now) {
     const Calendar::Entry entry = state.calendar.take_first();
     if (entry.container == kNoId) continue;
+    prefetch_coming_ends(state);
     const Container& container = state.ledger.container(entry.container);
     if (container.serial == entry.serial && container.outcome == ContainerOutcome::kRunning &&
         container.due <= now.time) {

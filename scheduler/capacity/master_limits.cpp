@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "scheduler/capacity/app_order.h"
+#include "scheduler/capacity/skipping/stalls.h"
 #include "scheduler/capacity/users.h"
 
 namespace fairway::capacity {
@@ -72,6 +73,7 @@ class AdmissionPass {
   }
 
   void admit(AppState& app) {
+    end_stalls(state_, queue_);
     count_user_apps(state_, queue_, *app.user, -1, +1);
     app.standing = AppState::Standing::kAdmitted;
     insert_in_order(leaf_, app);
@@ -93,7 +95,8 @@ Resources master_limit(const State& state, const Queue& queue, PartitionId parti
   const Resources& minimum = state.config.minimum_allocation;
   Resources usable = share.guaranteed;
   if (partition == kDefaultPartition) {
-    const Resources seen = state.min(state.calculator.round_down(share.maximum, minimum), queue.leaf->last_limit);
+    const Resources seen =
+        state.min(state.calculator.round_down(share.maximum, minimum), limit_last_seen(state, queue));
     if (state.calculator.fits(share.guaranteed, seen)) usable = seen;
   }
   return state.calculator.scale_up(usable, share.max_master_fraction, minimum);
@@ -124,6 +127,7 @@ void join_leaf(State& state, AppState& app) {
 }
 
 void leave_leaf(State& state, AppState& app) {
+  end_stalls(state, *app.queue);
   Leaf& leaf = *app.queue->leaf;
   enrol_user(state, *app.queue, *app.user);
   const bool was_admitted = app.standing == AppState::Standing::kAdmitted;

@@ -31,6 +31,7 @@ struct User {
   float weight = 1;
   bool is_present = false;  ///< Hadoop forgets a user, and the accounts, with the user's last app.
   bool is_active = false;
+  std::int64_t refused_in_visit = -1;  ///< The leaf's count of visits when the user was last found above the limit.
   int asking_apps = 0;
   int waiting_apps = 0;
   int admitted_apps = 0;
@@ -65,7 +66,8 @@ struct Leaf {
   AppOrder order = AppOrder::kFifo;
   std::vector<LeafAccount> accounts;  ///< By partition.
   std::int64_t users_version = 0;
-  /// What the parent allowed when an app was last examined. The master limit is taken from it.
+  std::int64_t visits = 0;
+  /// What the parent allowed when an app was last examined. Read it through `limit_last_seen`.
   Resources last_limit;
 
   float active_weights = 0;
@@ -115,7 +117,14 @@ struct QueueAccount {
   Resources killable;
 };
 
+/// Why no walk can propose anything in a queue: see skipping/stalls.h.
+enum class Stall : std::uint8_t { kNone, kByUserLimits, kByMaximum };
+
 struct Queue {
+  Stall stall = Stall::kNone;
+  bool was_passed = false;
+  Resources room_when_passed;
+
   std::vector<QueueAccount> accounts;  ///< By partition.
   Queue* parent = nullptr;
   std::unique_ptr<Leaf> leaf;  ///< Null for a parent.

@@ -5,6 +5,7 @@
 #include "scheduler/capacity/master_limits.h"
 #include "scheduler/capacity/queue_limits.h"
 #include "scheduler/capacity/queue_order.h"
+#include "scheduler/capacity/skipping/stalls.h"
 #include "scheduler/capacity/user_limits.h"
 #include "scheduler/capacity/users.h"
 #include "scheduler/config/property_reader.h"
@@ -39,6 +40,7 @@ void mirror(State& state, Queue& queue, const QueueConfig& config) {
 }
 
 void recompute_leaf(State& state, Queue& queue, const Resources& allowed) {
+  end_stalls(state, queue);
   Leaf& leaf = *queue.leaf;
   leaf.last_limit = allowed;
   recount_usage_ratios(state, leaf);
@@ -55,6 +57,7 @@ void recompute_leaf(State& state, Queue& queue, const Resources& allowed) {
 }  // namespace
 
 void mirror_queues(State& state) {
+  end_all_stalls(state);
   mirror_settings(state);
   const std::vector<QueueConfig>& configs = state.tree.queues();
   state.queues.resize(configs.size());

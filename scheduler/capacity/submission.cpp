@@ -6,6 +6,7 @@
 
 #include "scheduler/capacity/asks.h"
 #include "scheduler/capacity/reconfiguration.h"
+#include "scheduler/capacity/skipping/stalls.h"
 #include "scheduler/capacity/users.h"
 #include "scheduler/config/app_placement.h"
 
@@ -88,6 +89,7 @@ Admission submit(State& state, AppId id) {
 
 void remove_app(State& state, AppId id) {
   AppState& app = *state.apps[id];
+  end_stalls(state, *app.queue);
   stop_asking(app);
   for (Queue* queue = app.queue; queue != nullptr; queue = queue->parent) --queue->apps;
   state.apps[id].reset();

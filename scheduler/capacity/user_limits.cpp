@@ -96,6 +96,7 @@ Resources user_limit_among_all(const State& state, Queue& queue, const User& use
 UserVerdict check_user_limit(const State& state, const AppState& app, PartitionId partition, const Resources& limit) {
   const std::vector<UserAccount>& accounts = app.user->accounts;
   if (state.compare(accounts[partition].used, limit) <= 0) return {.allowed = true};
+  if (partition == kDefaultPartition && app.reservation_count == 0) return {};
   // Hadoop looks at the default partition here, whichever the node is in.
   const Resources unreserved = accounts[kDefaultPartition].used - app.accounts[kDefaultPartition].reserved;
   if (!state.config.reservations_continue_looking || state.compare(unreserved, limit) > 0) return {};

@@ -1,7 +1,10 @@
 #include "scheduler/capacity/walk.h"
 
+#include <utility>
+
 #include "scheduler/capacity/app_order.h"
 #include "scheduler/capacity/queue_limits.h"
+#include "scheduler/capacity/skipping/stalls.h"
 #include "scheduler/capacity/user_limits.h"
 
 namespace fairway::capacity {
@@ -13,7 +16,8 @@ class Walk {
       : state_{state},
         offer_{offer},
         partition_{offer.partition},
-        asked_partition_{offer.mode == Mode::kOwnLabel ? offer.partition : kDefaultPartition} {}
+        asked_partition_{offer.mode == Mode::kOwnLabel ? offer.partition : kDefaultPartition},
+        uses_stalls_{state.skips && offer.partition == kDefaultPartition} {}
 
   bool run() {
     Resources withheld;
@@ -34,60 +38,95 @@ class Walk {
 
     Outcome outcome = Outcome::kNothing;
     Resources room = room_for_children(state_, parent, partition_, allowed);
+    bool passes_stalled = uses_stalls_ && is_ample(state_, room);
+    bool are_all_stalled = uses_stalls_;
     for (const Turn& turn : parent.accounts[partition_].turns) {
       Queue& child = *turn.queue;
+      if (child.stall != Stall::kNone && passes_stalled) {
+        pass_by(child, room);
+        offer_.trace.examined_apps = true;
+        continue;
+      }
       if (!has_business(child)) continue;
+      if (child.was_passed) settle_passage(state_, child);
       const Resources child_allowed = allowance_of(state_, child, partition_, room);
       Resources kept;
       const Outcome result =
           child.leaf ? enter_leaf(child, child_allowed, kept) : enter_parent(child, child_allowed, kept);
       if (result == Outcome::kProposed) return result;
+      are_all_stalled = are_all_stalled && child.stall != Stall::kNone;
       if (result == Outcome::kNothing) continue;
       outcome = result;
       if (state_.compare(kept, Resources{}) >= 0) {
         withheld += kept;
         room -= kept;
+        passes_stalled = uses_stalls_ && is_ample(state_, room);
       }
     }
+    if (are_all_stalled) stall_parent(state_, parent);
     return outcome;
   }
 
   Outcome enter_leaf(Queue& queue, const Resources& allowed, Resources& withheld) {
     Leaf& leaf = *queue.leaf;
     const Standing standing = standing_of(state_, queue, partition_, offer_.mode, allowed);
-    const Resources headroom = standing.headroom();
     bool is_examined = false;
+    bool has_offered = false;
     for (AppState* app : ordered_apps(queue)) {
       if (leaf.order == AppOrder::kFifoWithPartitions && !is_served_in(state_, *app, partition_)) continue;
-      // At its limit, the leaf's turn lasts only while each app in order has reservations that make up for that.
-      if (!standing.is_under && (app->reservation_count == 0 ||
-                                 !is_under_without(state_, standing, app->accounts[kDefaultPartition].reserved))) {
-        break;
+      if (!standing.is_under && !makes_up_for_limit(standing, *app)) {
+        if (!is_examined && app->reservation_count == 0) stall_if_at_maximum(queue);
+        return Outcome::kNothing;
       }
       if (!app->user->is_present) continue;
-      if (!is_examined) {
-        is_examined = true;
-        leaf.last_limit = allowed;
-        refresh_user_limit(leaf, partition_, offer_.mode);
-        offer_.trace.examined_apps = true;
-      }
+      if (!std::exchange(is_examined, true)) begin_examining(leaf, allowed);
       app->was_examined = true;
       if (!app->asks_in(asked_partition_)) continue;
-
-      const Resources limit = user_limit(state_, queue, *app->user, partition_, offer_.mode);
-      const UserVerdict verdict = check_user_limit(state_, *app, partition_, limit);
+      const UserVerdict verdict = check_user(queue, *app);
       if (!verdict.allowed) continue;
-      const Outcome outcome = offer_to_app(state_, offer_, *app, headroom, verdict.excess);
-      if (outcome == Outcome::kNoHeadroom) withheld = headroom;
+      has_offered = true;
+      withheld = standing.headroom();
+      const Outcome outcome = offer_to_app(state_, offer_, *app, withheld, verdict.excess);
       if (outcome != Outcome::kNothing) return outcome;
     }
+    if (uses_stalls_ && standing.is_under && is_examined && !has_offered) queue.stall = Stall::kByUserLimits;
     return Outcome::kNothing;
+  }
+
+  /// At its limit, a leaf's turn lasts only while each app in order has reservations that make up for that.
+  [[nodiscard]] bool makes_up_for_limit(const Standing& standing, const AppState& app) const {
+    return app.reservation_count > 0 && is_under_without(state_, standing, app.accounts[kDefaultPartition].reserved);
+  }
+
+  void stall_if_at_maximum(Queue& queue) const {
+    const QueueAccount& account = queue.accounts[partition_];
+    if (uses_stalls_ && queue.stall == Stall::kNone && state_.compare(account.used, account.maximum) >= 0) {
+      queue.stall = Stall::kByMaximum;
+    }
+  }
+
+  void begin_examining(Leaf& leaf, const Resources& allowed) const {
+    ++leaf.visits;
+    leaf.last_limit = allowed;
+    refresh_user_limit(leaf, partition_, offer_.mode);
+    offer_.trace.examined_apps = true;
+  }
+
+  UserVerdict check_user(Queue& queue, const AppState& app) const {
+    User& user = *app.user;
+    // Only an app's own reservations can set it apart from its user's other apps.
+    if (app.reservation_count == 0 && user.refused_in_visit == queue.leaf->visits) return {};
+    const UserVerdict verdict =
+        check_user_limit(state_, app, partition_, user_limit(state_, queue, user, partition_, offer_.mode));
+    if (!verdict.allowed) user.refused_in_visit = queue.leaf->visits;
+    return verdict;
   }
 
   State& state_;
   const Offer& offer_;
   PartitionId partition_;
   PartitionId asked_partition_;
+  bool uses_stalls_;
 };
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <functional>
+#include <limits>
 
 #include "scheduler/resource/java_numbers.h"
 
@@ -17,11 +17,20 @@ std::int64_t ceiling_quotient(std::int64_t amount, std::int64_t divisor) {
          divisor;
 }
 
-std::int64_t step_up(std::int64_t amount, std::int64_t step) {
-  return step <= 1 ? amount : ceiling_quotient(amount, step) * step;
+/// The step is nearly always a power of two, and a division costs more than all the rest of a rounding.
+bool is_maskable(std::int64_t amount, std::int64_t step) {
+  return (step & (step - 1)) == 0 && amount >= 0 && amount < std::numeric_limits<std::int64_t>::max() - step;
 }
 
-std::int64_t step_down(std::int64_t amount, std::int64_t step) { return step <= 1 ? amount : amount / step * step; }
+std::int64_t step_up(std::int64_t amount, std::int64_t step) {
+  if (step <= 1) return amount;
+  return is_maskable(amount, step) ? (amount + step - 1) & -step : ceiling_quotient(amount, step) * step;
+}
+
+std::int64_t step_down(std::int64_t amount, std::int64_t step) {
+  if (step <= 1) return amount;
+  return is_maskable(amount, step) ? amount & -step : amount / step * step;
+}
 
 float quotient(std::int64_t amount, std::int64_t base) {
   return amount == 0 && base == 0 ? 0 : static_cast<float>(amount) / static_cast<float>(base);
@@ -49,6 +58,50 @@ int compare_type_by_type(const Resources& left, const Resources& right) {
   return static_cast<int>(right.fits_in(left)) - static_cast<int>(left.fits_in(right));
 }
 
+/// Memory, vcores and GPUs. Loops of a fixed length are unrolled, so that width has code of its own.
+constexpr std::size_t kUsualWidth = kGpus + 1;
+
+/// Largest first. A type that `total` lacks comes last, and the same on both sides.
+template <std::size_t kWidth>
+std::array<double, kWidth> ranked_shares(const Resources& total, const Resources& amount) {
+  std::array<double, kWidth> shares{};
+#pragma GCC unroll 8
+  for (std::size_t type = 0; type < kWidth; ++type) {
+    double carried = total[type] == 0 ? std::numeric_limits<double>::lowest() : share(amount[type], total[type]);
+#pragma GCC unroll 8
+    for (std::size_t rank = 0; rank < type; ++rank) {
+      const double larger = std::max(shares[rank], carried);
+      carried = std::min(shares[rank], carried);
+      shares[rank] = larger;
+    }
+    shares[type] = carried;
+  }
+  return shares;
+}
+
+template <std::size_t kWidth>
+int compare_shares(const Resources& total, const Resources& left, const Resources& right) {
+  // A side that is nowhere smaller has no smaller share at any rank, which saves the divisions.
+  std::int64_t left_exceeds = 0;
+  std::int64_t right_exceeds = 0;
+  std::int64_t any_total = 0;
+#pragma GCC unroll 8
+  for (std::size_t type = 0; type < kWidth; ++type) {
+    const std::int64_t difference = total[type] == 0 ? 0 : left[type] - right[type];
+    left_exceeds |= -difference;
+    right_exceeds |= difference;
+    any_total |= total[type];
+  }
+  if (any_total == 0) return compare_type_by_type(left, right);
+  if ((left_exceeds & right_exceeds) >= 0) return sign_of_difference(left_exceeds < 0, right_exceeds < 0);
+
+  const auto left_shares = ranked_shares<kWidth>(total, left);
+  const auto right_shares = ranked_shares<kWidth>(total, right);
+  std::size_t rank = 0;
+  while (rank + 1 < kWidth && left_shares[rank] == right_shares[rank]) ++rank;
+  return sign_of_difference(left_shares[rank], right_shares[rank]);
+}
+
 }  // namespace
 
 Calculator::Calculator(Kind kind, const ResourceTypes& types)
@@ -59,8 +112,13 @@ Calculator::Calculator(Kind kind, const ResourceTypes& types)
 template <class Function>
 Resources Calculator::map_types(Function amount_of) const {
   Resources result;
-  for (std::size_t type = 0; type < width_; ++type) result[type] = amount_of(type);
-  if (!dominant_) result[kVcores] = result[kMemory] > 0 ? 1 : 0;
+  result[kMemory] = amount_of(kMemory);
+  if (!dominant_) {
+    result[kVcores] = result[kMemory] > 0 ? 1 : 0;
+    return result;
+  }
+  result[kVcores] = amount_of(kVcores);
+  for (std::size_t type = kGpus; type < width_; ++type) result[type] = amount_of(type);
   return result;
 }
 
@@ -74,36 +132,8 @@ bool Calculator::any_type(Predicate holds) const {
 
 int Calculator::compare(const Resources& total, const Resources& left, const Resources& right) const {
   if (!dominant_) return sign_of_difference(left[kMemory], right[kMemory]);
-
-  // A side that is nowhere smaller has no smaller share at any rank, which saves the divisions.
-  bool left_exceeds = false;
-  bool right_exceeds = false;
-  std::size_t counted = 0;
-  for (std::size_t type = 0; type < width_; ++type) {
-    const bool counts = total[type] != 0;
-    counted += static_cast<std::size_t>(counts);
-    left_exceeds |= counts && left[type] > right[type];
-    right_exceeds |= counts && left[type] < right[type];
-  }
-  if (counted == 0) return compare_type_by_type(left, right);
-  if (!left_exceeds || !right_exceeds) return sign_of_difference(left_exceeds, right_exceeds);
-
-  std::array<double, kMaxResourceTypes> left_shares{};
-  std::array<double, kMaxResourceTypes> right_shares{};
-  counted = 0;
-  for (std::size_t type = 0; type < width_; ++type) {
-    if (total[type] == 0) continue;
-    left_shares[counted] = share(left[type], total[type]);
-    right_shares[counted++] = share(right[type], total[type]);
-  }
-  for (; counted > 0; --counted) {
-    double* left_largest = std::max_element(left_shares.data(), left_shares.data() + counted);
-    double* right_largest = std::max_element(right_shares.data(), right_shares.data() + counted);
-    if (*left_largest != *right_largest) return sign_of_difference(*left_largest, *right_largest);
-    *left_largest = left_shares[counted - 1];
-    *right_largest = right_shares[counted - 1];
-  }
-  return 0;
+  return width_ <= kUsualWidth ? compare_shares<kUsualWidth>(total, left, right)
+                               : compare_shares<kMaxResourceTypes>(total, left, right);
 }
 
 int Calculator::compare_largest_share(const Resources& total, const Resources& left, const Resources& right) const {
@@ -194,7 +224,9 @@ bool Calculator::any_at_most_zero(const Resources& amount) const {
 
 Resources Calculator::multiply(const Resources& amount, double factor) {
   Resources product = amount;
-  for (std::int64_t& each : product.amounts) each = java_long(static_cast<double>(each) * factor);
+  for (std::int64_t& each : product.amounts) {
+    if (each != 0) each = java_long(static_cast<double>(each) * factor);
+  }
   return product;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 namespace fairway::capacity {
 namespace {
@@ -22,14 +23,15 @@ void Calendar::add(const Entry& entry) {
   if (recent_ == nullptr || time < recent_start_ || time >= recent_start_ + period_ms_) {
     recent_start_ = time - time % period_ms_;
     recent_ = &far_[recent_start_];
+    if (recent_->empty()) far_starts_.push(recent_start_);
   }
   recent_->push_back(entry);
 }
 
 void Calendar::open_next_period() {
-  near_end_ = far_.begin()->first + period_ms_;
-  near_.swap(far_.begin()->second);
-  far_.erase(far_.begin());
+  near_end_ = far_starts_.top() + period_ms_;
+  near_ = std::move(far_.extract(far_starts_.top()).mapped());
+  far_starts_.pop();
   recent_ = nullptr;
   std::sort(near_.begin(), near_.end(), kLatestFirst);
 }

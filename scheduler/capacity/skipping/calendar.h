@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
+#include <functional>
+#include <queue>
+#include <unordered_map>
 #include <vector>
 
 #include "scheduler/capacity/beat.h"
@@ -21,10 +23,10 @@ class Calendar {
   explicit Calendar(Millis period_ms) : period_ms_{period_ms} {}
 
   void add(const Entry& entry);
-  [[nodiscard]] bool empty() const { return near_.empty() && far_.empty(); }
+  [[nodiscard]] bool empty() const { return near_.empty() && far_starts_.empty(); }
   /// `kNeverBeat` if there is none before `limit`'s period ends.
   Beat first_beat(Beat limit) {
-    if (near_.empty() && !far_.empty() && far_.begin()->first <= limit.time) open_next_period();
+    if (near_.empty() && !far_starts_.empty() && far_starts_.top() <= limit.time) open_next_period();
     return near_.empty() ? kNeverBeat : near_.back().beat;
   }
   /// The entry of `first_beat`.
@@ -33,14 +35,19 @@ class Calendar {
     near_.pop_back();
     return first;
   }
+  /// The entry that follows the first by `places`, if it is in the same period.
+  [[nodiscard]] const Entry* peek(std::size_t places) const {
+    return places < near_.size() ? &near_[near_.size() - 1 - places] : nullptr;
+  }
 
  private:
   void open_next_period();
 
   Millis period_ms_;
   Millis near_end_ = 0;
-  std::vector<Entry> near_;                   ///< Latest first.
-  std::map<Millis, std::vector<Entry>> far_;  ///< By the start of the period.
+  std::vector<Entry> near_;                             ///< Latest first.
+  std::unordered_map<Millis, std::vector<Entry>> far_;  ///< By the start of the period.
+  std::priority_queue<Millis, std::vector<Millis>, std::greater<>> far_starts_;
   // The tasks of a stage start together, so most entries go where the last one went.
   std::vector<Entry>* recent_ = nullptr;
   Millis recent_start_ = 0;

@@ -1,0 +1,68 @@
+#include "scheduler/capacity/skipping/stalls.h"
+
+#include <optional>
+
+#include "scheduler/capacity/queue_limits.h"
+
+namespace fairway::capacity {
+namespace {
+
+Resources room_below(const State& state, const Queue& parent, const Resources& room) {
+  return room_for_children(state, parent, kDefaultPartition, allowance_of(state, parent, kDefaultPartition, room));
+}
+
+std::optional<Resources> last_room_given(const State& state, const Queue& queue) {
+  if (queue.stall != Stall::kByUserLimits) return std::nullopt;
+  // A parent's passage is later than any of its children's own.
+  if (const auto above = last_room_given(state, *queue.parent)) return room_below(state, *queue.parent, *above);
+  return queue.was_passed ? std::optional{queue.room_when_passed} : std::nullopt;
+}
+
+}  // namespace
+
+void stall_parent(const State& state, Queue& parent) {
+  // Killable containers change a parent's room without any change in a leaf.
+  if (parent.parent == nullptr || state.config.lazy_preemption) return;
+  // Ample room above must mean ample room below, whichever of the parent's two limits binds.
+  const QueueAccount& account = parent.accounts[kDefaultPartition];
+  const Resources in_whole_steps = state.calculator.round_down(account.used, state.config.minimum_allocation);
+  if (is_ample(state, account.maximum - account.used) && state.calculator.fits(account.used, in_whole_steps)) {
+    parent.stall = Stall::kByUserLimits;
+  }
+}
+
+void settle_passage(const State& state, Queue& queue) {
+  if (!queue.was_passed) return;
+  queue.was_passed = false;
+  if (queue.stall != Stall::kByUserLimits) return;
+  if (queue.leaf) {
+    queue.leaf->last_limit = allowance_of(state, queue, kDefaultPartition, queue.room_when_passed);
+    return;
+  }
+  const Resources room = room_below(state, queue, queue.room_when_passed);
+  for (const Turn& turn : queue.accounts[kDefaultPartition].turns) {
+    if (turn.queue->stall != Stall::kNone) pass_by(*turn.queue, room);
+  }
+}
+
+void end_stalls_from(const State& state, Queue& leaf) {
+  if (leaf.parent == nullptr) return;
+  end_stalls_from(state, *leaf.parent);
+  settle_passage(state, leaf);
+  leaf.stall = Stall::kNone;
+}
+
+void end_all_stalls(State& state) {
+  // A parent comes before its children.
+  for (Queue& queue : state.queues) {
+    settle_passage(state, queue);
+    queue.stall = Stall::kNone;
+  }
+}
+
+Resources limit_last_seen(const State& state, const Queue& leaf) {
+  const std::optional<Resources> room = last_room_given(state, leaf);
+  return room ? allowance_of(state, leaf, kDefaultPartition, *room) : leaf.leaf->last_limit;
+}
+
+}  // namespace fairway::capacity

@@ -1,0 +1,44 @@
+#pragma once
+
+// On a busy cluster a walk spends most of its time in leaves whose users are all above their limits. Such a leaf is
+// *stalled*: until it changes, a walk can do nothing there but store the limit that it came with. So a walk only leaves
+// the parent's room at the door, and the limit is worked out when it is wanted. A parent whose asking children are all
+// stalled is stalled too. Only walks of the default partition use this.
+
+#include "scheduler/capacity/state.h"
+
+namespace fairway::capacity {
+
+/// With this much room in its parent, a queue that is under its own maximum is sure to be under its limit.
+inline bool is_ample(const State& state, const Resources& room) {
+  return state.calculator.fits(state.config.minimum_allocation, room);
+}
+
+/// Stands in for a walk that enters the stalled queue with ample `room`.
+inline void pass_by(Queue& queue, const Resources& room) {
+  queue.was_passed = true;
+  queue.room_when_passed = room;
+}
+
+/// A walk has just found all the parent's asking children stalled.
+void stall_parent(const State& state, Queue& parent);
+
+/// Does what the walks that passed the queue by would have done in it. Its ancestors must have had theirs.
+void settle_passage(const State& state, Queue& queue);
+
+void end_stalls_from(const State& state, Queue& leaf);
+
+/// Call it before anything in the leaf changes.
+inline void end_stalls(const State& state, Queue& leaf) {
+  for (const Queue* queue = &leaf; queue != nullptr; queue = queue->parent) {
+    if (queue->stall != Stall::kNone) return end_stalls_from(state, leaf);
+  }
+}
+
+/// Call it before shares or settings change.
+void end_all_stalls(State& state);
+
+/// The leaf's `last_limit`, with the walks that passed it by.
+Resources limit_last_seen(const State& state, const Queue& leaf);
+
+}  // namespace fairway::capacity
