@@ -12,6 +12,7 @@
 #include "sim/report/figures.h"
 #include "sim/report/junit.h"
 #include "sim/report/progress_bar.h"
+#include "sim/report/replay_report.h"
 #include "sim/report/summary.h"
 #include "sim/report/text_table.h"
 #include "sim/scenario/quantities.h"
@@ -122,6 +123,7 @@ ScenarioOutcome RunCommand::run_one(const std::string& file, Console& console) {
   }
   const Scenario scenario = load(file, console.warn);
   for (const std::string& config : scenario.config_files) outputs_->protect_input(config);
+  if (!scenario.apps_file.empty()) outputs_->protect_input(scenario.apps_file);
 
   RunOptions options{.every_heartbeat = every_heartbeat_, .warn = console.warn};
   for (std::size_t index = 0; index < extras_.size(); ++index)
@@ -140,11 +142,13 @@ void RunCommand::print_one(const Scenario& scenario, const Evaluation& evaluatio
   if (json_) {
     JsonMembers further;
     for (const auto& extra : extras_) extra->add_json(further);
+    add_replay_json(further, *scenario.workload, evaluation.metrics);
     write_run_json(out, scenario, evaluation, further);
     out << '\n';
     return;
   }
   print_summary(out, scenario, evaluation);
+  print_replay(out, *scenario.workload, evaluation.metrics);
   for (const auto& extra : extras_) extra->print(out);
   print_verdicts(out, evaluation);
 }

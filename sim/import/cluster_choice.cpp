@@ -95,6 +95,13 @@ void replay_history(Findings& findings, const Selection& selection, Scenario& sc
   }
 }
 
+/// Masters spread over all nodes, so a container that needs nearly a whole node would never start.
+Resources with_room_for_largest(Resources node, const Demand& demand) {
+  const std::int64_t largest = demand.largest_container.memory_mib();
+  if (demand.has_masters && 4 * largest > 3 * node.memory_mib()) node[kMemory] = 2 * largest;
+  return each_max(node, demand.largest_container);
+}
+
 std::int64_t nodes_needed(const Resources& node, const Demand& demand) {
   double count = kLeastNodes;
   for (std::size_t type = 0; type < kMaxResourceTypes; ++type) {
@@ -120,6 +127,7 @@ void assume_nodes(Findings& findings, const Demand& demand, Scenario& scenario) 
     if (node.size[type] == 0) node.size[type] = largest[type] * (type == kGpus ? kScale : 8);
     while (node.size[type] < largest[type]) node.size[type] *= 2;
   }
+  node.size = with_room_for_largest(node.size, demand);
   const std::int64_t count = nodes_needed(node.size, demand);
   std::vector<NodeSpec> kinds;
   for (const std::string& model : demand.gpu_models) {
@@ -158,10 +166,9 @@ void choose_cluster(Findings& findings, const Selection& selection, const Demand
 
   ImportNotes unheard;
   scenario.nodes = roster_of(findings.guessed_nodes, unheard).live();
-  for (NodeSpec& node : scenario.nodes) node.size = each_max(node.size, demand.largest_container);
-  findings.notes.assumed(fmt::format("{} of {}, from what the other files mention: no file lists the nodes",
-                                     count_of(std::ssize(scenario.nodes), "node"),
-                                     findings.types.describe(scenario.nodes.front().size)));
+  for (NodeSpec& node : scenario.nodes) node.size = with_room_for_largest(node.size, demand);
+  findings.notes.assumed(fmt::format("{} from the hosts and totals that the files mention, each large enough for any container: no file lists the nodes",
+                                     count_of(std::ssize(scenario.nodes), "node")));
 }
 
 }  // namespace fairway

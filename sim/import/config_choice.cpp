@@ -162,7 +162,7 @@ Properties choose_config(Findings& findings, const Demand& demand, const Scenari
   const bool is_real = lists_queues(properties);
   if (is_real && !findings.has_own_config) pin_defaults(findings, demand, scenario, properties);
   complete_queues(findings, demand, properties);
-  if (!is_real || scenario.policy != "capacity") return properties;
+  if (!lists_queues(properties) || scenario.policy != "capacity") return properties;
 
   const QueueTree tree = resolve_queues(properties, scenario);
   for (const auto& [name, queue] : demand.queues) {

@@ -95,13 +95,16 @@ class Generator {
   }
 
   void find_targets() {
-    const Properties settings = merged_settings(findings_);
-    if (!lists_queues(settings)) return add_target({"default", "default", largest_node_, total_.gpus()}, 1);
+    Properties settings = merged_settings(findings_);
+    // A real config that names no calculator gets Hadoop's.
+    const bool counts_memory_alone = lists_queues(settings) && !findings_.has_own_config && total_.gpus() == 0 &&
+                                     settings.find(fmt::format("{}resource-calculator", kCapacityPrefix)) == nullptr;
+    if (!lists_queues(settings)) {
+      list_queue(settings, "root.default");
+      settings.set(queue_key("root.default", "capacity"), "100");
+    }
     const QueueTree tree = resolve_queues(settings, Scenario{.types = findings_.types, .nodes = findings_.nodes});
-    counts_all_types_ =
-        findings_.has_own_config || settings.find(fmt::format("{}resource-calculator", kCapacityPrefix)) != nullptr
-            ? tree.scheduler().calculator.is_dominant()
-            : total_.gpus() > 0;
+    counts_all_types_ = !counts_memory_alone && tree.scheduler().calculator.is_dominant();
     for (const QueueConfig& queue : tree.queues()) {
       if (!queue.is_leaf || queue.state != QueueState::kRunning) continue;
       const QueueShare& share = queue.shares[partition_of(queue.default_label.value_or(""))];
