@@ -167,8 +167,10 @@ void choose_cluster(Findings& findings, const Selection& selection, const Demand
   ImportNotes unheard;
   scenario.nodes = roster_of(findings.guessed_nodes, unheard).live();
   for (NodeSpec& node : scenario.nodes) node.size = with_room_for_largest(node.size, demand);
-  findings.notes.assumed(fmt::format("{} from the hosts and totals that the files mention, each large enough for any container: no file lists the nodes",
-                                     count_of(std::ssize(scenario.nodes), "node")));
+  findings.notes.assumed(
+      fmt::format("{} from the hosts and totals that the files mention, each large enough for any container: no file "
+                  "lists the nodes",
+                  count_of(std::ssize(scenario.nodes), "node")));
 }
 
 }  // namespace fairway

@@ -23,12 +23,17 @@ peak: 6h
 mix:
   - {queue: etl, share: 3, duration: {median: 1m, p95: 20m}}
   - {queue: ml, kind: gang, count: 4, gpus: [1, 2], users: [ann], duration: {median: 1m, p95: 20m}}
-)").scenario());
-  const auto share = [&](const auto& holds) { return static_cast<double>(std::ranges::count_if(apps, holds)) / static_cast<double>(apps.size()); };
+)")
+                                                .scenario());
+  const auto share = [&](const auto& holds) {
+    return static_cast<double>(std::ranges::count_if(apps, holds)) / static_cast<double>(apps.size());
+  };
   CHECK(std::abs(std::ssize(apps) - 2400) < 150);
   // The mean of the cosine over the busy half of the day is 2 / pi.
   CHECK(std::abs(share([](const AppSpec& app) { return app.submit < 43'200'000; }) - 0.755) < 0.03);
-  CHECK(std::abs(share([](const AppSpec& app) { return app.submission.gang_size == 4 && app.submission.user == "ann"; }) - 0.25) < 0.03);
+  CHECK(
+      std::abs(share([](const AppSpec& app) { return app.submission.gang_size == 4 && app.submission.user == "ann"; }) -
+               0.25) < 0.03);
   CHECK(std::abs(share([](const AppSpec& app) { return app.stages[0].duration <= 60'000; }) - 0.5) < 0.03);
   CHECK(std::abs(share([](const AppSpec& app) { return app.stages[0].duration <= 1'200'000; }) - 0.95) < 0.015);
 }
@@ -40,7 +45,8 @@ span: 2d
 load: 50%
 cluster: {nodes: [{count: 5, memory: 1Ti, vcores: 20}]}
 mix: [{count: 9, duration: 10m}]
-)").scenario();
+)")
+                                .scenario();
   CHECK(std::abs(static_cast<int>(scenario.workload->size()) - 1440) < 120);
 }
 
@@ -54,7 +60,8 @@ TEST_CASE("a node that fails comes back as it was") {
 
 TEST_CASE("a bare config gets apps that finish, in each queue that takes any") {
   std::string config;
-  for (const std::string setting : {"queues=a,b,off", "a.capacity=50", "b.capacity=40", "b.maximum-allocation-mb=2048", "off.capacity=10", "off.state=STOPPED"}) {
+  for (const std::string setting : {"queues=a,b,off", "a.capacity=50", "b.capacity=40", "b.maximum-allocation-mb=2048",
+                                    "off.capacity=10", "off.state=STOPPED"}) {
     config += "yarn.scheduler.capacity.root." + setting + "\n";
   }
   const Run run = run_scenario(generate(config, {"--span", "20m", "--load", "0.2"}).scenario());
@@ -67,9 +74,11 @@ TEST_CASE("a bare config gets apps that finish, in each queue that takes any") {
 }
 
 TEST_CASE("an SLS synthetic load gives its jobs within its times") {
-  const Scenario scenario = generate(R"({"num_jobs": 50, "num_nodes": 6, "nodes_per_rack": 4, "workloads": [{"queue_name": "q",
+  const Scenario scenario =
+      generate(R"({"num_jobs": 50, "num_nodes": 6, "nodes_per_rack": 4, "workloads": [{"queue_name": "q",
       "job_classes": [{"mtasks_avg": 5, "mtasks_stddev": 1, "mtime_avg": 10, "rtasks_avg": 1}],
-      "time_distribution": [{"time": 0, "weight": 0}, {"time": 60, "weight": 1}, {"time": 120, "weight": 0}]}]})").scenario();
+      "time_distribution": [{"time": 0, "weight": 0}, {"time": 60, "weight": 1}, {"time": 120, "weight": 0}]}]})")
+          .scenario();
   CHECK(scenario.workload->size() == 50);
   CHECK(scenario.nodes.at(5).rack == "rack1");
   for (const AppSpec& app : apps_of(scenario)) {

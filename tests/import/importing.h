@@ -17,7 +17,8 @@ class Conversion {
  public:
   explicit Conversion(const Words& contents, const Words& flags = {}, const std::string& command = "import") {
     Words arguments{command, "-o", sandbox_.path("out.yaml")};
-    for (const std::string& content : contents) arguments.push_back(sandbox_.write("in" + std::to_string(count_++), content));
+    for (const std::string& content : contents)
+      arguments.push_back(sandbox_.write("in" + std::to_string(count_++), content));
     arguments.insert(arguments.end(), flags.begin(), flags.end());
     result_ = invoke_fairway(arguments);
   }
@@ -35,7 +36,9 @@ class Conversion {
   }
 
   void check_said(const std::string& words) const { CHECK_MESSAGE(result_.printed(words), result_.out, result_.err); }
-  void check_wrote(const std::string& words) const { CHECK_MESSAGE(yaml().find(words) != std::string::npos, yaml(), result_.err); }
+  void check_wrote(const std::string& words) const {
+    CHECK_MESSAGE(yaml().find(words) != std::string::npos, yaml(), result_.err);
+  }
   /// And left nothing behind.
   void check_refused(const Words& parts) const {
     CHECK(result_.code == 2);
@@ -55,6 +58,8 @@ inline std::vector<AppSpec> apps_of(const Scenario& scenario) {
   return apps;
 }
 
-inline Millis container_time(const StageSpec& stage) { return stage.elastic ? stage.elastic->work : stage.count * stage.duration; }
+inline Millis container_time(const StageSpec& stage) {
+  return stage.elastic ? stage.elastic->work : stage.count * stage.duration;
+}
 
 }  // namespace fairway::testing

@@ -14,7 +14,11 @@ constexpr Millis kZone = 7'200'000;
 /// A ResourceManager's log, two hours east of Greenwich. Times are in seconds.
 class Log {
  public:
-  Log() { say(-5, "NodeManager from node h1(cmPort: 1 httpPort: 2) registered with capability: <memory:65536, vCores:16>, assigned nodeId h1:1"); }
+  Log() {
+    say(-5,
+        "NodeManager from node h1(cmPort: 1 httpPort: 2) registered with capability: <memory:65536, vCores:16>, "
+        "assigned nodeId h1:1");
+  }
 
   Log& say(int at, const std::string& message) {
     lines_.emplace(at, fmt::format("{} INFO some.Class: {}\n", spell_date(kStart + kZone + 1000 * at), message));
@@ -30,10 +34,13 @@ class Log {
                                 "memorySeconds=9000,vcoreSeconds=9,applicationType={}",
                                 id_, kStart + 1000 * submit, kStart + 1000 * end, type));
   }
-  Log& container(int start, int end, int memory = 1024, const std::string& from = "RUNNING", const std::string& to = "COMPLETED") {
+  Log& container(int start, int end, int memory = 1024, const std::string& from = "RUNNING",
+                 const std::string& to = "COMPLETED") {
     const std::string name = fmt::format("container_e07_{}_01_{:06}", id_, ++containers_);
-    say(start, fmt::format("Assigned container {} of capacity <memory:{}, vCores:1> on host h1:1, which has 1 containers, "
-                           "<memory:1024, vCores:1> used and <memory:3072, vCores:3> available after allocation", name, memory));
+    say(start,
+        fmt::format("Assigned container {} of capacity <memory:{}, vCores:1> on host h1:1, which has 1 containers, "
+                    "<memory:1024, vCores:1> used and <memory:3072, vCores:3> available after allocation",
+                    name, memory));
     say(start, fmt::format("{} Container Transitioned from ALLOCATED to {}", name, from));
     return say(end, fmt::format("{} Container Transitioned from {} to {}", name, from, to));
   }
@@ -51,7 +58,8 @@ class Log {
 };
 
 TEST_CASE("waves of one stage are one stage, and a new size after them is the next") {
-  const Conversion result{{Log{}.app(0, 91).container(1, 31).container(1, 31).container(32, 62).container(62, 90, 4096).text()}};
+  const Conversion result{
+      {Log{}.app(0, 91).container(1, 31).container(1, 31).container(32, 62).container(62, 90, 4096).text()}};
   const AppSpec app = result.app();
   CHECK(app.submission.user == "ann");
   CHECK(app.submission.queue == "etl");
@@ -64,7 +72,12 @@ TEST_CASE("waves of one stage are one stage, and a new size after them is the ne
 }
 
 TEST_CASE("containers that never ran, or whose task ran again, are no tasks") {
-  const Conversion result{{Log{}.app(0, 61).container(1, 3, 1024, "ACQUIRED", "RELEASED").container(1, 20, 1024, "RUNNING", "KILLED").container(20, 60).text()}};
+  const Conversion result{{Log{}
+                               .app(0, 61)
+                               .container(1, 3, 1024, "ACQUIRED", "RELEASED")
+                               .container(1, 20, 1024, "RUNNING", "KILLED")
+                               .container(20, 60)
+                               .text()}};
   const AppSpec app = result.app();
   REQUIRE(app.stages.size() == 1);
   CHECK(container_time(app.stages[0]) == 40'000);
@@ -79,7 +92,8 @@ TEST_CASE("a gap is the app's own only if no other app could have caused it") {
 }
 
 TEST_CASE("a Tez app is a session of elastic stages") {
-  const AppSpec app = Conversion{{Log{}.app(0, 901, "TEZ").container(1, 61).container(1, 61).container(240, 300).text()}}.app();
+  const AppSpec app =
+      Conversion{{Log{}.app(0, 901, "TEZ").container(1, 61).container(1, 61).container(240, 300).text()}}.app();
   REQUIRE(app.stages.size() == 2);
   CHECK(app.stages[0].elastic.value_or(ElasticSpec{}).work == 120'000);
   CHECK(app.stages[1].delay == 179'000);
@@ -111,24 +125,29 @@ TEST_CASE("a log's local clock and the UTC of /apps make one timeline, without d
 
 TEST_CASE("the queues and limits that a manager logs at start-up become the config") {
   Log log;
-  for (const std::string message : {
-           "root, capacity=1.0, maxCapacity=1.0", "Initializing root.etl\ncapacity = 0.6 [= x]\nuserLimitFactor = 2.0 [= x]",
-           "Initialized queue: root.etl", "p, capacity=0.4, maxCapacity=0.5", "Initializing root.p.b\ncapacity = 1.0 [= x]",
-           "Initialized queue: root.p.b", "Initialized queue: root.p", "Initialized queue: root"}) {
+  for (const std::string message :
+       {"root, capacity=1.0, maxCapacity=1.0",
+        "Initializing root.etl\ncapacity = 0.6 [= x]\nuserLimitFactor = 2.0 [= x]", "Initialized queue: root.etl",
+        "p, capacity=0.4, maxCapacity=0.5", "Initializing root.p.b\ncapacity = 1.0 [= x]",
+        "Initialized queue: root.p.b", "Initialized queue: root.p", "Initialized queue: root"}) {
     log.say(-9, message);
   }
-  log.say(-9, "Initialized CapacityScheduler with calculator=class org.apache.hadoop.yarn.util.resource.DominantResourceCalculator, "
-           "minimumAllocation=<memory:512, vCores:1>, maximumAllocation=<memory:8192, vCores:8, yarn.io/gpu: 9223372036854775807>");
+  log.say(-9,
+          "Initialized CapacityScheduler with calculator=class "
+          "org.apache.hadoop.yarn.util.resource.DominantResourceCalculator, "
+          "minimumAllocation=<memory:512, vCores:1>, maximumAllocation=<memory:8192, vCores:8, yarn.io/gpu: "
+          "9223372036854775807>");
   const Conversion result{{log.app(0, 9).say(5, "Removed node h1:1 clusterResource: <memory:0, vCores:0>").text()}};
-  for (const std::string part : {"etl: {capacity: 60, user-limit-factor: 2}", "maximum-capacity: 50", "b: {capacity: 100}",
-                                 "minimum-allocation-mb: 512", "{at: 5s, remove-node: [h1]}"}) {
+  for (const std::string part : {"etl: {capacity: 60, user-limit-factor: 2}", "maximum-capacity: 50",
+                                 "b: {capacity: 100}", "minimum-allocation-mb: 512", "{at: 5s, remove-node: [h1]}"}) {
     result.check_wrote(part);
   }
 }
 
 TEST_CASE("a garbled line is refused, and a cut last line is named") {
   const Log log = Log{}.app(0, 61).container(1, 60);
-  Conversion{{Log{log}.say(-1, "Assigned container container_1_0001_01_000009 of capacity <memory:10").text()}}.check_refused({"in0:2", "garbled"});
+  Conversion{{Log{log}.say(-1, "Assigned container container_1_0001_01_000009 of capacity <memory:10").text()}}
+      .check_refused({"in0:2", "garbled"});
   const std::string whole = log.text();
   Conversion{{whole.substr(0, whole.rfind("Transitioned"))}}.check_said("cut off within line 8");
 }

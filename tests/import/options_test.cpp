@@ -15,7 +15,8 @@ std::string ten_jobs(const std::string& user = "ann") {
     const Millis start = 1'700'000'000'000 + 60'000 * job;
     jobs += fmt::format(R"({{"job.id": "payroll{}", "job.user": "{}", "job.queue.name": "finance",
         "job.start.ms": {}, "job.end.ms": {},
-        "job.tasks": [{{"count": 2, "container.duration.ms": 90000, "container.host": "/basement/vault"}}]}})", job, user, start, start + 90'000);
+        "job.tasks": [{{"count": 2, "container.duration.ms": 90000, "container.host": "/basement/vault"}}]}})",
+                        job, user, start, start + 90'000);
   }
   return jobs;
 }
@@ -43,18 +44,22 @@ TEST_CASE("--scale grows or thins the workload, and drops the recorded times") {
 }
 
 TEST_CASE("--anonymise leaves no name, and the same schedule") {
-  const Words files{ten_jobs("annabel"),
-                    "yarn.scheduler.capacity.root.queues=finance\nyarn.scheduler.capacity.root.finance.capacity=100\n"
-                    "yarn.scheduler.capacity.root.finance.acl_submit_applications=annabel\n"
-                    "yarn.scheduler.capacity.root.finance.accessible-node-labels=secret\n"
-                    "yarn.scheduler.capacity.root.attic.capacity=5\nyarn.scheduler.capacity.queue-mappings=u:annabel:finance\n"};
+  const Words files{
+      ten_jobs("annabel"),
+      "yarn.scheduler.capacity.root.queues=finance\nyarn.scheduler.capacity.root.finance.capacity=100\n"
+      "yarn.scheduler.capacity.root.finance.acl_submit_applications=annabel\n"
+      "yarn.scheduler.capacity.root.finance.accessible-node-labels=secret\n"
+      "yarn.scheduler.capacity.root.attic.capacity=5\nyarn.scheduler.capacity.queue-mappings=u:annabel:finance\n"};
   const Conversion open{files};
   const Conversion disguised{files, {"--anonymise"}};
-  for (const std::string name : {"annabel", "finance", "payroll", "basement", "vault", "secret", "attic", "2023", "in0"}) {
+  for (const std::string name :
+       {"annabel", "finance", "payroll", "basement", "vault", "secret", "attic", "2023", "in0"}) {
     open.check_wrote(name);
     CHECK_MESSAGE(disguised.yaml().find(name) == std::string::npos, name);
   }
-  const auto replay = [](const Conversion& each) { return nlohmann::json::parse(invoke_fairway({"run", each.path(), "--json"}).out).at("recorded").back(); };
+  const auto replay = [](const Conversion& each) {
+    return nlohmann::json::parse(invoke_fairway({"run", each.path(), "--json"}).out).at("recorded").back();
+  };
   CHECK(replay(open) == replay(disguised));
 }
 

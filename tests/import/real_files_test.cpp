@@ -37,7 +37,8 @@ Conversion import_of(const std::string& name) { return Conversion{{}, {data_fold
 
 TEST_CASE("the Alibaba trace keeps every node, GPU and pod" * doctest::skip(lacks_data())) {
   const std::string folder = data_folder() + "alibaba-gpu-2023/";
-  const Scenario scenario = Conversion{{}, {folder + "openb_node_list_all_node.csv", folder + "openb_pod_list_default.csv"}}.scenario();
+  const Scenario scenario =
+      Conversion{{}, {folder + "openb_node_list_all_node.csv", folder + "openb_pod_list_default.csv"}}.scenario();
   Resources cluster;
   for (const NodeSpec& node : scenario.nodes) cluster += node.size;
   CHECK(scenario.nodes.size() == 1523);

@@ -4,11 +4,14 @@ namespace fairway::testing {
 namespace {
 
 std::string one_app(const std::string& fields) {
-  return R"({"apps": {"app": [{"id": "a1", "startedTime": 1700000000000, "finishedTime": 1700001000000, )" + fields + "}]}}";
+  return R"({"apps": {"app": [{"id": "a1", "startedTime": 1700000000000, "finishedTime": 1700001000000, )" + fields +
+         "}]}}";
 }
 
 TEST_CASE("an app's containers add up to its memory-seconds") {
-  const AppSpec app = Conversion{{one_app(R"("memorySeconds": 43008000, "vcoreSeconds": 11000, "applicationType": "MAPREDUCE")")}}.app();
+  const AppSpec app =
+      Conversion{{one_app(R"("memorySeconds": 43008000, "vcoreSeconds": 11000, "applicationType": "MAPREDUCE")")}}
+          .app();
   CHECK(app.submission.master.value_or(Request{}).size.memory_mib() == 2048);
   CHECK(app.stages.at(0).request.size == Resources::of(4096, 1));
   CHECK(app.stages.at(0).count == 10);
@@ -18,13 +21,15 @@ TEST_CASE("an app's containers add up to its memory-seconds") {
 TEST_CASE("a Tez session works until its last query, and then lingers") {
   const AppSpec app = Conversion{{one_app(R"("memorySeconds": 5324800, "vcoreSeconds": 1800, "applicationType": "TEZ",
       "diagnostics": "Session timed out, lastDAGCompletionTime=1700000400000 ms",
-      "resourceSecondsMap": {"entry": {"key": "memory-mb", "value": "1"}, "entry": {"key": "vcores", "value": "1"}})")}}.app();
+      "resourceSecondsMap": {"entry": {"key": "memory-mb", "value": "1"}, "entry": {"key": "vcores", "value": "1"}})")}}
+                          .app();
   CHECK(app.master_linger == 600'000);
   CHECK(app.stages.at(0).elastic.value_or(ElasticSpec{}).work == 800'000);
 }
 
 TEST_CASE("guessed containers fit the maximum allocation, whichever file comes first") {
-  const Conversion result{{one_app(R"("memorySeconds": 34816000, "vcoreSeconds": 2000)"), "yarn.scheduler.maximum-allocation-mb=8192\n"}};
+  const Conversion result{
+      {one_app(R"("memorySeconds": 34816000, "vcoreSeconds": 2000)"), "yarn.scheduler.maximum-allocation-mb=8192\n"}};
   CHECK(result.app().stages.at(0).request.size.memory_mib() == 8192);
   CHECK(result.app().stages.at(0).count == 4);
 }
@@ -47,7 +52,8 @@ TEST_CASE("/scheduler gives the queues without their drift, unless a config does
   const Conversion result{{reply}};
   result.check_wrote("a: {capacity: 60, maximum-capacity: 80, user-limit-factor: 2}");
   result.check_wrote("w: {capacity: 3w}");
-  const Conversion configured{{"yarn.scheduler.capacity.root.queues=a\nyarn.scheduler.capacity.root.a.capacity=100\n", reply}};
+  const Conversion configured{
+      {"yarn.scheduler.capacity.root.queues=a\nyarn.scheduler.capacity.root.a.capacity=100\n", reply}};
   configured.check_wrote("a: {capacity: 100}");
   configured.check_wrote("DefaultResourceCalculator");
 }

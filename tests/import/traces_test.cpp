@@ -23,7 +23,8 @@ TEST_CASE("a Rumen task is its successful attempt, in the container that the job
       "mapTasks": [{"attempts": [{"startTime": 6000, "finishTime": 7000, "result": "FAILED"},
                                  {"startTime": 7000, "finishTime": 27000, "result": "SUCCESS"}]}],
       "reduceTasks": [{"attempts": [{"startTime": 11000, "finishTime": 37000, "result": "SUCCESS"}]}],
-      "jobMapMB": 200, "jobProperties": {"mapreduce.map.memory.mb": "3072"}})"}}.app();
+      "jobMapMB": 200, "jobProperties": {"mapreduce.map.memory.mb": "3072"}})"}}
+                          .app();
   CHECK(app.stages.at(0).duration == 20'000);
   CHECK(app.stages.at(0).request.size.memory_mib() == 3072);
   CHECK(app.stages.at(1).duration == 10'000);
@@ -32,8 +33,9 @@ TEST_CASE("a Rumen task is its successful attempt, in the container that the job
 }
 
 TEST_CASE("an SWF job is a gang on the machine that the header describes") {
-  const std::string trace = "; MaxNodes: 2\r\n; MaxProcs: 8\r\n1 10 5 100 4 -1 -1 4 -1 2097152 1 7 1 -1 3 -1 -1 -1\r\n"
-                            "2 10 -1 -1 -1 -1 -1 1 -1 -1 5 7 1 -1 3 -1 -1 -1\r\n";
+  const std::string trace =
+      "; MaxNodes: 2\r\n; MaxProcs: 8\r\n1 10 5 100 4 -1 -1 4 -1 2097152 1 7 1 -1 3 -1 -1 -1\r\n"
+      "2 10 -1 -1 -1 -1 -1 1 -1 -1 5 7 1 -1 3 -1 -1 -1\r\n";
   const Conversion result{{trace}};
   const AppSpec app = result.app();
   CHECK(app.submission.gang_size == 4);
@@ -64,7 +66,10 @@ TEST_CASE("Alibaba's pods keep their fractions, or are rounded up for YARN") {
 }
 
 std::string spark_task(int stage, int start, int end) {
-  return fmt::format(R"({{"Event":"SparkListenerTaskEnd","Stage ID":{},"Task Info":{{"Launch Time":{},"Finish Time":{}}}}})" "\n", stage, start * 1000, end * 1000);
+  return fmt::format(
+      R"({{"Event":"SparkListenerTaskEnd","Stage ID":{},"Task Info":{{"Launch Time":{},"Finish Time":{}}}}})"
+      "\n",
+      stage, start * 1000, end * 1000);
 }
 
 TEST_CASE("Spark's stages become elastic stages that hand their executors on, across a rolled log") {
@@ -75,7 +80,9 @@ TEST_CASE("Spark's stages become elastic stages that hand their executors on, ac
 {"Event":"SparkListenerApplicationStart","App ID":"application_1_0001","User":"ann","Timestamp":0}
 )";
   for (int task = 0; task < 12; ++task) first += spark_task(0, 5 + task / 2 * 10, 15 + task / 2 * 10);
-  const AppSpec app = Conversion{{first, spark_task(1, 95, 99) + R"({"Event":"SparkListenerApplicationEnd","Timestamp":100000})"}}.app();
+  const AppSpec app =
+      Conversion{{first, spark_task(1, 95, 99) + R"({"Event":"SparkListenerApplicationEnd","Timestamp":100000})"}}
+          .app();
   CHECK(app.submission.queue == "ml");
   CHECK(app.master_startup == 5000);
   REQUIRE(app.stages.size() == 2);

@@ -27,15 +27,16 @@ TEST_CASE("a table gives the apps that YAML does, however it was exported") {
   - {name: a, queue: etl, stages: [{name: map, count: 2, memory: 1.5Gi, duration: 90}, {name: sum, duration: 5, after: map}]}
   - {name: "b, the second", submit: 1m, stages: [{duration: 1}]}
 )"));
-  for (const std::string table : {
-           "app,queue,submit,stage,count,memory,duration,after\n"
-           "a,etl,0,map,2,1536,90,\na,etl,0,sum,,,5,map\n\"b, the second\",,1m,,,,1,\n",
+  for (const std::string table :
+       {"app,queue,submit,stage,count,memory,duration,after\n"
+        "a,etl,0,map,2,1536,90,\na,etl,0,sum,,,5,map\n\"b, the second\",,1m,,,,1,\n",
 
-           "\xEF\xBB\xBFJobs of March\r\n\r\nApp;Queue;Submit Time;Stage;Count;Memory (GB);duration_ms;After;Cost centre\r\n"
-           "a;etl;2024-03-01 10:00:00;map;2;1,5;90000;NULL;x\r\n;;;;;;;;\r\n"
-           "b, the second;;2024-03-01T10:01:00Z;;;;1000;;y\r\na;;;sum;;;5000;map;x\r\n",
+        "\xEF\xBB\xBFJobs of March\r\n\r\nApp;Queue;Submit Time;Stage;Count;Memory (GB);duration_ms;After;Cost "
+        "centre\r\n"
+        "a;etl;2024-03-01 10:00:00;map;2;1,5;90000;NULL;x\r\n;;;;;;;;\r\n"
+        "b, the second;;2024-03-01T10:01:00Z;;;;1000;;y\r\na;;;sum;;;5000;map;x\r\n",
 
-           R"({"app": "a", "queue": "etl", "stage": "map", "count": 2, "memory": "1.5Gi", "duration": 90}
+        R"({"app": "a", "queue": "etl", "stage": "map", "count": 2, "memory": "1.5Gi", "duration": 90}
               {"app": "a", "stage": "sum", "duration": 5, "after": ["map"], "memory": null}
 
               {"app": "b, the second", "submit_ms": 6e4, "duration": 1})"}) {

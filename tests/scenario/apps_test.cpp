@@ -70,7 +70,8 @@ TEST_CASE("mistakes in apps are named with their line and a fix") {
   check_refused("apps:\n- {name: a}\n- {name: b}\n- {name: a}", {":5", "duplicate app name 'a'", "line 3"});
   check_refused("apps: [{name: a, stages: [{duration: 1}, {duration: 2}]}]", {"duplicate stage name 'tasks'"});
   check_refused("apps: [{name: a, stages: [{name: am, duration: 1}]}]", {"'am'"});
-  check_refused("apps: [{name: a, stages: [{name: map, duration: 1}, {after: mpa, duration: 1}]}]", {"'mpa'", "'map'?"});
+  check_refused("apps: [{name: a, stages: [{name: map, duration: 1}, {after: mpa, duration: 1}]}]",
+                {"'mpa'", "'map'?"});
   check_refused("apps: [{name: a, stages: [{count: 2}]}]", {"needs 'duration'"});
   check_refused("apps: [{name: a, stages: [{count: -1, duration: 1}]}]", {"'count'", "'-1'"});
   check_refused("apps: [{name: a, stages: [{memory: lots, duration: 1}]}]", {"'lots'", "4Gi"});
@@ -82,7 +83,8 @@ TEST_CASE("mistakes in apps are named with their line and a fix") {
 
 TEST_CASE("a cycle is named in full") {
   check_refused(R"(apps: [{name: x, stages: [{name: a, after: c, duration: 1}, {name: b, after: a, duration: 1},
-                                             {name: c, after: b, duration: 1}]}])", {"a -> c -> b -> a"});
+                                             {name: c, after: b, duration: 1}]}])",
+                {"a -> c -> b -> a"});
   check_refused("apps: [{name: z, after: a}, {name: a, after: b}, {name: b, after: a}]", {"cycle: a -> b -> a"});
   check_refused("apps: [{name: a, after: a}]", {"a -> a"});
 }
@@ -108,7 +110,8 @@ until: 3h
 }
 
 TEST_CASE("one fraction puts the whole scenario in thousandths, except under capacity") {
-  const std::string apps = "apps: [{name: a, stages: [{duration: 1}]}, {name: b, stages: [{gpus: 0.5, duration: 1}]}]\n";
+  const std::string apps =
+      "apps: [{name: a, stages: [{duration: 1}]}, {name: b, stages: [{gpus: 0.5, duration: 1}]}]\n";
   const std::string shared = kCluster + apps + "scheduler: {policy: hdrf}";
   const Scenario scenario = read_scenario_text(shared);
   CHECK(scenario.nodes[0].size.vcores() == 8000);
@@ -117,7 +120,8 @@ TEST_CASE("one fraction puts the whole scenario in thousandths, except under cap
   check_refused(apps, {":2", "whole vcores and GPUs", "hdrf"});
 
   std::string warning;
-  const Scenario switched = read_scenario_text(shared, {.policy = "capacity"}, [&](const Diagnostic& said) { warning = said.cause; });
+  const Scenario switched =
+      read_scenario_text(shared, {.policy = "capacity"}, [&](const Diagnostic& said) { warning = said.cause; });
   CHECK(switched.workload->app(1).stages[0].request.size.gpus() == 1);
   check_mentions(warning, {"rounded up"});
 }
@@ -126,13 +130,15 @@ TEST_CASE("a workload too long for memory reads back from several threads") {
   constexpr std::uint32_t kApps = 3000;
   const std::string padding(900, 'u');
   std::string yaml = "apps:\n";
-  for (std::uint32_t index = 0; index < kApps; ++index) yaml += fmt::format("- {{name: a{0}, submit: {0}, user: {1}}}\n", index, padding);
+  for (std::uint32_t index = 0; index < kApps; ++index)
+    yaml += fmt::format("- {{name: a{0}, submit: {0}, user: {1}}}\n", index, padding);
   const Scenario scenario = read_with_cluster(yaml);
   std::array<std::uint32_t, 2> right{};
   const auto verify = [&](std::uint32_t& count) {
     for (std::uint32_t index = 0; index < kApps; ++index) {
       const AppSpec app = scenario.workload->app(index);
-      count += app.submit == index * 1000 && app.submission.user == padding && scenario.workload->find(app.submission.name) == index;
+      count += app.submit == index * 1000 && app.submission.user == padding &&
+               scenario.workload->find(app.submission.name) == index;
     }
   };
   std::thread other{verify, std::ref(right[0])};

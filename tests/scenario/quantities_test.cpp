@@ -11,10 +11,12 @@ namespace {
 
 TEST_CASE("times are read as people type them") {
   const std::pair<const char*, Millis> cases[] = {
-      {"90", 90'000},       {"0.1", 100},         {"250ms", 250},         {"15min", 900'000},   {"1h30m", 5'400'000},
-      {"1h 30m", 5'400'000}, {" 2 Days", 172'800'000}, {"1:30:00", 5'400'000}, {"1.5h", 5'400'000}, {"Forever", kForever}};
+      {"90", 90'000},       {"0.1", 100},          {"250ms", 250},           {"15min", 900'000},
+      {"1h30m", 5'400'000}, {"1h 30m", 5'400'000}, {" 2 Days", 172'800'000}, {"1:30:00", 5'400'000},
+      {"1.5h", 5'400'000},  {"Forever", kForever}};
   for (const auto& each : cases) CHECK_MESSAGE(parse_time(each.first) == each.second, std::string{each.first});
-  for (const std::string text : {"", "-1", "1:30", "30m1h", "1h30", "5 parsecs", "1,5", "1.2.3", "99999999999999999999999999d"}) {
+  for (const std::string text :
+       {"", "-1", "1:30", "30m1h", "1h30", "5 parsecs", "1,5", "1.2.3", "99999999999999999999999999d"}) {
     CHECK_MESSAGE(!parse_time(text), text);
   }
 }
@@ -24,7 +26,8 @@ TEST_CASE("memory units are powers of 1,024, as in YARN") {
     CHECK_MESSAGE(parse_memory_mib(text) == 4096, text);
   }
   CHECK(parse_memory_mib("0.1Gi") == 103);
-  for (const std::string text : {"", "Gi", "-4g", "4x", "4,096", "9000Ti"}) CHECK_MESSAGE(!parse_memory_mib(text), text);
+  for (const std::string text : {"", "Gi", "-4g", "4x", "4,096", "9000Ti"})
+    CHECK_MESSAGE(!parse_memory_mib(text), text);
 }
 
 TEST_CASE("what is spelt reads back exactly") {
@@ -38,11 +41,13 @@ TEST_CASE("what is spelt reads back exactly") {
 
 TEST_CASE("dates come year first, with or without a zone") {
   const auto moment = [](std::string_view text) { return parse_date(text).value_or(Date{-1}).since_1970; };
-  for (const std::string text : {"2023-11-14 22:13:20", "2023/11/14 10:13:20 PM", "2023-11-14T23:13:20+01:00", "2023-11-14T22:13:20.000Z"}) {
+  for (const std::string text :
+       {"2023-11-14 22:13:20", "2023/11/14 10:13:20 PM", "2023-11-14T23:13:20+01:00", "2023-11-14T22:13:20.000Z"}) {
     CHECK_MESSAGE(moment(text) == 1'700'000'000'000, text);
   }
   CHECK(spell_date(1'700'000'000'250) == "2023-11-14 22:13:20.250");
-  for (const std::string text : {"01/02/2024", "2023-02-30", "2023-11-14 25:00", "2023-11"}) CHECK_MESSAGE(moment(text) == -1, text);
+  for (const std::string text : {"01/02/2024", "2023-02-30", "2023-11-14 25:00", "2023-11"})
+    CHECK_MESSAGE(moment(text) == -1, text);
 }
 
 }  // namespace

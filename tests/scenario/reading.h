@@ -25,7 +25,8 @@ inline std::string refusal_of(const auto& read) {
 }
 
 inline void check_mentions(const std::string& message, const std::vector<std::string>& parts) {
-  for (const std::string& part : parts) CHECK_MESSAGE(message.find(part) != std::string::npos, message, " lacks ", part);
+  for (const std::string& part : parts)
+    CHECK_MESSAGE(message.find(part) != std::string::npos, message, " lacks ", part);
 }
 
 inline void check_refused(const std::string& rest, const std::vector<std::string>& parts) {

@@ -5,7 +5,8 @@ namespace fairway::testing {
 namespace {
 
 std::string setting(const Scenario& scenario, const std::string& key) {
-  const Property* property = scenario.properties.find(key.starts_with("yarn.") ? key : "yarn.scheduler.capacity." + key);
+  const Property* property =
+      scenario.properties.find(key.starts_with("yarn.") ? key : "yarn.scheduler.capacity." + key);
   return property == nullptr ? "(none)" : property->value;
 }
 
@@ -48,7 +49,8 @@ TEST_CASE("queues win over files, properties over queues, and --set over all") {
 TEST_CASE("a config from the command line replaces the queues that a scenario spells out") {
   Sandbox sandbox;
   const ScenarioOverrides overrides{.config_files = std::vector{sandbox.write("new.txt", kConfig)}};
-  const Scenario scenario = read_scenario_text(kCluster + "scheduler: {queues: {etl: {capacity: 90, priority: 1}, old: {capacity: 10}}}", overrides);
+  const Scenario scenario = read_scenario_text(
+      kCluster + "scheduler: {queues: {etl: {capacity: 90, priority: 1}, old: {capacity: 10}}}", overrides);
   CHECK(setting(scenario, "root.queues") == "etl,ml");
   CHECK(setting(scenario, "root.etl.capacity") == "50");
   CHECK(setting(scenario, "root.etl.priority") == "(none)");
@@ -63,7 +65,8 @@ TEST_CASE("mistakes in the cluster, the scheduler and the events are named") {
   check_refused("events: [{at: 1, remove-node: n-2}]", {"'n-2'", "Did you mean"});
   check_refused("events: [{at: 2, remove-node: n-1}, {at: 1, add-node: {name: n-1}}]", {"in the cluster then"});
   check_refused("events: [{at: 1, kill-app: ghost}]", {"'ghost'"});
-  check_mentions(refusal_of([] { read_scenario_text("cluster: {nodes: [{name: a-1}, {name: a, count: 2}]}"); }), {"duplicate node name 'a-1'"});
+  check_mentions(refusal_of([] { read_scenario_text("cluster: {nodes: [{name: a-1}, {name: a, count: 2}]}"); }),
+                 {"duplicate node name 'a-1'"});
   check_mentions(refusal_of([] { read_scenario_text("cluster: {nodes: [{count: 2000000000}]}"); }), {"1000000"});
   check_mentions(refusal_of([] { read_scenario_text("apps: []"); }), {"no nodes"});
   check_mentions(refusal_of([] { parse_settings({"capacity"}); }), {"KEY=VALUE"});
@@ -71,7 +74,8 @@ TEST_CASE("mistakes in the cluster, the scheduler and the events are named") {
 
 TEST_CASE("a rack that the cluster lacks is a warning, since Hadoop takes the ask") {
   std::string warnings;
-  read_scenario_text(kCluster + "apps: [{name: a, stages: [{racks: [r9], duration: 1}]}]", {}, [&](const Diagnostic& said) { warnings += said.text(); });
+  read_scenario_text(kCluster + "apps: [{name: a, stages: [{racks: [r9], duration: 1}]}]", {},
+                     [&](const Diagnostic& said) { warnings += said.text(); });
   check_mentions(warnings, {":2", "rack 'r9'"});
 }
 
@@ -81,7 +85,8 @@ TEST_CASE("each measure of an expectation is read in its own unit") {
   - {at: 1m, usage: {memory: 4Gi}}
   - {app: a, outcome: finished}
   - {user: ann, outcome: {failed: 0}}
-)").expectations;
+)")
+                            .expectations;
   REQUIRE(expected.size() == 5);
   CHECK(expected[0].statistic == Expectation::Statistic::kP95);
   CHECK(expected[0].max == 120'000);
