@@ -44,6 +44,7 @@ bool propose(State& state, const Offer& offer, AskState& ask, Locality locality,
     has_room = !proposal.victims.empty();
   }
   if (!(has_room ? terms.may_start : terms.may_reserve)) return false;
+  if (state.gangs != nullptr && state.gangs->keeps_out(ask, offer.node, !has_room)) return false;
 
   proposal.ask = &ask;
   proposal.reserves = !has_room;
@@ -90,6 +91,7 @@ bool counts_towards_borrowing(const State& state, const Offer& offer, AskState& 
 
 Outcome offer_to_app(State& state, const Offer& offer, AppState& app, const Resources& headroom,
                      const Resources& user_excess) {
+  if (state.gangs != nullptr && state.gangs->is_waiting(app)) return Outcome::kNothing;
   const bool borrows = offer.mode == Mode::kBorrowedLabel;
   for (AskState* ask : app.open_asks) {
     if (borrows && ask->stage == kMasterStage && !state.masters_may_borrow_labels) return Outcome::kNothing;

@@ -44,6 +44,7 @@ inline bool suits(const State& state, const WalkTrace::NearMiss& miss, NodeId no
   const bool wanted = state.calculator.fits(ask.size, state.nodes[node].free)
                           ? miss.may_start
                           : miss.may_reserve && state.calculator.fits(ask.size, state.ledger.nodes()[node].total);
+  if (wanted && state.gangs != nullptr && state.gangs->keeps_out(ask, node, false)) return false;
   return wanted && (ask.relax || accepted_locality(state, ask, node, ask.missed_opportunities + 1));
 }
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "scheduler/capacity/app_state.h"
+#include "scheduler/capacity/gangs/gang_rules.h"
 #include "scheduler/capacity/node_state.h"
 #include "scheduler/capacity/queue_state.h"
 #include "scheduler/capacity/skipping/calendar.h"
@@ -53,6 +54,7 @@ struct State {
   std::vector<ContainerState> containers;       ///< By `ContainerId`.
   std::vector<ContainerId> killables;
   std::map<std::string, ParallelApps, std::less<>> parallel_apps;
+  const GangRules* gangs = nullptr;  ///< Null unless a gang waits.
   std::int64_t submissions = 0;
   Resources largest_node;  ///< Type by type, over the live nodes.
 
