@@ -8,7 +8,7 @@
 
 namespace fairway {
 
-/// The flags with which any command changes a scenario: `--set`, `--config`, `--policy` and `--placement`.
+/// The flags with which any command changes a scenario, such as `--set` and `--config`.
 class ScenarioOptions {
  public:
   /// The options point into this object.
@@ -19,6 +19,7 @@ class ScenarioOptions {
  private:
   std::vector<std::string> settings_;
   std::vector<std::string> config_files_;
+  std::string take_from_;
   std::string policy_;
   std::string placement_;
 };

@@ -18,6 +18,7 @@ struct ScenarioOverrides {
   std::optional<std::string> placement;
   /// In place of the file's `config:`, relative to the working directory.
   std::optional<std::vector<std::string>> config_files;
+  std::string take_from;  ///< The queues that give way to the capacities in `set`, if any do.
 };
 
 /// Throws `InputError`. `warn` may be empty.

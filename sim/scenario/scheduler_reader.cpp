@@ -7,6 +7,7 @@
 #include <set>
 
 #include "sim/scenario/config_files.h"
+#include "sim/scenario/take_from.h"
 #include "sim/scenario/text.h"
 
 namespace fairway {
@@ -160,6 +161,11 @@ void read_scheduler(const YamlNode& map, const ScenarioOverrides& overrides, con
   } else {
     properties = read_config_files(scenario.config_files, warn);
     apply_inline_settings(map, queues, warn, properties);
+  }
+  if (!overrides.take_from.empty()) {
+    Properties expanded = properties;
+    expand_variables(expanded);
+    properties.override_with(take_from(expanded, overrides.set, overrides.take_from));
   }
   properties.override_with(overrides.set);
   expand_variables(properties);
