@@ -35,6 +35,7 @@ set_source_files_properties(sim/cli/version.cpp PROPERTIES COMPILE_DEFINITIONS F
 add_executable(fairway sim/cli/main.cpp)
 target_link_libraries(fairway PRIVATE fairway_core)
 
+include(cmake/PageAssets.cmake)
 include(cmake/Package.cmake)
 include(cmake/Install.cmake)
 

@@ -1,0 +1,20 @@
+# Builds the chart library, and the scripts and style of sim/report/html, into the program.
+find_file(FAIRWAY_CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js REQUIRED
+          DOC "The minified build of Chart.js 3, as in Debian's libjs-chart.js")
+
+function(embed_page_assets)
+  set(folder ${PROJECT_SOURCE_DIR}/sim/report/html)
+  file(GLOB assets CONFIGURE_DEPENDS ${folder}/*.js ${folder}/*.css)
+  foreach(asset IN LISTS assets FAIRWAY_CHART_JS)
+    set(name chart.js)
+    if(NOT asset STREQUAL FAIRWAY_CHART_JS)
+      cmake_path(GET asset FILENAME name)
+    endif()
+    file(READ ${asset} text)
+    string(APPEND entries "  if (name == \"${name}\") return R\"asset(${text})asset\";\n")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${asset})
+  endforeach()
+  configure_file(${folder}/assets.cpp.in page_assets.cpp @ONLY)
+  target_sources(fairway_core PRIVATE ${PROJECT_BINARY_DIR}/page_assets.cpp)
+endfunction()
+embed_page_assets()
