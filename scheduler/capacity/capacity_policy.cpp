@@ -7,6 +7,7 @@
 #include "scheduler/capacity/accounts.h"
 #include "scheduler/capacity/asks.h"
 #include "scheduler/capacity/attempts.h"
+#include "scheduler/capacity/explanation/explanation.h"
 #include "scheduler/capacity/monitors.h"
 #include "scheduler/capacity/queue_updates.h"
 #include "scheduler/capacity/reconfiguration.h"
@@ -14,11 +15,12 @@
 #include "scheduler/capacity/state.h"
 #include "scheduler/capacity/submission.h"
 #include "scheduler/capacity/user_limits.h"
+#include "scheduler/cluster/explainable.h"
 
 namespace fairway::capacity {
 namespace {
 
-class CapacityPolicy final : public Policy {
+class CapacityPolicy final : public Policy, public Explainable {
  public:
   explicit CapacityPolicy(const PolicySetup& setup) : state_{setup}, monitors_{state_}, skipper_{state_} {
     mirror_queues(state_);
@@ -87,15 +89,22 @@ class CapacityPolicy final : public Policy {
       const Millis end = may_be_stuck ? std::max(last_activity + patience_ms(), state_.clock.now().time + 1) : horizon;
       const Millis round = monitors_.next_round_time();
       if (skipper_.visit_next({std::min(round, end), 0})) {
+        report_quiet_change(starts_and_ends);
         if (may_be_stuck && state_.ledger.now() >= last_activity + patience_ms()) break;
       } else if (round < end) {
         monitors_.run_round();
+        report_quiet_change(starts_and_ends);
         if (may_be_stuck && round >= last_activity + patience_ms()) break;
       } else {
         break;
       }
     }
     return state_.starts_and_ends != starts_and_ends;
+  }
+
+  [[nodiscard]] std::optional<Reason> explain(AppId app) const override { return capacity::explain(state_, app); }
+  [[nodiscard]] std::vector<Reason> causes_of(std::span<const AppId> apps) const override {
+    return capacity::causes_of(state_, apps);
   }
 
   [[nodiscard]] PolicyCounters counters() const override {
@@ -107,6 +116,10 @@ class CapacityPolicy final : public Policy {
   }
 
  private:
+  void report_quiet_change(std::int64_t starts_and_ends) const {
+    if (is_watched() && state_.starts_and_ends == starts_and_ends && !state_.changed_nodes.empty()) tell_watchers();
+  }
+
   void follow_smaller_cluster() {
     state_.largest_node = {};
     for (const Node& node : state_.ledger.nodes()) {

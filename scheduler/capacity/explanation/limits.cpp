@@ -1,0 +1,168 @@
+#include "scheduler/capacity/explanation/limits.h"
+
+#include <algorithm>
+
+#include "scheduler/capacity/app_order.h"
+#include "scheduler/capacity/master_limits.h"
+#include "scheduler/capacity/parallel_apps.h"
+#include "scheduler/capacity/user_limits.h"
+
+namespace fairway::capacity {
+namespace {
+
+PartitionId asked_partition(Lane lane) { return lane.mode == Mode::kOwnLabel ? lane.partition : kDefaultPartition; }
+
+bool is_served(const State& state, const AppState& app, PartitionId partition) {
+  return app.queue->leaf->order != AppOrder::kFifoWithPartitions || is_served_in(state, app, partition);
+}
+
+/// A maximum that is the whole partition limits nothing, and one that only reservations fill is not what binds.
+std::optional<Finding> binding_maximum(const State& state, const Queue& leaf, const Resources& size, Lane lane) {
+  if (lane.mode == Mode::kBorrowedLabel) return {};
+  const Resources& total = state.total(lane.partition);
+  for (const Queue* queue = &leaf; queue != nullptr; queue = queue->parent) {
+    queue = first_overflowing(state, *queue, lane.partition, lane.mode, size);
+    if (queue == nullptr) break;
+    const QueueAccount& account = queue->accounts[lane.partition];
+    const Resources held = account.used - account.reserved;
+    if (state.calculator.fits(each_min(held + size, total), account.maximum)) continue;
+    return Finding{Snag::kQueueMaximum, lane.partition, queue, nullptr, held, account.maximum};
+  }
+  return {};
+}
+
+/// The ask, if any, at which an offer to the app ends for lack of headroom.
+const AskState* first_without_headroom(const State& state, const AppState& app, Lane lane, const Resources& headroom) {
+  for (const AskState* ask : app.open_asks) {
+    if (lane.mode == Mode::kBorrowedLabel && ask->stage == kMasterStage && !state.masters_may_borrow_labels) break;
+    if (!state.config.reservations_continue_looking && ask->count <= std::ssize(ask->reservations)) continue;
+    if (!fits_headroom(state, *ask, lane.partition, headroom)) return ask;
+    if (ask->relax && ask->partition == asked_partition(lane)) break;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+Finding admission_finding(const State& state, const AppState& app) {
+  const PartitionId partition = app.master_partition;
+  const Queue& queue = *app.queue;
+  if (app.standing == AppState::Standing::kHeld) {
+    if (const Queue* full = first_queue_at_parallel_limit(app)) return {Snag::kQueueParallelApps, partition, full};
+    return {Snag::kUserParallelApps};
+  }
+  const auto finding = [&](Snag snag, const Resources& held, const Resources& limit) {
+    return Finding{snag, partition, &queue, nullptr, held, limit};
+  };
+  const Resources& masters = queue.leaf->accounts[partition].masters;
+  const Resources limit = master_limit(state, queue, partition);
+  if (state.ledger.total().memory_mib() <= 0) return {Snag::kNoNodes};
+  if (!state.calculator.fits(masters + app.master_size, limit)) return finding(Snag::kMasterLimit, masters, limit);
+  const Resources of_user = app.user->is_present ? app.user->accounts[partition].masters : Resources{};
+  const Resources user_limit = user_master_limit(state, queue, partition, *app.user);
+  if (!state.calculator.fits(of_user + app.master_size, user_limit)) {
+    return finding(Snag::kUserMasterLimit, of_user, user_limit);
+  }
+  return finding(Snag::kAdmissionNotRevisited, masters, limit);
+}
+
+std::optional<Finding> LimitSurvey::own_limit(const AskState& ask, Lane lane) {
+  const AppState& app = *ask.app;
+  for (const Queue* queue = app.queue; queue != nullptr && lane.mode == Mode::kOwnLabel; queue = queue->parent) {
+    if (!queue->accounts[lane.partition].accessible) return Finding{Snag::kLabelNotServed, lane.partition, queue};
+  }
+  if (!is_served(state_, app, lane.partition)) return Finding{Snag::kLabelNotServed, lane.partition, app.queue};
+  if (auto finding = binding_maximum(state_, *app.queue, ask.size, lane)) return finding;
+  if (!app.user->is_present) return Finding{Snag::kUserForgotten, lane.partition, app.queue};
+
+  const Resources limit = limit_of_user(app, lane);
+  const UserVerdict verdict = check_user_limit(state_, app, lane.partition, limit);
+  if (verdict.allowed && (verdict.excess.is_zero() || !ask.reservations.empty())) return {};
+  return Finding{Snag::kUserLimit, lane.partition, app.queue, nullptr, app.user->accounts[lane.partition].used, limit};
+}
+
+std::optional<Finding> LimitSurvey::claim_of_others(const AskState& ask, Lane lane) {
+  const AppState& app = *ask.app;
+  if (!state_.config.reservations_continue_looking && ask.count <= std::ssize(ask.reservations)) {
+    return Finding{Snag::kBoundToReservation, lane.partition};
+  }
+  const Descent& walk = descent(lane);
+  const AskState* rival = walk.withheld_for;
+  if (const auto entry = walk.leaves.find(app.queue->id); entry != walk.leaves.end()) {
+    const Reach& reach = entry->second;
+    const auto first = app.queue->leaf->admitted.begin();
+    const auto last = first + static_cast<std::ptrdiff_t>(reach.apps);
+    const bool fits = ask.reservations.empty() ? state_.calculator.fits(ask.size, reach.headroom)
+                                               : fits_headroom(state_, ask, lane.partition, reach.headroom);
+    if (fits && (last == app.queue->leaf->admitted.end() || std::find(first, last, &app) != last)) return {};
+    rival = fits ? reach.stopped_by : reach.withheld_for;
+    if (fits && rival != nullptr) {
+      if (auto finding = binding_maximum(state_, *app.queue, rival->size, lane)) {
+        finding->snag = Snag::kMaximumStopsAppAhead;
+        finding->rival = rival;
+        return finding;
+      }
+    }
+  }
+  if (rival != nullptr) return Finding{Snag::kKeptForLargerAsk, lane.partition, nullptr, rival};
+  const Resources& reserved = state_.root().accounts[lane.partition].reserved;
+  return Finding{.snag = reserved.is_zero() ? Snag::kFull : Snag::kReservationsCountAsUse,
+                 .partition = lane.partition,
+                 .held = reserved};
+}
+
+const LimitSurvey::Descent& LimitSurvey::descent(Lane lane) {
+  const auto [entry, is_new] = descents_.try_emplace(lane);
+  if (is_new) descend(state_.root(), state_.total(asked_partition(lane)), lane, entry->second);
+  return entry->second;
+}
+
+// A walk as it would go if every ask that can be placed had been.
+Resources LimitSurvey::descend(const Queue& queue, const Resources& allowed, Lane lane, Descent& descent) {
+  if (queue.accounts[asked_partition(lane)].pending <= 0) return {};
+  if (lane.mode == Mode::kOwnLabel && !queue.accounts[lane.partition].accessible) return {};
+  if (queue.leaf) {
+    Reach& reach = descent.leaves[queue.id] = reach_in(queue, allowed, lane);
+    reach.withheld_for = descent.withheld_for;
+    if (reach.stopped_by == nullptr || state_.compare(reach.headroom, Resources{}) <= 0) return {};
+    descent.withheld_for = reach.stopped_by;
+    return reach.headroom;
+  }
+  const Standing standing = standing_of(state_, queue, lane.partition, lane.mode, allowed);
+  if (!standing.is_under && !is_under_without(state_, standing, reserved_below(queue))) return {};
+  const Resources room = room_for_children(state_, queue, lane.partition, allowed);
+  Resources withheld;
+  for (const Turn& turn : queue.accounts[lane.partition].turns) {
+    withheld += descend(*turn.queue, allowance_of(state_, *turn.queue, lane.partition, room - withheld), lane, descent);
+  }
+  return withheld;
+}
+
+LimitSurvey::Reach LimitSurvey::reach_in(const Queue& queue, const Resources& allowed, Lane lane) {
+  const Standing standing = standing_of(state_, queue, lane.partition, lane.mode, allowed);
+  Reach reach{standing.headroom()};
+  for (const AppState* app : queue.leaf->admitted) {
+    if (is_served(state_, *app, lane.partition)) {
+      if (!standing.is_under && !is_under_without(state_, standing, app->accounts[kDefaultPartition].reserved)) break;
+      const bool is_asking = app->user->is_present && app->asks_in(asked_partition(lane));
+      const AskState* ask = is_asking ? first_without_headroom(state_, *app, lane, reach.headroom) : nullptr;
+      if (ask != nullptr && check_user_limit(state_, *app, lane.partition, limit_of_user(*app, lane)).allowed) {
+        reach.stopped_by = ask;
+        break;
+      }
+    }
+    ++reach.apps;
+  }
+  return reach;
+}
+
+Resources LimitSurvey::limit_of_user(const AppState& app, Lane lane) {
+  const Leaf& leaf = *app.queue->leaf;
+  const UserLimitCache& cache = leaf.accounts[lane.partition].active_limit[static_cast<std::size_t>(lane.mode)];
+  if (cache.version == leaf.users_version && cache.is_computed) return weigh_limit(state_, cache.limit, *app.user);
+  const auto [entry, is_new] = user_limits_.try_emplace({app.queue->id, lane});
+  if (is_new) entry->second = compute_user_limit(state_, *app.queue, lane.partition, lane.mode);
+  return weigh_limit(state_, entry->second, *app.user);
+}
+
+}  // namespace fairway::capacity

@@ -1,0 +1,51 @@
+#include "scheduler/capacity/explanation/room.h"
+
+#include <algorithm>
+
+namespace fairway::capacity {
+
+Resources idle_in(const State& state, PartitionId partition) {
+  const QueueAccount& account = state.root().accounts[partition];
+  return each_max(state.total(partition) - account.used + account.reserved, Resources{});
+}
+
+Resources excess_of(const Queue& queue, PartitionId partition) {
+  const QueueAccount& account = queue.accounts[partition];
+  return account.used - account.reserved - queue.share(partition).guaranteed;
+}
+
+bool has_room(const State& state, NodeId node, const Resources& size) {
+  const NodeState& account = state.nodes[node];
+  if (account.remnants.empty() && account.killables.empty()) return state.calculator.fits(size, account.free);
+  Resources room = account.free;
+  for (const Remnant& remnant : account.remnants) room += *remnant.container.size;
+  for (const NodeState::Killable& killable : account.killables) {
+    if (killable.id != kNoId) room += *killable.size;
+  }
+  return state.calculator.fits(size, room);
+}
+
+bool has_node_large_enough(const State& state, PartitionId partition, const Resources& size) {
+  return std::ranges::any_of(state.ledger.nodes(), [&](const Node& node) {
+    return node.live && node.partition == partition && state.calculator.fits(size, node.total);
+  });
+}
+
+const RoomSurvey::Room& RoomSurvey::room_for(const Resources& size, PartitionId partition, Extent extent) {
+  for (const Entry& entry : entries_) {
+    if (entry.partition == partition && entry.extent == extent && entry.size == size) return entry.room;
+  }
+  entries_.push_back({size, partition, extent, {}});
+  Room& room = entries_.back().room;
+  if (!state_.calculator.fits(size, idle_in(state_, partition)) && state_.killables.empty()) return room;
+  for (NodeId node = 0; node < state_.nodes.size(); ++node) {
+    if (!has_room(state_, node, size)) continue;
+    const Node& record = state_.ledger.nodes()[node];
+    if (!record.live || record.partition != partition) continue;
+    (state_.nodes[node].is_reserved() ? room.reserved : room.open).push_back(node);
+    if (extent == Extent::kToFirstOpenNode && !room.open.empty()) break;
+  }
+  return room;
+}
+
+}  // namespace fairway::capacity

@@ -1,0 +1,46 @@
+#pragma once
+
+// Where containers would fit, limits aside.
+
+#include <vector>
+
+#include "scheduler/capacity/state.h"
+
+namespace fairway::capacity {
+
+/// What no container holds. A reservation holds nothing.
+Resources idle_in(const State& state, PartitionId partition);
+/// How far the queue's containers are above its guarantee; negative where they are below.
+Resources excess_of(const Queue& queue, PartitionId partition);
+/// Counts the room that the node's next heartbeat would free by force.
+bool has_room(const State& state, NodeId node, const Resources& size);
+bool has_node_large_enough(const State& state, PartitionId partition, const Resources& size);
+
+/// Remembers its answers, so it serves one state only.
+class RoomSurvey {
+ public:
+  /// The nodes that have room for one size.
+  struct Room {
+    std::vector<NodeId> open;
+    std::vector<NodeId> reserved;
+  };
+  enum class Extent { kToFirstOpenNode, kAllNodes };
+
+  explicit RoomSurvey(const State& state) : state_{state} {}
+
+  /// Valid until the next call.
+  const Room& room_for(const Resources& size, PartitionId partition, Extent extent = Extent::kToFirstOpenNode);
+
+ private:
+  struct Entry {
+    Resources size;
+    PartitionId partition;
+    Extent extent;
+    Room room;
+  };
+
+  const State& state_;
+  std::vector<Entry> entries_;
+};
+
+}  // namespace fairway::capacity
