@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace fairway::capacity {
 namespace {
@@ -42,21 +43,28 @@ bool is_fairly_before(const AppState& left, const AppState& right) {
   return left.sequence < right.sequence;
 }
 
+bool is_in_order(const Leaf& leaf, const AppState& app) {
+  return app.standing == AppState::Standing::kAdmitted ||
+         std::binary_search(leaf.admitted.begin(), leaf.admitted.end(), &app, LeafOrder{leaf.order});
+}
+
 void insert_in_order(Leaf& leaf, AppState& app) {
   const auto place = place_of(leaf, app);
   if (place == leaf.admitted.end() || *place != &app) leaf.admitted.insert(place, &app);
 }
 
-void remove_from_order(Leaf& leaf, AppState& app) {
+bool remove_from_order(Leaf& leaf, AppState& app) {
+  if (std::exchange(app.needs_reordering, false)) std::erase(leaf.to_reorder, &app);
+  if (!is_in_order(leaf, app)) return false;
   leaf.admitted.erase(place_of(leaf, app));
-  if (app.needs_reordering) std::erase(leaf.to_reorder, &app);
-  app.needs_reordering = false;
+  return true;
 }
 
 void reorder_marked_apps(Queue& queue) {
   Leaf& leaf = *queue.leaf;
   const LeafOrder before{leaf.order};
   for (AppState* app : leaf.to_reorder) {
+    if (app->standing != AppState::Standing::kAdmitted) insert_in_order(leaf, *app);
     const auto place = place_of(leaf, *app);
     copy_usage(queue, *app);
     app->needs_reordering = false;
@@ -73,11 +81,9 @@ void reorder_marked_apps(Queue& queue) {
 void restart_order(Queue& queue) {
   Leaf& leaf = *queue.leaf;
   leaf.order = queue.config->app_order;
+  for (AppState* app : leaf.to_reorder) app->needs_reordering = false;
   leaf.to_reorder.clear();
-  for (AppState* app : leaf.admitted) {
-    app->needs_reordering = false;
-    weigh(queue, *app);
-  }
+  for (AppState* app : leaf.admitted) weigh(queue, *app);
   std::sort(leaf.admitted.begin(), leaf.admitted.end(), LeafOrder{leaf.order});
 }
 

@@ -4,6 +4,10 @@
 //
 // The fair order sorts by a copy of each app's usage, which is refreshed only for marked apps and only when the leaf is
 // next gone through. Fulfilling a reservation marks nothing, so the copy can lag for long.
+//
+// Reordering also takes in a marked app that was never admitted, such as an unmanaged one whose asks mark it under
+// size-based weights. It is then served while it still waits. If it ends so, Hadoop takes it for admitted and leaves it
+// among the waiting, as a *ghost* that is admitted in its turn and counts as an app of the leaf for ever.
 
 #include "scheduler/capacity/state.h"
 
@@ -12,11 +16,13 @@ namespace fairway::capacity {
 /// The fair order, by the lagging copies.
 bool is_fairly_before(const AppState& left, const AppState& right);
 
+bool is_in_order(const Leaf& leaf, const AppState& app);
 void insert_in_order(Leaf& leaf, AppState& app);
-void remove_from_order(Leaf& leaf, AppState& app);
+/// Also drops its mark. Returns whether it was in the order.
+bool remove_from_order(Leaf& leaf, AppState& app);
 
 inline void mark_for_reordering(Leaf& leaf, AppState& app) {
-  if (leaf.order != AppOrder::kFair || app.needs_reordering || app.standing != AppState::Standing::kAdmitted) return;
+  if (leaf.order != AppOrder::kFair || app.needs_reordering || app.standing == AppState::Standing::kAbsent) return;
   app.needs_reordering = true;
   leaf.to_reorder.push_back(&app);
 }

@@ -83,8 +83,12 @@ struct Leaf {
   Resources smallest_master;                    ///< No waiting master is smaller in any type.
   bool has_labelled_masters = false;            ///< May any be waiting.
   std::deque<AppState*> held;                   ///< By `max-parallel-apps`.
+  std::vector<AppState> waiting_ghosts;  ///< Ended apps that Hadoop forgets to take off its lists: see app_order.h.
+  std::size_t admitted_ghosts = 0;
 
-  [[nodiscard]] std::size_t app_count() const { return admitted.size() + waiting.size() + held.size(); }
+  [[nodiscard]] std::size_t app_count() const {
+    return admitted.size() + waiting.size() + held.size() + waiting_ghosts.size() + admitted_ghosts;
+  }
 };
 
 /// A child's place in its parent's order; lower goes first.

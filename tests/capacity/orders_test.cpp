@@ -9,7 +9,7 @@ namespace fairway::testing {
 namespace {
 
 /// One node of 12 GiB, which hands out one container a second.
-Run run_with(const std::string& scheduler, const std::string& apps) {
+Run run_ordered(const std::string& scheduler, const std::string& apps) {
   return run_checked("until: 30\ncluster: {nodes: [{memory: 12Gi, vcores: 12}]}\nscheduler:\n" + scheduler +
                      "\napps:\n" + apps);
 }
@@ -30,23 +30,23 @@ std::string one_queue(const std::string& order) {
 }
 
 TEST_CASE("fifo serves the oldest app until it wants no more") {
-  CHECK(turns(run_with(one_queue("fifo"), greedy("a") + greedy("b"))) == "aaaaaaaaaaaa");
+  CHECK(turns(run_ordered(one_queue("fifo"), greedy("a") + greedy("b"))) == "aaaaaaaaaaaa");
 }
 
 TEST_CASE("fair serves the app that holds least") {
-  CHECK(turns(run_with(one_queue("fair"), greedy("a") + greedy("b", "submit: 4"))) == "aaaabbbbabab");
+  CHECK(turns(run_ordered(one_queue("fair"), greedy("a") + greedy("b", "submit: 4"))) == "aaaabbbbabab");
 }
 
 TEST_CASE("a higher priority goes first, up to the cluster's highest") {
   const std::string apps = greedy("a", "priority: 2") + greedy("b", "priority: 5, submit: 4");
-  CHECK(turns(run_with(one_queue("fifo") + "  properties: {yarn.cluster.max-application-priority: 5}", apps)) ==
+  CHECK(turns(run_ordered(one_queue("fifo") + "  properties: {yarn.cluster.max-application-priority: 5}", apps)) ==
         "aaaabbbbbbbb");
-  CHECK(turns(run_with(one_queue("fifo") + "  properties: {yarn.cluster.max-application-priority: 2}", apps)) ==
+  CHECK(turns(run_ordered(one_queue("fifo") + "  properties: {yarn.cluster.max-application-priority: 2}", apps)) ==
         "aaaaaaaaaaaa");
 }
 
 TEST_CASE("within an app the lower stage priority goes first") {
-  const Run run = run_with(one_queue("fifo"), R"(
+  const Run run = run_ordered(one_queue("fifo"), R"(
   - {name: a, am: none, stages: [{name: late, priority: 9, duration: 5}, {name: soon, priority: 2, count: 2, duration: 5}]}
 )");
   CHECK(run.starts("a", "late") == Times{2000});
@@ -56,12 +56,13 @@ const std::string kTwoQueues =
     "  queues: {a: {capacity: 25, user-limit-factor: 4, priority: 1}, b: {capacity: 75, user-limit-factor: 4}}\n";
 
 TEST_CASE("the queue that uses least of its guarantee goes next, and the larger on a tie") {
-  CHECK(turns(run_with(kTwoQueues, greedy("a", "queue: a") + greedy("b", "queue: b"))) == "babbbabbbabb");
+  CHECK(turns(run_ordered(kTwoQueues, greedy("a", "queue: a") + greedy("b", "queue: b"))) == "babbbabbbabb");
 }
 
 TEST_CASE("a queue's priority counts only until it has its guarantee") {
   const std::string by_priority = "  properties: {yarn.scheduler.capacity.root.ordering-policy: priority-utilization}";
-  CHECK(turns(run_with(kTwoQueues + by_priority, greedy("a", "queue: a") + greedy("b", "queue: b"))) == "aaabbbbbbbbb");
+  CHECK(turns(run_ordered(kTwoQueues + by_priority, greedy("a", "queue: a") + greedy("b", "queue: b"))) ==
+        "aaabbbbbbbbb");
 }
 
 }  // namespace

@@ -8,7 +8,7 @@
 namespace fairway::testing {
 namespace {
 
-Run run_with(const std::string& stages) {
+Run run_stages(const std::string& stages) {
   return run_checked(R"(
 until: 30
 cluster: {nodes: [{memory: 16Gi, vcores: 8, gpus: 4, resources: {fpga: 3}}]}
@@ -17,10 +17,10 @@ apps: [{name: job, am: none, stages: [)" +
 }
 
 TEST_CASE("the dominant calculator stops at whichever type runs out") {
-  CHECK(run_with("{count: 20, memory: 8Gi, duration: forever}").running_at(30'000) == 2);
-  CHECK(run_with("{count: 20, duration: forever}").running_at(30'000) == 8);
-  CHECK(run_with("{count: 20, gpus: 1, duration: forever}").running_at(30'000) == 4);
-  CHECK(run_with("{count: 20, resources: {fpga: 1}, duration: forever}").running_at(30'000) == 3);
+  CHECK(run_stages("{count: 20, memory: 8Gi, duration: forever}").running_at(30'000) == 2);
+  CHECK(run_stages("{count: 20, duration: forever}").running_at(30'000) == 8);
+  CHECK(run_stages("{count: 20, gpus: 1, duration: forever}").running_at(30'000) == 4);
+  CHECK(run_stages("{count: 20, resources: {fpga: 1}, duration: forever}").running_at(30'000) == 3);
 }
 
 TEST_CASE("the memory calculator counts nothing else") {
@@ -33,7 +33,7 @@ apps: [{name: job, am: none, stages: [{count: 20, vcores: 4, duration: forever}]
 }
 
 TEST_CASE("an ask is rounded up to a multiple of the minimum allocation") {
-  CHECK(run_with("{memory: 1025, duration: 1}").containers.at(0).size.memory_mib() == 2048);
+  CHECK(run_stages("{memory: 1025, duration: 1}").containers.at(0).size.memory_mib() == 2048);
 }
 
 TEST_CASE("a queue that has used up its GPUs still gets containers that need none") {

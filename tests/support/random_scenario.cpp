@@ -82,7 +82,12 @@ class ScenarioWriter {
   }
 
   void write_leaf(const std::string& indent) {
-    line(harsh_ ? 80 : 100, indent, "user-limit-factor", {"2", "10", "-1"});
+    if (stingy_) {
+      line(100, indent, "user-limit-factor", {"0.3", "0.6", "1"});
+      line(70, indent, "maximum-am-resource-percent", {"0.1", "0.2"});
+    } else {
+      line(harsh_ ? 80 : 100, indent, "user-limit-factor", {"2", "10", "-1"});
+    }
     line(40, indent, "minimum-user-limit-percent", {"25", "50"});
     line(orders_ ? 50 : 0, indent, "ordering-policy", {"fair"});
     line(orders_ ? 20 : 0, indent, "ordering-policy.fair.enable-size-based-weight", {"true"});
@@ -125,7 +130,7 @@ class ScenarioWriter {
 
   void write_app(int index) {
     text_ += fmt::format("  - name: a{}\n    queue: {}\n", index, any_leaf());
-    text_ += fmt::format("    user: u{}\n", between(0, 2));
+    text_ += fmt::format("    user: u{}\n", between(0, stingy_ ? 5 : 2));
     text_ += fmt::format("    submit: {}ms\n", index == 0 ? 0 : between(0, 360) * 250);
     line(40, "    ", "am", {"none", "{memory: 2Gi}"});
     line(orders_ ? 50 : 0, "    ", "priority", {"1", "3"});
@@ -177,7 +182,8 @@ class ScenarioWriter {
   bool orders_ = chance(40);
   bool weights_ = chance(20);
   bool preemption_ = chance(40);
-  int apps_ = between(3, 8);
+  bool stingy_ = harsh_ && chance(30);  ///< Many users, most of them at their limits.
+  int apps_ = stingy_ ? between(10, 18) : between(3, 8);
   std::vector<std::string> leaves_;
   std::string top_leaf_;
   std::string text_;
