@@ -87,7 +87,7 @@ class Pool {
   std::vector<AppId> running_;
 };
 
-Resources draw_task(std::mt19937_64& random) {
+Resources draw_size(std::mt19937_64& random) {
   const auto draw = [&](std::uint64_t bound) { return static_cast<std::int64_t>(random() % bound); };
   return {{1 + draw(8), draw(4), draw(4) / 3}};
 }
@@ -121,7 +121,7 @@ TEST_CASE("in a leaf, each grant goes to the lowest share that fits, until nothi
     CAPTURE(seed);
     std::mt19937_64 random{seed};
     Pool pool{Resources::of(100, 40, 6), {{0}}};
-    for (int app = 0; app < 5; ++app) pool.add_app(1, draw_task(random));
+    for (int app = 0; app < 5; ++app) pool.add_app(1, draw_size(random));
     for (int step = 0; step < 100; ++step) {
       AppId lowest = kNoId;
       for (AppId app = 0; app < 5; ++app) {
@@ -142,7 +142,7 @@ TEST_CASE("cached shares give the turns that fresh ones give") {
     Pool cached{Resources::of(150, 60, 8), queues};
     Pool fresh{Resources::of(150, 60, 8), queues};
     for (QueueId app = 0; app < 9; ++app) {
-      const Resources task = draw_task(random);
+      const Resources task = draw_size(random);
       for (Pool* pool : {&cached, &fresh}) pool->add_app(3 + app % 4, task);
     }
     for (int step = 0; step < 200; ++step) {
