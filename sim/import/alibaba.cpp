@@ -27,7 +27,7 @@ class Table {
 
   [[nodiscard]] std::string text(std::string_view column) const {
     const auto place = csv_.find_column(column_name(column));
-    std::string cell = place ? csv_.cells()[*place] : "";
+    std::string cell = place ? csv_.cell(*place) : "";
     if (std::ranges::any_of(cell, [](unsigned char letter) { return letter < ' '; }))
       fail(fmt::format("'{}' has a control character", column));
     return cell;
@@ -62,7 +62,7 @@ class AlibabaImporter final : public Importer {
   void read(InputFile& file) override {
     Table table{file};
     findings_.types.declare(ResourceTypes::kGpuName);
-    const bool has_pods = !table.has("sn");
+    const bool has_pods = !table.has("sn") && !table.has("gpu");
     if (has_pods && !table.has("creation_time") && !findings_.options.duration) {
       file.fail("this pod list has no times, so nothing says when its pods arrive or how long they run",
                 "Give --duration to submit them all at once, each for that long.");

@@ -36,22 +36,33 @@ void share_out(const std::map<std::string, double>& demand_by_path, Properties& 
   }
 }
 
-void assume_queues(Findings& findings, const Demand& demand, Properties& properties) {
+std::string path_of(const std::string& queue) { return queue.starts_with("root.") ? queue : "root." + queue; }
+
+void assume_queues(const Demand& demand, Properties& properties) {
   std::map<std::string, std::map<std::string, double>> by_parent;
   for (const auto& [name, queue] : demand.queues) {
-    std::string path = name.starts_with("root.") ? name : "root." + name;
+    std::string path = path_of(name);
     list_queue(properties, path);
-    properties.set(queue_key(path, "user-limit-factor"), "100");
     for (std::size_t dot = path.rfind('.'); dot != std::string::npos; path.resize(dot), dot = path.rfind('.')) {
       by_parent[path.substr(0, dot)][path] += queue.memory_time + 1;
     }
   }
-  if (by_parent.empty()) return;
   for (const auto& family : by_parent) share_out(family.second, properties);
-  properties.set(global_key("maximum-am-resource-percent"), demand.has_masters ? "0.5" : "1");
-  findings.notes.assumed(
-      "queues with capacities in proportion to their demand, and loose limits on users and masters: no file gives the "
-      "queues");
+}
+
+/// Hadoop's default limits would hold back a workload that was never meant for them.
+void loosen_limits(const Demand& demand, Properties& properties) {
+  Properties loose;
+  loose.set(global_key("maximum-am-resource-percent"), demand.has_masters ? "0.5" : "1");
+  for (const auto& [name, queue] : demand.queues) {
+    loose.set(queue_key(path_of(name), "user-limit-factor"), "100");
+    if (queue.apps > 100) loose.set(global_key("maximum-applications"), "1000000000");
+  }
+  if (demand.highest_priority > 0) {
+    loose.set("yarn.cluster.max-application-priority", std::to_string(demand.highest_priority));
+  }
+  loose.override_with(properties);
+  properties = loose;
 }
 
 /// Gives each queue of a label the share that it has of the unlabelled nodes.
@@ -65,16 +76,13 @@ void assume_label_shares(const std::string& label, const std::string& path, Prop
   }
 }
 
-void complete_queues(Findings& findings, const Demand& demand, Properties& properties) {
+void complete_queues(Findings& findings, const Demand& demand, const std::string& policy, Properties& properties) {
   if (lists_queues(findings.settings) || lists_queues(findings.reported_settings)) return;
-  if (!lists_queues(properties)) {
-    assume_queues(findings, demand, properties);
-    std::int64_t busiest = 0;
-    for (const auto& entry : demand.queues) busiest = std::max(busiest, entry.second.apps);
-    if (busiest > 100) properties.set(global_key("maximum-applications"), "1000000000");
-    if (demand.highest_priority > 0) {
-      properties.set("yarn.cluster.max-application-priority", std::to_string(demand.highest_priority));
-    }
+  if (!lists_queues(properties) && !demand.queues.empty()) {
+    assume_queues(demand, properties);
+    if (policy == "capacity") loosen_limits(demand, properties);
+    findings.notes.assumed(
+        "queues with capacities in proportion to their demand, and loose limits: no file gives the queues");
   }
   for (const std::string& label : demand.labels) {
     assume_label_shares(label, "root", properties);
@@ -83,11 +91,11 @@ void complete_queues(Findings& findings, const Demand& demand, Properties& prope
 }
 
 /// A scenario without config files has friendlier defaults than Hadoop, so a real config must spell Hadoop's out.
-void pin_defaults(Findings& findings, const Demand& demand, const Scenario& scenario, Properties& properties) {
+void pin_defaults(Findings& findings, const Demand& demand, Properties& properties) {
   if (properties.find(global_key("resource-calculator")) == nullptr) {
     const bool is_stated = lists_queues(findings.settings);
     const bool has_gpus = demand.largest_container.gpus() > 0;
-    if (scenario.policy == "capacity" && !has_gpus) {
+    if (!has_gpus) {
       properties.set(global_key("resource-calculator"),
                      "org.apache.hadoop.yarn.util.resource.DefaultResourceCalculator");
     }
@@ -160,8 +168,8 @@ QueueTree resolve_queues(Properties properties, const Scenario& scenario) {
 Properties choose_config(Findings& findings, const Demand& demand, const Scenario& scenario) {
   Properties properties = merged_settings(findings);
   const bool is_real = lists_queues(properties);
-  if (is_real && !findings.has_own_config) pin_defaults(findings, demand, scenario, properties);
-  complete_queues(findings, demand, properties);
+  if (is_real && !findings.has_own_config && scenario.policy == "capacity") pin_defaults(findings, demand, properties);
+  complete_queues(findings, demand, scenario.policy, properties);
   if (!lists_queues(properties) || scenario.policy != "capacity") return properties;
 
   const QueueTree tree = resolve_queues(properties, scenario);

@@ -16,6 +16,9 @@ constexpr std::size_t kMostPhases = 500;
 /// A gap this short is the heartbeat's doing.
 constexpr Millis kLongestLag = 2000;
 
+double time_of(const PastContainer& container) { return static_cast<double>(container.end - container.start); }
+bool are_alike(double time, double other) { return std::abs(time - other) <= 0.05 * time; }
+
 /// Containers of one shape that were wanted together.
 struct Phase {
   std::vector<PastContainer> containers;  ///< By start.
@@ -25,7 +28,7 @@ struct Phase {
   void add(const PastContainer& container) {
     containers.push_back(container);
     end = std::max(end, container.end);
-    total_time += static_cast<double>(container.end - container.start);
+    total_time += time_of(container);
   }
   [[nodiscard]] Millis start() const { return containers.front().start; }
   [[nodiscard]] double mean_time() const { return total_time / static_cast<double>(containers.size()); }
@@ -53,7 +56,8 @@ std::vector<Phase> rejoin_waves(std::vector<Phase> phases) {
     const PastContainer& first = phase.containers.front();
     const Phase* last = joined.empty() ? nullptr : &joined.back();
     const bool is_wave = last != nullptr && last->containers.front().shape == first.shape &&
-                         std::abs(last->mean_time() - phase.mean_time()) <= 0.05 * last->mean_time() &&
+                         (are_alike(last->mean_time(), phase.mean_time()) ||
+                          are_alike(time_of(last->containers.back()), time_of(first))) &&
                          (first.had_rivals || first.start - last->end <= kLongestLag);
     if (is_wave) {
       for (const PastContainer& container : phase.containers) joined.back().add(container);

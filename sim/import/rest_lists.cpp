@@ -65,8 +65,11 @@ class NodesImporter final : public Importer {
 
   void add(const YamlNode& record) {
     const std::string id = record.require("id", "a node").name();
-    const std::string_view state = text_at(record, "state");
-    if (!state.empty() && state != "RUNNING" && state != "NEW") {
+    constexpr std::string_view kStates[] = {"RUNNING",        "NEW",  "UNHEALTHY", "DECOMMISSIONING",
+                                            "DECOMMISSIONED", "LOST", "REBOOTED",  "SHUTDOWN"};
+    const YamlField* stated = record.find("state");
+    const std::string_view state = stated == nullptr ? "RUNNING" : stated->one_of(kStates);
+    if (state != "RUNNING" && state != "NEW") {
       return findings_.notes.skipped("node", "in state " + quote(state));
     }
     NodeSpec node{name_at(record, "nodeHostName", id)};

@@ -28,6 +28,7 @@ constexpr Copied kNumbers[] = {{"userLimit", "minimum-user-limit-percent", 100},
                                {"maxApplications", "maximum-applications", 0},
                                {"maxApplicationLifetime", "maximum-application-lifetime", -1},
                                {"defaultApplicationLifetime", "default-application-lifetime", -1}};
+constexpr std::string_view kStates[] = {"RUNNING", "STOPPED", "DRAINING"};
 constexpr std::pair<std::string_view, std::string_view> kTemplates[] = {
     {"autoQueueTemplateProperties", "auto-queue-creation-v2.template."},
     {"autoQueueParentTemplateProperties", "auto-queue-creation-v2.parent-template."},
@@ -146,7 +147,7 @@ class SchedulerImporter final : public Importer {
       const std::string value = tidy_number(number_at(queue, number.field, number.usual));
       if (value != tidy_number(number.usual)) set(queue_key(path, number.key), value);
     }
-    if (const auto state = text_at(queue, "state"); !state.empty() && state != "RUNNING")
+    if (const auto* state = queue.find("state"); state != nullptr && state->one_of(kStates) != "RUNNING")
       set(queue_key(path, "state"), "STOPPED");
     const std::string order{text_at(queue, "orderingPolicyInfo")};
     if (order.starts_with("Fair") || order == "fair") set(queue_key(path, "ordering-policy"), "fair");

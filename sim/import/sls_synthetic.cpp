@@ -12,6 +12,7 @@
 #include "sim/import/stage_shaping.h"
 #include "sim/scenario/app_reader.h"
 #include "sim/scenario/cluster_reader.h"
+#include "sim/scenario/text.h"
 
 namespace fairway {
 namespace {
@@ -139,7 +140,8 @@ class SyntheticImporter final : public Importer {
     const std::int64_t memory = at_least_one(kind.memory);
     stage.request = {size_of(memory, at_least_one(kind.vcores)), kind.priority};
     // A stream's tasks run for as long as the job does.
-    const bool is_stream = text_at(job_class, "type") == "stream" && job_class.find("duration") != nullptr;
+    const bool is_stream =
+        lower_case(strip_blanks(text_at(job_class, "type"))) == "stream" && job_class.find("duration") != nullptr;
     stage.duration =
         std::llround(1000 * (is_stream ? Sample::nested(job_class, "duration", 1) : kind.seconds).draw(draws_));
     for (std::size_t earlier = 0; earlier < app.stages.size(); ++earlier) {

@@ -22,6 +22,12 @@ constexpr std::size_t kMostTitles = 1000;
 using Part = TableColumn::Part;
 using Fields = std::vector<YamlField>;
 
+/// A day from the year 2000 to 2100, with more decimals than seconds would have.
+bool is_spreadsheet_date(std::string_view text) {
+  const auto day = parse_fraction(text);
+  return day >= 36'526 && day < 73'051 && !parse_scaled(text, 1000);
+}
+
 class AppTable {
  public:
   AppTable(const std::string& path, const Warn& warn) : file_{path}, warn_{warn} {}
@@ -82,7 +88,7 @@ class AppTable {
       RowGroups::Row row{csv.line()};
       for (std::size_t place = 0; place < columns.size(); ++place) {
         const auto& column = columns[place];
-        if (column && !csv.cells()[place].empty()) row.cells.push_back({*column, csv.cells()[place]});
+        if (column && !csv.cell(place).empty()) row.cells.push_back({*column, csv.cell(place)});
       }
       add_row(row);
     }
@@ -133,6 +139,10 @@ class AppTable {
       if (!time) {
         throw InputError{origin, fmt::format("{} is neither a time nor a date", quote(text)),
                          "Write 90s or 2024-03-01 10:00:00, year first. For milliseconds, end the title with _ms."};
+      }
+      if (is_spreadsheet_date(value)) {
+        throw InputError{origin, fmt::format("{} looks like a spreadsheet's count of days, not seconds", quote(text)),
+                         "Export dates as 2024-03-01 10:00:00. If these are seconds, end the title with _s."};
       }
       const bool is_date = *time >= kEarliestDate;
       if (has_dates_.value_or(is_date) != is_date) throw InputError{origin, "the table mixes dates and times from 0"};

@@ -64,9 +64,6 @@ CsvReader::CsvReader(InputFile& file, const std::function<bool(const Cells&)>& i
     : file_{file} {
   if (file.head().find('\0') != std::string_view::npos) file.fail("this is not UTF-8 text", "Save it as CSV in UTF-8.");
   for (auto line = file.next_line(); line && file.line() <= kMostLinesAboveHeader; line = file.next_line()) {
-    if (line->find('\r') != std::string_view::npos) {
-      file.fail("lines end with a bare carriage return", "Save the file with Unix or Windows line endings.");
-    }
     for (const char separator : {',', ';', '\t', '|'}) {
       columns_.assign(1, "");
       split_line(*line, separator, false, columns_);
@@ -111,10 +108,27 @@ bool CsvReader::next() {
       throw InputError{origin, fmt::format("this row has {} cells, and the header {}", cells_.size(), columns_.size()),
                        too_many ? "Put quotes around a cell that contains the separator." : "The file seems cut off."};
     }
+    if (const std::string& first = cells_.front();
+        first == "Total" || first == "TOTAL" || lower_case(first) == "grand total") {
+      throw InputError{origin, "this row seems to sum up the others", "Remove it, or rename it if it does not."};
+    }
     cells_.resize(columns_.size());
     return true;
   }
   return false;
+}
+
+const std::string& CsvReader::cell(std::size_t column) const {
+  // Where semicolons separate the cells, a point often groups the thousands.
+  const std::string& text = cells_[column];
+  const std::size_t point = text.find_first_not_of(kDigits);
+  if (separator_ == ';' && point >= 1 && point <= 3 && text.size() == point + 4 && text[point] == '.' &&
+      text.front() != '0' && text.find_last_not_of(kDigits) == point) {
+    throw InputError{{file_.path(), line_},
+                     fmt::format("the point in {} may mark decimals or thousands", quote(text)),
+                     "Export numbers without thousands separators, and decimals with a comma."};
+  }
+  return text;
 }
 
 bool CsvReader::repeats_header() const {

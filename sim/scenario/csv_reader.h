@@ -24,8 +24,8 @@ class CsvReader {
 
   /// Moves to the next row that is not blank.
   bool next();
-  /// One for each column, stripped. A database's NULL is empty.
-  [[nodiscard]] const Cells& cells() const { return cells_; }
+  /// Stripped. A database's NULL is empty. Throws for a number that can be read in two ways.
+  [[nodiscard]] const std::string& cell(std::size_t column) const;
   [[nodiscard]] int line() const { return line_; }
 
  private:

@@ -37,6 +37,19 @@ bool take_word(std::string_view& text, std::string_view word) {
   return true;
 }
 
+/// Year first, or day first with points. With slashes, the day and the month could be either way round.
+std::chrono::year_month_day take_day(std::string_view& text) {
+  const bool day_first = text.substr(0, 3).find('.') != std::string_view::npos;
+  const std::string_view marks = day_first ? "." : "-/";
+  const int first = day_first ? take_number(text, 1, 2) : take_number(text, 4, 4);
+  if (first < 0 || !take_mark(text, marks)) return {};
+  const int month = take_number(text, 1, 2);
+  if (!take_mark(text, marks)) return {};
+  const int last = day_first ? take_number(text, 4, 4) : take_number(text, 1, 2);
+  if (last < 0) return {};
+  return std::chrono::year{day_first ? last : first} / month / (day_first ? first : last);
+}
+
 std::optional<Millis> take_time_of_day(std::string_view& text) {
   int hour = take_number(text, 1, 2);
   const int minute = take_mark(text, ":") ? take_number(text, 2, 2) : -1;
@@ -68,16 +81,11 @@ std::optional<Millis> take_zone(std::string_view& text) {
 }  // namespace
 
 std::optional<Date> take_date(std::string_view& text) {
-  namespace chrono = std::chrono;
   std::string_view rest = text;
-  const int year = take_number(rest, 4, 4);
-  if (year < 0 || !take_mark(rest, "-/")) return std::nullopt;
-  const int month = take_number(rest, 1, 2);
-  if (!take_mark(rest, "-/")) return std::nullopt;
-  const chrono::year_month_day day = chrono::year{year} / month / take_number(rest, 1, 2);
+  const auto day = take_day(rest);
   if (!day.ok()) return std::nullopt;
 
-  Date date{chrono::sys_days{day}.time_since_epoch().count() * kDay};
+  Date date{std::chrono::sys_days{day}.time_since_epoch().count() * kDay};
   if (take_mark(rest, " T")) {
     const auto time = take_time_of_day(rest);
     if (!time) return std::nullopt;

@@ -17,6 +17,7 @@ InputFile::InputFile(std::string path) : path_{std::move(path)}, file_{gzopen(pa
     gzclose(file_);
     throw;
   }
+  if (head().find('\n') == std::string_view::npos && head().find('\r') != std::string_view::npos) line_end_ = '\r';
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   if (head().starts_with(kByteOrderMark)) setg(gptr() + kByteOrderMark.size(), gptr() + kByteOrderMark.size(), egptr());
 }
@@ -47,7 +48,7 @@ std::optional<std::string_view> InputFile::next_line() {
   std::string_view line;
   do {
     const std::string_view rest{gptr(), egptr()};
-    const std::size_t end = rest.find('\n');
+    const std::size_t end = rest.find(line_end_);
     line_was_ended_ = end != std::string_view::npos;
     gbump(static_cast<int>(line_was_ended_ ? end + 1 : rest.size()));
     line = line_was_ended_ && long_line_.empty() ? rest.substr(0, end) : long_line_.append(rest.substr(0, end));

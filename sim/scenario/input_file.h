@@ -39,7 +39,7 @@ class InputFile : private std::streambuf {
   void skip_byte() {
     const int byte = sbumpc();
     line_ += line_was_ended_ ? 1 : 0;
-    line_was_ended_ = byte == '\n';
+    line_was_ended_ = byte == line_end_;
   }
 
   /// The line of what `next_line` or `skip_byte` last took.
@@ -55,6 +55,7 @@ class InputFile : private std::streambuf {
   std::string block_ = std::string(std::size_t{64} << 10, '\0');
   std::string long_line_;
   std::istream stream_{this};
+  char line_end_ = '\n';
   int line_ = 0;
   bool line_was_ended_ = true;
 };

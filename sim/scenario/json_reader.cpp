@@ -77,10 +77,10 @@ class TreeBuilder {
   }
 
   bool parse_error(std::size_t /*position*/, const std::string& /*token*/, const nlohmann::json::exception& error) {
-    if (file_.peek() == EOF && !open_.empty()) {
+    std::string_view cause = error.what();  // Its position is of this object, not of the file.
+    if (file_.peek() == EOF && !open_.empty() && cause.find("unexpected '") == std::string_view::npos) {
       file_.fail("the JSON ends before its last bracket closes", "The file seems cut off: save it again.");
     }
-    std::string_view cause = error.what();  // Its position is of this object, not of the file.
     if (const std::size_t dash = cause.find(" - "); dash != std::string_view::npos) cause.remove_prefix(dash + 3);
     file_.fail(fmt::format("invalid JSON: {}", cause.substr(0, std::min<std::size_t>(cause.find("; last read"), 200))));
   }

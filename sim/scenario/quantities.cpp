@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include <algorithm>
+#include <charconv>
 #include <limits>
 #include <span>
 
@@ -50,6 +51,8 @@ struct Decimal {
   }
 };
 
+constexpr Wide kLargest = Wide{1'000'000'000'000} * 1'000'000'000'000;
+
 class Scanner {
  public:
   explicit Scanner(std::string_view text) : rest_{text} { skip_blanks(); }
@@ -63,7 +66,6 @@ class Scanner {
   }
 
   std::optional<Decimal> decimal() {
-    constexpr Wide kLargest = Wide{1'000'000'000'000} * 1'000'000'000'000;
     Decimal number;
     bool any = false;
     bool past_point = false;
@@ -80,6 +82,7 @@ class Scanner {
         break;
       }
     }
+    if (!take_exponent(number)) return std::nullopt;
     skip_blanks();
     return any ? std::optional{number} : std::nullopt;
   }
@@ -98,6 +101,19 @@ class Scanner {
   }
 
  private:
+  /// Spreadsheets write large numbers as "1.2E+04". False if the number gets too large or too small.
+  bool take_exponent(Decimal& number) {
+    if (!take('e') && !take('E')) return true;
+    Wide& scaled = take('-') ? number.divisor : number.digits;
+    take('+');
+    unsigned power = 0;
+    const auto [end, error] = std::from_chars(rest_.data(), rest_.data() + rest_.size(), power);
+    if (error != std::errc{} || power > 30) return false;
+    rest_.remove_prefix(static_cast<std::size_t>(end - rest_.data()));
+    for (; power > 0 && scaled <= kLargest; --power) scaled *= 10;
+    return scaled <= kLargest;
+  }
+
   void skip_blanks() {
     while (take(' ') || take('\t')) {
     }

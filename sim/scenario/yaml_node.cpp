@@ -9,6 +9,7 @@
 
 #include "scheduler/config/spelling.h"
 #include "sim/scenario/quantities.h"
+#include "sim/scenario/text.h"
 
 namespace fairway {
 namespace {
@@ -134,7 +135,7 @@ std::int64_t YamlField::memory_mib() const {
 
 std::string_view YamlField::one_of(std::span<const std::string_view> words) const {
   for (const std::string_view word : words) {
-    if (same_word(value->text, word)) return word;
+    if (same_word(strip_blanks(value->text), word)) return word;
   }
   fail_expecting("one of " + listed(words), suggest(value->text, {words.begin(), words.end()}));
 }

@@ -55,6 +55,9 @@ TEST_CASE("a bad table is refused with its own name and line") {
   check("app,duration\n\"a,1\n", {"apps.txt:2", "never closed"});
   check("app,submit,duration\na,01/02/2024,1\n", {"apps.txt:2", "year first"});
   check("app,queue,stage,duration\na,x,one,1\na,y,two,1\n", {"apps.txt:3", "'queue'", "line 2"});
+  check("app;memory;duration\na;4.096;1\n", {"apps.txt:2", "decimals or thousands"});
+  check("app,submit,duration\na,45352.08333,1\n", {"apps.txt:2", "count of days"});
+  check("app,duration\ra,1\rTotal,1\r", {"apps.txt:3", "sum up"});
   check("a,1\nb,2\n", {"no header"});
   check("{\"app\": \"a\", \"duration\": 1}\n{\"app\": \"b\", \"dur", {"apps.txt:2", "cut off"});
 }

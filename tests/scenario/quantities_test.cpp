@@ -22,7 +22,7 @@ TEST_CASE("times are read as people type them") {
 }
 
 TEST_CASE("memory units are powers of 1,024, as in YARN") {
-  for (const std::string text : {"4096", "4Gi", "4g", "4GB", "4 GiB", "4096m", "4194304k", "4_096"}) {
+  for (const std::string text : {"4096", "4Gi", "4g", "4GB", "4 GiB", "4096m", "4194304k", "4_096", "4.096E+03"}) {
     CHECK_MESSAGE(parse_memory_mib(text) == 4096, text);
   }
   CHECK(parse_memory_mib("0.1Gi") == 103);
@@ -41,8 +41,8 @@ TEST_CASE("what is spelt reads back exactly") {
 
 TEST_CASE("dates come year first, with or without a zone") {
   const auto moment = [](std::string_view text) { return parse_date(text).value_or(Date{-1}).since_1970; };
-  for (const std::string text :
-       {"2023-11-14 22:13:20", "2023/11/14 10:13:20 PM", "2023-11-14T23:13:20+01:00", "2023-11-14T22:13:20.000Z"}) {
+  for (const std::string text : {"2023-11-14 22:13:20", "2023/11/14 10:13:20 PM", "14.11.2023 22:13:20",
+                                 "2023-11-14T23:13:20+01:00", "2023-11-14T22:13:20.000Z"}) {
     CHECK_MESSAGE(moment(text) == 1'700'000'000'000, text);
   }
   CHECK(spell_date(1'700'000'000'250) == "2023-11-14 22:13:20.250");
