@@ -8,9 +8,13 @@
 
 namespace fairway {
 
-void for_each_in_parallel(std::size_t count, int jobs, const std::function<void(std::size_t)>& work) {
+int thread_count(int jobs) {
   const int cores = tbb::info::default_concurrency();
-  tbb::task_arena arena{jobs > 0 ? std::min(jobs, cores) : cores};
+  return jobs > 0 ? std::min(jobs, cores) : cores;
+}
+
+void for_each_in_parallel(std::size_t count, int jobs, const std::function<void(std::size_t)>& work) {
+  tbb::task_arena arena{thread_count(jobs)};
   // One index to a task, since runs differ in length by orders of magnitude.
   arena.execute([&] { tbb::parallel_for(std::size_t{0}, count, work, tbb::simple_partitioner{}); });
 }
