@@ -23,7 +23,7 @@ endif()
 include(cmake/Dependencies.cmake)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS scheduler/*.cpp sim/*.cpp)
-list(FILTER library_sources EXCLUDE REGEX "sim/cli/main.cpp$")
+list(FILTER library_sources EXCLUDE REGEX "(sim/cli/main|mpi_module).cpp$")
 add_library(fairway_core STATIC ${library_sources})
 target_include_directories(fairway_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_link_libraries(fairway_core PRIVATE
@@ -36,6 +36,7 @@ add_executable(fairway sim/cli/main.cpp)
 target_link_libraries(fairway PRIVATE fairway_core)
 
 include(cmake/PageAssets.cmake)
+include(cmake/Mpi.cmake)
 include(cmake/Package.cmake)
 include(cmake/Install.cmake)
 

@@ -5,6 +5,7 @@
 #include "sim/cli/launch_command.h"
 #include "sim/cli/run_command.h"
 #include "sim/cli/self_description.h"
+#include "sim/cli/sweep_command.h"
 
 namespace fairway {
 
@@ -12,6 +13,7 @@ std::vector<std::unique_ptr<Command>> all_commands() {
   std::vector<std::unique_ptr<Command>> commands;
   commands.push_back(make_run_command());
   commands.push_back(make_check_command());
+  commands.push_back(make_sweep_command());
   commands.push_back(make_import_command());
   commands.push_back(make_generate_command());
   commands.push_back(make_launch_command());

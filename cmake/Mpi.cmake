@@ -1,0 +1,15 @@
+# MPI is a module that the program loads only under mpirun or srun, so neither it nor the .deb depends on MPI.
+target_link_libraries(fairway_core PRIVATE ${CMAKE_DL_LIBS})
+
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI QUIET COMPONENTS CXX)
+if(MPI_CXX_FOUND)
+  add_library(fairway_mpi MODULE sim/analysis/sweep/mpi_module.cpp)
+  target_include_directories(fairway_mpi PRIVATE ${PROJECT_SOURCE_DIR})
+  target_link_libraries(fairway_mpi PRIVATE MPI::MPI_CXX)
+  set_target_properties(fairway_mpi PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  add_dependencies(fairway fairway_mpi)
+  install(TARGETS fairway_mpi DESTINATION lib/fairway COMPONENT mpi EXCLUDE_FROM_ALL)
+else()
+  message(STATUS "No MPI: sweep and tune will use one machine")
+endif()

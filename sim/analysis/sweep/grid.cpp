@@ -1,0 +1,202 @@
+#include "sim/analysis/sweep/grid.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "scheduler/config/property_table.h"
+#include "scheduler/placement/placements.h"
+#include "sim/analysis/sweep/queue_keys.h"
+#include "sim/engine/simulation.h"
+#include "sim/scenario/quantities.h"
+#include "sim/scenario/take_from.h"
+#include "sim/scenario/text.h"
+
+namespace fairway {
+namespace {
+
+constexpr double kLeastLoad = 0.001;
+constexpr double kMostLoad = 1000;
+
+[[noreturn]] void refuse(std::string cause, std::string fix = {}) {
+  throw InputError{{"--vary"}, std::move(cause), std::move(fix)};
+}
+
+[[noreturn]] void refuse_size() {
+  refuse(fmt::format("the sweep would have more than the limit of {} runs", Grid::kMostRuns));
+}
+
+/// A comma within brackets belongs to the value, as in [memory=4096,vcores=4].
+std::vector<std::string> split_values(std::string_view text) {
+  std::vector<std::string> values(1);
+  int depth = 0;
+  for (const char letter : text) {
+    depth += static_cast<int>(letter == '[') - static_cast<int>(letter == ']');
+    if (letter == ',' && depth == 0) {
+      values.emplace_back();
+    } else {
+      values.back() += letter;
+    }
+  }
+  for (std::string& value : values) value = std::string{strip_blanks(value)};
+  std::erase(values, "");
+  return values;
+}
+
+void expand_range(const std::string& text, std::vector<std::string>& values) {
+  const std::size_t dots = text.find("..");
+  const std::size_t colon = text.find(':', dots);
+  const auto first = parse_number(text.substr(0, dots));
+  const auto last = parse_number(text.substr(dots + 2, colon - dots - 2));
+  const auto step = colon == std::string::npos ? 1 : parse_number(text.substr(colon + 1));
+  if (!first || !last || !step || *step <= 0 || *last < *first) {
+    refuse("'" + text + "' is not a rising range", "write it as 1..10, or with a step as 0.1..0.5:0.1");
+  }
+  const double steps = std::floor((*last - *first) / *step + 1e-9);
+  if (steps + static_cast<double>(values.size()) >= Grid::kMostRuns) refuse_size();
+  if (steps == 0 && *last > *first) refuse("the range '" + text + "' has one value", "give a step, as in 0.1..0.5:0.1");
+  for (int taken = 0; taken <= steps; ++taken) values.push_back(spell_decimal(*first + taken * *step));
+}
+
+std::vector<std::string> parse_values(std::string_view text) {
+  std::vector<std::string> values;
+  for (const std::string& value : split_values(text)) {
+    const bool is_range = value.find("..") != std::string::npos && value.find('/') == std::string::npos;
+    if (is_range) {
+      expand_range(value, values);
+    } else {
+      values.push_back(value);
+    }
+  }
+  std::set<std::string> seen;
+  std::erase_if(values, [&](const std::string& value) { return !seen.insert(value).second; });
+  return values;
+}
+
+std::string resolve_key(const std::string& typed, const Scenario& scenario) {
+  std::string word = lower_case(typed);
+  if (word == kPolicyKey || word == kPlacementKey || word == kLoadKey || word == kSeedKey || word == kJitterKey)
+    return word;
+  if (word == "seeds") return kSeedKey;
+  if (word == "nodes") {
+    if (scenario.nodes.empty() || scenario.nodes.front().group != scenario.nodes.back().group) {
+      refuse("'nodes' needs a cluster of one group", "name the group, as in nodes.worker=10,20");
+    }
+    return std::string{kNodesPrefix} + scenario.nodes.front().group;
+  }
+  if (typed.starts_with(kNodesPrefix)) {
+    nodes_in_group(scenario, typed.substr(kNodesPrefix.size()), "--vary");
+    return typed;
+  }
+  return resolve_property(typed, scenario.properties, "--vary");
+}
+
+void check_policy(const std::string& name, const Scenario& scenario) {
+  Scenario trial = scenario;
+  trial.policy = name;
+  try {
+    starting_queues(trial, [](const Diagnostic&) {});
+  } catch (const InputError& failure) {
+    // Any other refusal is of the config, which other axes may mend, and otherwise gets its row.
+    if (failure.diagnostic().origin.file == "scheduler.policy")
+      refuse(failure.diagnostic().cause, failure.diagnostic().fix);
+  }
+}
+
+void check_value(const std::string& key, const std::string& value, const Scenario& scenario, const Warn& warn) {
+  const std::int64_t whole = parse_whole(value).value_or(-1);
+  if (key == kPolicyKey) {
+    check_policy(value, scenario);
+  } else if (key == kPlacementKey) {
+    find_placement(value);
+  } else if (key == kLoadKey) {
+    const double load = parse_fraction(value).value_or(0);
+    if (load < kLeastLoad || load > kMostLoad) {
+      refuse(fmt::format("the load '{}' is not a factor from {} to {}", value, kLeastLoad, kMostLoad));
+    }
+  } else if (key == kJitterKey) {
+    if (parse_time(value).value_or(kForever) == kForever) refuse("the jitter '" + value + "' is not a time");
+  } else if (key == kSeedKey) {
+    if (whole < 0) refuse("the seed '" + value + "' is not a whole number from 0 up");
+  } else if (key.starts_with(kNodesPrefix)) {
+    if (whole < 0 || whole > kMostVariedNodes) {
+      refuse(fmt::format("'{}' is not a number of nodes from 0 to {}", value, kMostVariedNodes));
+    }
+  } else {
+    Properties setting;
+    setting.set(key, value, {"--vary"});
+    warn_of_unmodelled(setting, warn);
+  }
+}
+
+bool all_arrive_at_start(const Workload& workload) {
+  for (std::uint32_t index = 0; index < workload.size(); ++index) {
+    if (workload.submit_time(index) > 0) return false;
+  }
+  return true;
+}
+
+void balance_siblings(const Properties& properties, const std::string& donors, Variation& variation) {
+  Properties changes;
+  for (const auto& [key, value] : variation) {
+    if (is_capacity_key(key)) changes.set(key, value);
+  }
+  const Properties balanced = take_from(properties, changes, donors);
+  for (const auto& [key, property] : balanced.entries()) variation[key] = property.value;
+}
+
+}  // namespace
+
+Grid::Grid(const Scenario& scenario, const std::vector<std::string>& assignments, std::string donors, const Warn& warn)
+    : properties_{scenario.properties}, donors_{std::move(donors)} {
+  std::set<std::string> keys;
+  for (const std::string& assignment : assignments) {
+    const std::size_t equals = assignment.find('=');
+    Axis axis{std::string{strip_blanks(std::string_view{assignment}.substr(0, equals))}};
+    if (equals != std::string::npos) axis.values = parse_values(assignment.substr(equals + 1));
+    if (axis.key.empty() || axis.values.empty()) {
+      refuse("'" + assignment + "' is not KEY=VALUES", "write it as root.etl.user-limit-factor=1,2,4");
+    }
+    axis.key = resolve_key(axis.key, scenario);
+    if (!keys.insert(axis.key).second) refuse(short_key(axis.key) + " is varied twice", "list all its values at once");
+    size_ *= axis.values.size();
+    if (size_ > kMostRuns) refuse_size();
+    for (const std::string& value : axis.values) check_value(axis.key, value, scenario, warn);
+    if (axis.key == kLoadKey && all_arrive_at_start(*scenario.workload)) {
+      warn({{"--vary"}, "every app is submitted at time 0, so the load, a rate of arrival, changes nothing"});
+    }
+    if (axis.key == kSeedKey) {
+      seeds_ = std::move(axis.values);
+    } else {
+      axes_.push_back(std::move(axis));
+    }
+  }
+  if (keys.contains(kJitterKey) && seeds_.empty()) refuse("jitter needs seeds", "add --seeds 10");
+}
+
+Variation Grid::at(std::size_t run) const {
+  Variation variation;
+  if (!seeds_.empty()) variation[kSeedKey] = seeds_[run % seeds_.size()];
+  run /= runs_per_config();
+  for (auto axis = axes_.rbegin(); axis != axes_.rend(); ++axis) {
+    variation[axis->key] = axis->values[run % axis->values.size()];
+    run /= axis->values.size();
+  }
+  if (!donors_.empty()) balance_siblings(properties_, donors_, variation);
+  return variation;
+}
+
+Shard Shard::parse(const std::string& text) {
+  if (text.empty()) return {};
+  const std::size_t slash = text.find('/');
+  const std::int64_t number = parse_whole(text.substr(0, slash)).value_or(0);
+  const std::int64_t count = slash == std::string::npos ? 0 : parse_whole(text.substr(slash + 1)).value_or(0);
+  if (number < 1 || number > count) {
+    throw InputError{{"--shard"}, "'" + text + "' is not a shard", "write it as 2/4; the first is 1/4"};
+  }
+  return {static_cast<std::size_t>(number - 1), static_cast<std::size_t>(count)};
+}
+
+}  // namespace fairway

@@ -1,0 +1,85 @@
+#include "sim/analysis/sweep/results_file.h"
+
+#include <sys/file.h>
+
+#include <cerrno>
+#include <filesystem>
+#include <fstream>
+#include <system_error>
+
+#include "sim/scenario/text.h"
+
+namespace fairway {
+namespace {
+
+bool is_whole(const TrialRun& trial, std::size_t expectations) {
+  return !trial.refusal.empty() ||
+         (trial.misses.size() == expectations && trial.figures.size() == kTrialMeasures.size() + expectations);
+}
+
+}  // namespace
+
+ResultsFile::ResultsFile(std::string path, std::string inputs, std::size_t expectations, const Warn& warn)
+    : path_{std::move(path)}, inputs_{std::move(inputs)} {
+  if (path_ == "-" || (std::filesystem::exists(path_) && !std::filesystem::is_regular_file(path_))) {
+    throw InputError{{path_}, "results must go to a plain file, which can be read again"};
+  }
+  file_.reset(std::fopen(path_.c_str(), "ae"));
+  if (!file_) fail();
+  // Some shared file systems have no locks, and that is no reason to stop.
+  if (flock(fileno(file_.get()), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    throw InputError{{path_}, "another sweep is writing these results", "give each shard a file of its own"};
+  }
+  read(expectations, warn);
+}
+
+void ResultsFile::read(std::size_t expectations, const Warn& warn) {
+  std::ifstream file{path_, std::ios::binary};
+  if (!file) fail();
+  Origin origin{path_};
+  bool was_cut = false;
+  for (std::string line; std::getline(file, line);) {
+    ++origin.line;
+    was_cut = file.eof();
+    const std::string_view text = strip_blanks(line);
+    if (text.empty()) continue;
+    if (!text.starts_with(kTrialOpening) && !kTrialOpening.starts_with(text)) {
+      throw InputError{origin, "this is not the results file of a sweep", "name a new file"};
+    }
+    std::optional<DecodedTrial> decoded = decode_trial(text);
+    if (decoded && decoded->inputs != inputs_) {
+      throw InputError{origin, "these results are of another scenario, config or release of Fairway",
+                       "remove the file, or name a new one"};
+    }
+    if (decoded && is_whole(decoded->trial, expectations)) {
+      trials_.emplace(decoded->trial.variation, decoded->trial);
+    } else if (!was_cut) {
+      warn({origin, "this line is damaged, so its run is done again"});
+    }
+  }
+  if (was_cut) append("\n");
+}
+
+const TrialRun* ResultsFile::find(const Variation& variation) const {
+  const auto found = trials_.find(variation);
+  return found == trials_.end() ? nullptr : &found->second;
+}
+
+void ResultsFile::add(const TrialRun& trial) {
+  append(encode_trial(trial, inputs_) + "\n");
+  trials_.emplace(trial.variation, trial);
+}
+
+void ResultsFile::write_sorted(std::ostream& out) const {
+  for (const auto& [variation, trial] : trials_) out << encode_trial(trial, inputs_) << '\n';
+}
+
+void ResultsFile::append(const std::string& text) {
+  if (std::fputs(text.c_str(), file_.get()) == EOF || std::fflush(file_.get()) != 0) fail();
+}
+
+void ResultsFile::fail() const {
+  throw InputError{{path_}, "cannot keep results here: " + std::generic_category().message(errno)};
+}
+
+}  // namespace fairway

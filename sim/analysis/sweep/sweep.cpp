@@ -1,0 +1,68 @@
+#include "sim/analysis/sweep/sweep.h"
+
+#include <algorithm>
+#include <boost/math/distributions/students_t.hpp>
+#include <cmath>
+#include <numeric>
+
+namespace fairway {
+namespace {
+
+void summarise(SweepRow& row) {
+  for (const TrialRun& trial : row.trials) {
+    if (row.refusal.empty()) row.refusal = trial.refusal;
+    row.passes += trial.passed() ? 1 : 0;
+  }
+  if (!row.refusal.empty()) return;
+  for (std::size_t figure = 0; figure < row.trials.front().figures.size(); ++figure) {
+    std::vector<double> values;
+    values.reserve(row.trials.size());
+    for (const TrialRun& trial : row.trials) values.push_back(trial.figures[figure]);
+    row.estimates.push_back(Estimate::of(values));
+  }
+}
+
+}  // namespace
+
+Estimate Estimate::of(std::span<const double> values) {
+  const auto [least, most] = std::ranges::minmax(values);
+  if (least == most || most >= static_cast<double>(kForever)) return {most, most, most};
+  const auto count = static_cast<double>(values.size());
+  const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
+  double squares = 0;
+  for (const double value : values) squares += (value - mean) * (value - mean);
+  const double margin = quantile(boost::math::students_t{count - 1}, 0.975) * std::sqrt(squares / (count - 1) / count);
+  return {mean, std::max(mean - margin, 0.0), mean + margin};
+}
+
+Sweep run_sweep(const Grid& grid, Shard shard, Workers& workers, ResultsFile* results, const SweepProgress& progress) {
+  std::vector<const TrialRun*> kept;
+  std::vector<Variation> missing;
+  for (std::size_t run = shard.index; run < grid.size(); run += shard.count) {
+    Variation variation = grid.at(run);
+    kept.push_back(results != nullptr ? results->find(variation) : nullptr);
+    if (kept.back() == nullptr) missing.push_back(std::move(variation));
+  }
+  std::size_t done = kept.size() - missing.size();
+  progress(done, kept.size());
+  std::vector<TrialRun> fresh = workers.run(missing, [&](const TrialRun& trial) {
+    if (results != nullptr) results->add(trial);
+    progress(++done, kept.size());
+  });
+
+  Sweep sweep{grid.axes(), !grid.seeds().empty()};
+  auto next_fresh = fresh.begin();
+  std::size_t last_config = grid.size();
+  for (std::size_t place = 0; place < kept.size(); ++place) {
+    const std::size_t config = (shard.index + place * shard.count) / grid.runs_per_config();
+    if (std::exchange(last_config, config) != config) sweep.rows.emplace_back();
+    sweep.rows.back().trials.push_back(kept[place] != nullptr ? TrialRun{*kept[place]} : std::move(*next_fresh++));
+  }
+  for (SweepRow& row : sweep.rows) {
+    for (const Axis& axis : sweep.axes) row.values.push_back(row.trials.front().variation.at(axis.key));
+    summarise(row);
+  }
+  return sweep;
+}
+
+}  // namespace fairway
