@@ -16,6 +16,8 @@ struct Verdict {
   double miss = 0;
   /// The subject's apps, by `AppOutcome`.
   decltype(GroupMetrics::outcomes) outcomes{};
+  /// Of a failure, once `name_causes_of_failures` has looked.
+  std::optional<Cause> main_cause;
 
   [[nodiscard]] bool passed() const { return miss == 0; }
 };

@@ -87,13 +87,20 @@ class Wording {
     return finding_.partition == kDefaultPartition ? "" : " on " + nodes_of(finding_.partition);
   }
 
-  /// "a task needs 2 GiB (1568 MiB rounded up to the minimum allocation)".
+  /// "a task needs 2 GiB (the minimum allocation rounds 1568 MiB up to 2048)".
   [[nodiscard]] std::string need() const {
     const bool is_task = ask_ != nullptr && ask_->stage != kMasterStage;
     std::string text = fmt::format("{} needs {}", is_task ? "a task" : "its master", amount(size_));
     if (ask_ == nullptr) return text;
-    const std::string asked = amount(state_.ledger.app(app_.id).ask(ask_->stage).request->size);
-    return asked == amount(size_) ? text : fmt::format("{} ({} rounded up by the minimum allocation)", text, asked);
+    const Resources& asked = state_.ledger.app(app_.id).ask(ask_->stage).request->size;
+    for (const std::size_t type : types_) {
+      if (asked[type] >= size_[type]) continue;
+      return fmt::format(
+          "{} (the minimum allocation rounds {} up to {})", text,
+          type == kMemory ? fmt::format("{} MiB", asked[type]) : state_.ledger.types().describe(type, asked[type]),
+          size_[type]);
+    }
+    return text;
   }
 
   [[nodiscard]] std::string of_parallel_apps() const {
@@ -176,7 +183,7 @@ class Wording {
             "for more, so none will end",
             need(), amount(idle_), nodes);
       default:
-        return fmt::format("{}, with {} free of the {} of {}{}", need(), amount(idle_),
+        return fmt::format("{}, with {} of {} free on {}{}", need(), amount(idle_),
                            amount(state_.total(finding_.partition)), nodes, next_limit());
     }
   }

@@ -8,17 +8,11 @@ namespace {
 
 // Asking about every pending app after every change would cost their product. So rounds of questions are paid for, in
 // units of one app or one node looked at, out of a fixed allowance and an income for each change.
-constexpr std::int64_t kAllowance = 10'000'000;
 constexpr std::int64_t kIncomePerChange = 4;
 /// A policy that is not `Explainable` puts every answer into words.
 constexpr std::int64_t kCostOfWords = 8;
 /// A lull this long is never left to answers from before earlier changes.
 constexpr Millis kLongLull = 60'000;
-
-Phase phase_of(const App& app) {
-  if (app.first_task) return Phase::kRunning;
-  return app.started ? Phase::kBeforeFirstTask : Phase::kBeforeStart;
-}
 
 StageIndex first_unmet_stage(const App& app) {
   const Ask* first = nullptr;
@@ -29,6 +23,11 @@ StageIndex first_unmet_stage(const App& app) {
 }
 
 }  // namespace
+
+Phase phase_of(const App& app) {
+  if (app.first_task) return Phase::kRunning;
+  return app.started ? Phase::kBeforeFirstTask : Phase::kBeforeStart;
+}
 
 void WaitObserver::run_started(const RunView& run) {
   explainable_ = dynamic_cast<const Explainable*>(&run.policy());
@@ -136,9 +135,9 @@ void WaitObserver::stop_pending(const RunView& run, AppId app, Millis now) {
 
 bool WaitObserver::can_afford_round(const RunView& run) {
   if (depth_ == Depth::kDetails) return true;
-  debt_ = std::max<std::int64_t>(debt_ - kIncomePerChange, 0);
-  if (debt_ > kAllowance) return false;
-  debt_ += std::ssize(pending_) * (explainable_ != nullptr ? 1 : kCostOfWords) + run.ledger().live_nodes() / 4;
+  credit_ += kIncomePerChange;
+  if (credit_ < 0) return false;
+  credit_ -= std::ssize(pending_) * (explainable_ != nullptr ? 1 : kCostOfWords) + run.ledger().live_nodes() / 4;
   return true;
 }
 

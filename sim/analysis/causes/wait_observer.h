@@ -12,6 +12,7 @@ inline constexpr std::size_t kCauseCount = static_cast<std::size_t>(Cause::kMapp
 
 /// How far an app has come.
 enum class Phase : std::uint8_t { kBeforeStart, kBeforeFirstTask, kRunning };
+Phase phase_of(const App& app);
 
 /// A stretch of one app's pending time that has one cause.
 struct Spell {
@@ -35,7 +36,10 @@ class WaitObserver : public Observer {
     kCauses,
   };
 
-  explicit WaitObserver(Depth depth) : depth_{depth} {}
+  /// How many questions `kCauses` may ask before it begins to sample.
+  static constexpr std::int64_t kUsualAllowance = 4'000'000;
+
+  explicit WaitObserver(Depth depth, std::int64_t allowance = kUsualAllowance) : depth_{depth}, credit_{allowance} {}
 
   /// False once a change has passed without every pending app being asked about. The spells still add up exactly.
   [[nodiscard]] bool saw_every_change() const { return saw_every_change_; }
@@ -71,13 +75,13 @@ class WaitObserver : public Observer {
   bool can_afford_round(const RunView& run);
 
   Depth depth_;
+  std::int64_t credit_;
   const Explainable* explainable_ = nullptr;
   std::vector<Followed> apps_;  ///< By `AppId`.
   std::vector<AppId> pending_;
   std::vector<AppId> touched_;
   std::vector<AppId> fresh_;  ///< Pending apps that have no cause yet.
   Millis last_change_ = 0;
-  std::int64_t debt_ = 0;
   bool is_stale_ = false;
   bool saw_every_change_ = true;
 };

@@ -1,0 +1,101 @@
+#include "sim/analysis/causes/failure_causes.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "sim/analysis/causes/wait_observer.h"
+#include "sim/analysis/queue_names.h"
+
+namespace fairway {
+namespace {
+
+using Measure = Expectation::Measure;
+using Subject = Expectation::Subject;
+
+bool may_be_down_to_waiting(const Verdict& verdict) {
+  const Expectation& expectation = verdict.expectation;
+  const bool is_too_low = expectation.min && verdict.got < *expectation.min;
+  if (verdict.passed() || expectation.measure == Measure::kPreemptions) return false;
+  if (expectation.measure == Measure::kOutcome || expectation.measure == Measure::kAppCount) return true;
+  const bool is_amount = expectation.measure == Measure::kShare || expectation.measure == Measure::kUtilisation ||
+                         expectation.measure == Measure::kUsage;
+  return is_amount == is_too_low;
+}
+
+/// The time that each cause cost the subjects of some verdicts, as far as it bears on their measures.
+class FailureObserver final : public WaitObserver {
+ public:
+  FailureObserver(const std::vector<Verdict*>& verdicts, const Metrics& metrics)
+      : WaitObserver{Depth::kCauses}, metrics_{metrics} {
+    for (Verdict* verdict : verdicts) tallies_.push_back({verdict});
+  }
+
+  void name_causes() const {
+    for (const Tally& tally : tallies_) {
+      const Cost* largest = std::ranges::max_element(tally.costs);
+      if (*largest != Cost{}) tally.verdict->main_cause = static_cast<Cause>(largest - tally.costs.data());
+    }
+  }
+
+ private:
+  /// Apps that never get on, and then time.
+  using Cost = std::pair<std::int64_t, Millis>;
+  struct Tally {
+    Verdict* verdict;
+    std::array<Cost, kCauseCount> costs{};
+  };
+
+  [[nodiscard]] bool concerns(const Expectation& expectation, const App& app) const {
+    if (expectation.subject == Subject::kApp) return app.submission->name == expectation.name;
+    if (expectation.subject == Subject::kUser) return app.submission->user == expectation.name;
+    if (expectation.subject == Subject::kCluster) return true;
+    for (QueueId queue = metrics_.apps[app.index].queue; queue != kNoId; queue = metrics_.queues[queue].parent) {
+      if (names_queue(expectation.name, metrics_.queues[queue].name)) return true;
+    }
+    return false;
+  }
+
+  [[nodiscard]] bool follows(const App& app) const override {
+    return std::ranges::any_of(tallies_, [&](const Tally& tally) { return concerns(tally.verdict->expectation, app); });
+  }
+
+  void waited(const RunView& run, AppId app, const Spell& spell) override {
+    charge(run.ledger().app(app), spell, {spell.is_endless ? 1 : 0, spell.length()});
+  }
+
+  void refused(const RunView& run, AppId id, const Reason& reason) override {
+    const App& app = run.ledger().app(id);
+    charge(app, {reason, run.ledger().now(), kForever, phase_of(app)}, {1, 0});
+  }
+
+  void charge(const App& app, const Spell& spell, const Cost& cost) {
+    for (Tally& tally : tallies_) {
+      const Expectation& expectation = tally.verdict->expectation;
+      if (!concerns(expectation, app) || spell.to < metrics_.warmup) continue;
+      if (expectation.measure == Measure::kWait && spell.phase == Phase::kRunning) continue;
+      if (expectation.measure == Measure::kAdmission && spell.phase != Phase::kBeforeStart) continue;
+      if (const auto& at = expectation.at; at && (spell.from > *at || (spell.to < *at && !spell.is_endless))) continue;
+      Cost& sum = tally.costs[static_cast<std::size_t>(spell.reason.cause)];
+      sum = {sum.first + cost.first, sum.second + cost.second};
+    }
+  }
+
+  const Metrics& metrics_;
+  std::vector<Tally> tallies_;
+};
+
+}  // namespace
+
+void name_causes_of_failures(const Scenario& scenario, Evaluation& evaluation) {
+  std::vector<Verdict*> failures;
+  for (Verdict& verdict : evaluation.verdicts) {
+    if (may_be_down_to_waiting(verdict)) failures.push_back(&verdict);
+  }
+  if (failures.empty()) return;
+  FailureObserver observer{failures, evaluation.metrics};
+  simulate(scenario, {.observers = {&observer}});
+  observer.name_causes();
+}
+
+}  // namespace fairway
