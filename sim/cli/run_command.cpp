@@ -4,6 +4,7 @@
 #include <mutex>
 #include <sstream>
 
+#include "sim/analysis/causes/failure_causes.h"
 #include "sim/analysis/parallel.h"
 #include "sim/cli/output_set.h"
 #include "sim/cli/run_extra.h"
@@ -132,7 +133,8 @@ ScenarioOutcome RunCommand::run_one(const std::string& file, Console& console) {
   RunProgress progress{bar};
   if (console.err_is_terminal) options.observers.insert(options.observers.begin(), &progress);
 
-  const Evaluation evaluation = evaluate(scenario, options, measuring_);
+  Evaluation evaluation = evaluate(scenario, options, measuring_);
+  name_causes_of_failures(scenario, evaluation);
   for (const auto& extra : extras_) extra->finish(scenario, evaluation);
   print_one(scenario, evaluation, json_ ? console.out : outputs_->for_people());
   return ScenarioOutcome::of(scenario, evaluation);
@@ -196,7 +198,8 @@ BatchRun RunCommand::run_in_batch(const std::string& file) const {
     const Scenario scenario = load(file, warn);
     MetricsOptions measuring = measuring_;
     measuring.explain_setbacks = json_;
-    const Evaluation evaluation = evaluate(scenario, {.every_heartbeat = every_heartbeat_, .warn = warn}, measuring);
+    Evaluation evaluation = evaluate(scenario, {.every_heartbeat = every_heartbeat_, .warn = warn}, measuring);
+    name_causes_of_failures(scenario, evaluation);
     run.outcome = ScenarioOutcome::of(scenario, evaluation);
     if (json_) {
       std::ostringstream json;

@@ -1,3 +1,4 @@
+#include "sim/cli/run_causes.h"
 #include "sim/cli/run_extra.h"
 #include "sim/cli/run_fairness.h"
 #include "sim/cli/run_stats.h"
@@ -52,6 +53,7 @@ std::vector<std::unique_ptr<RunExtra>> all_run_extras() {
   extras.push_back(std::make_unique<ContainersExtra>());
   extras.push_back(std::make_unique<AppsExtra>());
   extras.push_back(std::make_unique<DevicesExtra>());
+  extras.push_back(make_causes_extra());
   extras.push_back(make_fairness_extra());
   // Last, so that its times cover the others.
   extras.push_back(make_stats_extra());

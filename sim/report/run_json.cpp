@@ -116,7 +116,8 @@ Json verdict_json(const Verdict& verdict, const ResourceTypes& types) {
           {"wanted", text.wanted},
           {"got", text.got},
           {"value", number_json(verdict.got / scale)},
-          {"miss", number_json(verdict.miss)}};
+          {"miss", number_json(verdict.miss)},
+          {"cause", text.cause.empty() ? Json{} : Json(text.cause)}};
 }
 
 const char* name_of(Ending ending) {

@@ -55,6 +55,7 @@ std::string describe_bounds(const Expectation& expectation, const ResourceTypes&
 VerdictText::VerdictText(const Verdict& verdict, const ResourceTypes& types) {
   const Expectation& expectation = verdict.expectation;
   title = subject_of(expectation) + ": " + expectation.key;
+  if (verdict.main_cause) cause = name_of(*verdict.main_cause);
   if (expectation.at) title += " at " + describe_time_exactly(*expectation.at);
   if (expectation.measure != Measure::kOutcome) {
     wanted = describe_bounds(expectation, types);
