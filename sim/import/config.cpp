@@ -28,7 +28,7 @@ class ConfigImporter final : public Importer {
   Properties properties_;
 };
 
-bool recognises(std::string_view head) {
+bool looks_like_config(std::string_view head) {
   for (const std::string_view sign :
        {"<configuration", "<property", "yarn.scheduler.", "yarn.resource", "yarn.nodemanager."}) {
     if (head.find(sign) != std::string_view::npos) return head.find("\ncluster:") == std::string_view::npos;
@@ -39,7 +39,7 @@ bool recognises(std::string_view head) {
 }  // namespace
 
 Format config_format() {
-  return {"config", "Hadoop config files and /scheduler-conf", recognises, make_importer<ConfigImporter>};
+  return {"config", "Hadoop config files and /scheduler-conf", looks_like_config, make_importer<ConfigImporter>};
 }
 
 }  // namespace fairway

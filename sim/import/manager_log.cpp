@@ -253,7 +253,7 @@ Millis first_time(std::string_view head) {
   return 0;
 }
 
-bool recognises(std::string_view head) {
+bool looks_like_log(std::string_view head) {
   const auto has = [&](std::string_view sign) { return head.find(sign) != std::string_view::npos; };
   return (has(" INFO ") || has(" WARN ") || has(" DEBUG ") || has(" ERROR ")) && first_time(head) != 0;
 }
@@ -261,7 +261,7 @@ bool recognises(std::string_view head) {
 }  // namespace
 
 Format manager_log_format() {
-  return {"rm-log", "the ResourceManager's log, or its app summaries", recognises, make_importer<LogImporter>,
+  return {"rm-log", "the ResourceManager's log, or its app summaries", looks_like_log, make_importer<LogImporter>,
           first_time};
 }
 

@@ -29,9 +29,9 @@ Resources read_size(const YamlNode& record, const std::string& prefix, const Res
   return size;
 }
 
-class JobsImporter final : public Importer {
+class SlsJobsImporter final : public Importer {
  public:
-  explicit JobsImporter(Findings& findings) : findings_{findings} {}
+  explicit SlsJobsImporter(Findings& findings) : findings_{findings} {}
 
   void read(InputFile& file) override {
     JsonReader{[&](const YamlNode& job) { add_job(job); },
@@ -98,9 +98,9 @@ class JobsImporter final : public Importer {
   std::set<std::string> hosts_;
 };
 
-class NodesImporter final : public Importer {
+class SlsNodesImporter final : public Importer {
  public:
-  explicit NodesImporter(Findings& findings) : findings_{findings} {}
+  explicit SlsNodesImporter(Findings& findings) : findings_{findings} {}
 
   void read(InputFile& file) override {
     JsonReader{[&](const YamlNode& rack) {
@@ -141,13 +141,13 @@ void add_sls_nodes(std::int64_t count, std::int64_t per_rack, std::vector<NodeSp
 Format sls_jobs_format() {
   return {"sls-jobs", "jobs of the Scheduler Load Simulator",
           [](std::string_view head) { return has_json_key(head, "job.tasks") || has_json_key(head, "job.start.ms"); },
-          make_importer<JobsImporter>};
+          make_importer<SlsJobsImporter>};
 }
 
 Format sls_nodes_format() {
   return {"sls-nodes", "nodes of the Scheduler Load Simulator",
           [](std::string_view head) { return has_json_key(head, "nodes") && has_json_key(head, "node"); },
-          make_importer<NodesImporter>};
+          make_importer<SlsNodesImporter>};
 }
 
 }  // namespace fairway

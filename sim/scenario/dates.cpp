@@ -7,8 +7,8 @@
 namespace fairway {
 namespace {
 
-constexpr Millis kMinute = 60'000;
-constexpr Millis kDay = 1440 * kMinute;
+constexpr Millis kMinuteMs = 60'000;
+constexpr Millis kDayMs = 1440 * kMinuteMs;
 
 bool starts_with_digit(std::string_view text) { return !text.empty() && text.front() >= '0' && text.front() <= '9'; }
 
@@ -61,7 +61,7 @@ std::optional<Millis> take_time_of_day(std::string_view& text) {
   if (take_word(text, " AM") || take_word(text, " am")) hour %= 12;
   if (take_word(text, " PM") || take_word(text, " pm")) hour = hour % 12 + 12;
   if (hour > 23 || minute < 0 || minute > 59 || second < 0 || second > 60) return std::nullopt;
-  return (hour * 60 + minute) * kMinute + second * 1000 + fraction;
+  return (hour * 60 + minute) * kMinuteMs + second * 1000 + fraction;
 }
 
 /// The zone's lead over UTC.
@@ -75,7 +75,7 @@ std::optional<Millis> take_zone(std::string_view& text) {
   take_mark(rest, ":");
   const int minutes = take_number(rest, 0, 2);
   text = rest;
-  return sign * (hours * 60 + minutes) * kMinute;
+  return sign * (hours * 60 + minutes) * kMinuteMs;
 }
 
 }  // namespace
@@ -85,7 +85,7 @@ std::optional<Date> take_date(std::string_view& text) {
   const auto day = take_day(rest);
   if (!day.ok()) return std::nullopt;
 
-  Date date{std::chrono::sys_days{day}.time_since_epoch().count() * kDay};
+  Date date{std::chrono::sys_days{day}.time_since_epoch().count() * kDayMs};
   if (take_mark(rest, " T")) {
     const auto time = take_time_of_day(rest);
     if (!time) return std::nullopt;
@@ -102,10 +102,10 @@ std::optional<Date> parse_date(std::string_view text) {
 }
 
 std::string spell_date(Millis since_1970) {
-  const std::chrono::year_month_day day{std::chrono::sys_days{std::chrono::days{since_1970 / kDay}}};
-  const Millis time = since_1970 % kDay;
+  const std::chrono::year_month_day day{std::chrono::sys_days{std::chrono::days{since_1970 / kDayMs}}};
+  const Millis time = since_1970 % kDayMs;
   return fmt::format("{}-{:02}-{:02} {:02}:{:02}:{:02}.{:03}", int{day.year()}, unsigned{day.month()},
-                     unsigned{day.day()}, time / kMinute / 60, time / kMinute % 60, time / 1000 % 60, time % 1000);
+                     unsigned{day.day()}, time / kMinuteMs / 60, time / kMinuteMs % 60, time / 1000 % 60, time % 1000);
 }
 
 }  // namespace fairway
