@@ -23,7 +23,7 @@ constexpr Kind kKinds[] = {
     {"MPIJob", "mpi", "mpiReplicaSpecs", "launcher, worker", ""},
 };
 
-[[noreturn]] void refuse(const Origin& origin, const std::string& why) {
+[[noreturn]] void refuse_kubeflow(const Origin& origin, const std::string& why) {
   throw InputError{origin, "Kubeflow would refuse this job: " + why};
 }
 
@@ -33,7 +33,7 @@ void read_port(const Kind& kind, const YamlField& role, AppSpec& app) {
   const auto own = std::ranges::find_if(
       containers, [&](const YamlNode* each) { return text_at(*each, {"name"}) == kind.framework; });
   if (own == containers.end())
-    refuse(role.origin(), fmt::format("{} has no container named {}", role.key, kind.framework));
+    refuse_kubeflow(role.origin(), fmt::format("{} has no container named {}", role.key, kind.framework));
   for (const YamlNode* port : items_at(**own, {"ports"})) {
     if (text_at(*port, {"name"}) != kind.port_name || (app.port != 0 && lower_case(role.key) != "master")) continue;
     app.port = static_cast<int>(port->require("containerPort", "a port").whole(1, UINT16_MAX));
@@ -42,22 +42,23 @@ void read_port(const Kind& kind, const YamlField& role, AppSpec& app) {
 
 void read_roles(const Kind& kind, const YamlNode& document, ManifestJob& job, ImportNotes& notes) {
   const YamlField* roles = find_path(document, {"spec", kind.role_map});
-  if (roles == nullptr) refuse(document.origin(), fmt::format("it has no spec.{}", kind.role_map));
+  if (roles == nullptr) refuse_kubeflow(document.origin(), fmt::format("it has no spec.{}", kind.role_map));
   std::vector<std::string> unused = split_list(kind.roles);
   int leaders = 0;
   for (const YamlField& role : roles->fields()) {
     const std::string name = lower_case(role.key);
     if (std::erase(unused, name) == 0) {
-      refuse(role.origin(), fmt::format("{} is repeated, or is none of the roles {}", quote(role.key), kind.roles));
+      refuse_kubeflow(role.origin(),
+                      fmt::format("{} is repeated, or is none of the roles {}", quote(role.key), kind.roles));
     }
     const bool is_mpi_worker = kind.framework == "mpi" && name == "worker";
     const int replicas = count_at(*role.value, {"replicas"}).value_or(is_mpi_worker ? 0 : 1);
     if (name == "master" || name == "chief" || name == "launcher") leaders += replicas;
-    if (leaders > 1) refuse(role.origin(), "it may have only one master, chief or launcher");
+    if (leaders > 1) refuse_kubeflow(role.origin(), "it may have only one master, chief or launcher");
     job.add_stage(name, replicas, *role.value, notes);
     if (!kind.port_name.empty()) read_port(kind, role, job.app);
   }
-  if (kind.framework == "mpi" && leaders == 0) refuse(roles->origin(), "it has no Launcher");
+  if (kind.framework == "mpi" && leaders == 0) refuse_kubeflow(roles->origin(), "it has no Launcher");
 }
 
 void note_unmodelled(const YamlNode& document, ImportNotes& notes) {

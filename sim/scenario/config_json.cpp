@@ -13,9 +13,9 @@ using Json = nlohmann::json;
 
 /// Finds properties at any depth, since each tool wraps them differently: as the members of a "properties" object, as
 /// members named "yarn.…", or as objects with a name and a value. It reads events, which keep order, repeats and lines.
-class JsonReader final : public Json::json_sax_t {
+class ConfigJsonReader final : public Json::json_sax_t {
  public:
-  JsonReader(std::string_view text, std::string path)
+  ConfigJsonReader(std::string_view text, std::string path)
       : text_{text}, path_{std::move(path)}, stream_{std::string{text}} {}
 
   std::vector<ConfigEntry> read() && {
@@ -141,7 +141,7 @@ class JsonReader final : public Json::json_sax_t {
 }  // namespace
 
 std::vector<ConfigEntry> parse_config_json(std::string_view text, const std::string& path) {
-  return JsonReader{text, path}.read();
+  return ConfigJsonReader{text, path}.read();
 }
 
 }  // namespace fairway

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <set>
 
+#include "scheduler/config/property_reader.h"
 #include "sim/scenario/config_files.h"
 #include "sim/scenario/take_from.h"
 #include "sim/scenario/text.h"
@@ -15,7 +16,6 @@ namespace {
 
 constexpr std::string_view kSchedulerKeys[] = {"policy", "config", "queues", "properties", "calculator", "placement"};
 constexpr std::string_view kCalculators[] = {"dominant", "memory"};
-constexpr std::string_view kPrefix = "yarn.scheduler.capacity.";
 
 /// The text that Hadoop is given for a YAML value.
 std::string property_text(const YamlField& field) {
@@ -39,7 +39,7 @@ std::string property_text(const YamlField& field) {
 
 void set_calculator(bool dominant, Origin origin, Properties& properties) {
   properties.set(
-      fmt::format("{}resource-calculator", kPrefix),
+      fmt::format("{}resource-calculator", kCapacityPrefix),
       fmt::format("org.apache.hadoop.yarn.util.resource.{}ResourceCalculator", dominant ? "Dominant" : "Default"),
       std::move(origin));
 }
@@ -54,13 +54,13 @@ void set_friendly_defaults(bool has_queues, Scenario& scenario) {
   properties.set("yarn.scheduler.maximum-allocation-mb", std::to_string(largest.memory_mib()), origin);
   properties.set("yarn.scheduler.maximum-allocation-vcores", std::to_string(vcores), origin);
   if (has_queues) return;
-  properties.set(fmt::format("{}root.queues", kPrefix), "default", origin);
-  properties.set(fmt::format("{}root.default.capacity", kPrefix), "100", origin);
+  properties.set(fmt::format("{}root.queues", kCapacityPrefix), "default", origin);
+  properties.set(fmt::format("{}root.default.capacity", kCapacityPrefix), "100", origin);
 }
 
 /// Queues that the files list keep their place, and new ones follow them.
 void list_children(const std::string& parent, const YamlField& children, const Warn& warn, Properties& properties) {
-  const std::string key = fmt::format("{}{}.queues", kPrefix, parent);
+  const std::string key = fmt::format("{}{}.queues", kCapacityPrefix, parent);
   const Property* listed = properties.find(key);
   const std::vector<std::string> known = listed == nullptr ? std::vector<std::string>{} : split_list(listed->value);
   const std::set<std::string, std::less<>> is_known{known.begin(), known.end()};
@@ -91,7 +91,8 @@ void set_queues(const std::string& parent, const YamlField& children, const Warn
       if (setting.key == "queues") {
         set_queues(path, setting, warn, properties);
       } else {
-        properties.set(fmt::format("{}{}.{}", kPrefix, path, setting.key), property_text(setting), setting.origin());
+        properties.set(fmt::format("{}{}.{}", kCapacityPrefix, path, setting.key), property_text(setting),
+                       setting.origin());
       }
     }
   }
@@ -110,7 +111,7 @@ void apply_inline_settings(const YamlNode& map, const YamlField* queues, const W
 /// queue tree, if they have one, replaces the scenario's.
 void apply_files_over_inline(const YamlNode& map, const Warn& warn, Scenario& scenario) {
   const Properties from_files = read_config_files(scenario.config_files, warn);
-  const std::string of_queues = fmt::format("{}root.", kPrefix);
+  const std::string of_queues = fmt::format("{}root.", kCapacityPrefix);
   const bool has_tree = from_files.find(of_queues + "queues") != nullptr;
   Properties own;
   apply_inline_settings(map, map.find("queues"), {}, own);

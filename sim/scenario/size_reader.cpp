@@ -7,7 +7,7 @@
 namespace fairway {
 namespace {
 
-constexpr std::int64_t kScale = ResourceTypes::kFractionScale;
+constexpr std::int64_t kThousandths = ResourceTypes::kFractionScale;
 // Small enough that a million nodes add up without overflow.
 constexpr std::int64_t kMostVcoresOrGpus = 1'000'000;
 constexpr std::int64_t kMostOfOtherTypes = 1'000'000'000'000;
@@ -20,7 +20,7 @@ std::string_view resource_type_name(std::string_view name) {
 }
 
 Resources SizeReader::read(const YamlNode& map) {
-  Resources size = Resources::of(1024, kScale);
+  Resources size = Resources::of(1024, kThousandths);
   if (const auto* memory = map.find("memory")) size[kMemory] = amount(kMemory, *memory);
   if (const auto* vcores = map.find("vcores")) size[kVcores] = amount(kVcores, *vcores);
   if (const auto* gpus = map.find("gpus")) {
@@ -51,12 +51,12 @@ std::size_t SizeReader::declare(std::string_view name, const Origin& origin) {
 std::int64_t SizeReader::amount(std::size_t type, const YamlField& field) {
   if (type == kMemory) return field.memory_mib();
   if (type > kGpus) return field.whole(0, kMostOfOtherTypes);
-  const auto thousandths = parse_scaled(field.value->text, kScale);
-  if (!thousandths || *thousandths > kMostVcoresOrGpus * kScale) {
+  const auto thousandths = parse_scaled(field.value->text, kThousandths);
+  if (!thousandths || *thousandths > kMostVcoresOrGpus * kThousandths) {
     field.fail_expecting(fmt::format("a number from 0 to {}, with at most three decimals", kMostVcoresOrGpus));
   }
-  if (*thousandths % kScale != 0) {
-    if (type == kGpus && *thousandths > kScale) field.fail_expecting("a whole number, or a share of one GPU");
+  if (*thousandths % kThousandths != 0) {
+    if (type == kGpus && *thousandths > kThousandths) field.fail_expecting("a whole number, or a share of one GPU");
     if (!first_fraction_) first_fraction_ = field.origin();
   }
   return *thousandths;
