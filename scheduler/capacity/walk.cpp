@@ -78,12 +78,13 @@ class Walk {
         if (!is_examined && app->reservation_count == 0) stall_if_at_maximum(queue);
         return Outcome::kNothing;
       }
+      if (is_examined && app->was_examined && app->open_asks.empty()) continue;
       if (!app->user->is_present) continue;
       if (!std::exchange(is_examined, true)) begin_examining(leaf, allowed);
       app->was_examined = true;
-      if (!app->asks_in(asked_partition_)) continue;
+      if (app->open_asks.empty()) continue;
       const UserVerdict verdict = check_user(queue, *app);
-      if (!verdict.allowed) continue;
+      if (!verdict.allowed || !app->asks_in(asked_partition_)) continue;
       has_offered = true;
       withheld = standing.headroom();
       const Outcome outcome = offer_to_app(state_, offer_, *app, withheld, verdict.excess);
