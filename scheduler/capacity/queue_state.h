@@ -127,7 +127,7 @@ enum class Stall : std::uint8_t { kNone, kByUserLimits, kByMaximum };
 struct Queue {
   Stall stall = Stall::kNone;
   bool was_passed = false;
-  Resources room_when_passed;
+  bool needs_room = false;
 
   std::vector<QueueAccount> accounts;  ///< By partition.
   Queue* parent = nullptr;
@@ -136,6 +136,7 @@ struct Queue {
   QueueId id = 0;
   int apps = 0;  ///< Accepted and not yet removed, here or below.
   int runnable_apps = 0;
+  Resources room_when_passed;
 
   [[nodiscard]] const QueueShare& share(PartitionId partition) const { return config->shares[partition]; }
 };

@@ -26,6 +26,8 @@ class Walk {
   }
 
  private:
+  enum class Shortcut { kNone, kPassStalled, kSkipThoseNeedingRoom };
+
   [[nodiscard]] bool has_business(const Queue& queue) const {
     return queue.accounts[asked_partition_].pending > 0 &&
            (offer_.mode == Mode::kBorrowedLabel || queue.accounts[partition_].accessible);
@@ -38,33 +40,48 @@ class Walk {
 
     Outcome outcome = Outcome::kNothing;
     Resources room = room_for_children(state_, parent, partition_, allowed);
-    bool passes_stalled = uses_stalls_ && is_ample(state_, room);
+    Shortcut shortcut = shortcut_for(room);
     bool are_all_stalled = uses_stalls_;
+    bool all_need_room = uses_stalls_;
     for (const Turn& turn : parent.accounts[partition_].turns) {
       Queue& child = *turn.queue;
-      if (child.stall != Stall::kNone && passes_stalled) {
-        pass_by(child, room);
-        offer_.trace.examined_apps = true;
-        continue;
+      if (!takes_shortcut(shortcut, child, room) && has_business(child)) {
+        Resources kept;
+        const Outcome result = enter(child, room, kept);
+        if (result == Outcome::kProposed) return result;
+        if (result == Outcome::kNoHeadroom) outcome = result;
+        if (result == Outcome::kNoHeadroom && state_.compare(kept, Resources{}) >= 0) {
+          withheld += kept;
+          room -= kept;
+          shortcut = shortcut_for(room);
+        }
       }
-      if (!has_business(child)) continue;
-      if (child.was_passed) settle_passage(state_, child);
-      const Resources child_allowed = allowance_of(state_, child, partition_, room);
-      Resources kept;
-      const Outcome result =
-          child.leaf ? enter_leaf(child, child_allowed, kept) : enter_parent(child, child_allowed, kept);
-      if (result == Outcome::kProposed) return result;
-      are_all_stalled = are_all_stalled && child.stall != Stall::kNone;
-      if (result == Outcome::kNothing) continue;
-      outcome = result;
-      if (state_.compare(kept, Resources{}) >= 0) {
-        withheld += kept;
-        room -= kept;
-        passes_stalled = uses_stalls_ && is_ample(state_, room);
-      }
+      are_all_stalled &= child.stall != Stall::kNone;
+      all_need_room &= child.needs_room;
     }
     if (are_all_stalled) stall_parent(state_, parent);
+    if (all_need_room) note_need_of_room(state_, parent);
     return outcome;
+  }
+
+  Outcome enter(Queue& queue, const Resources& room, Resources& withheld) {
+    if (queue.was_passed) settle_passage(state_, queue);
+    const Resources allowed = allowance_of(state_, queue, partition_, room);
+    return queue.leaf ? enter_leaf(queue, allowed, withheld) : enter_parent(queue, allowed, withheld);
+  }
+
+  [[nodiscard]] Shortcut shortcut_for(const Resources& room) const {
+    if (!uses_stalls_) return Shortcut::kNone;
+    if (is_ample(state_, room)) return Shortcut::kPassStalled;
+    return is_exhausted(state_, room) ? Shortcut::kSkipThoseNeedingRoom : Shortcut::kNone;
+  }
+
+  bool takes_shortcut(Shortcut shortcut, Queue& queue, const Resources& room) const {
+    if (shortcut == Shortcut::kSkipThoseNeedingRoom) return queue.needs_room;
+    if (shortcut == Shortcut::kNone || queue.stall == Stall::kNone) return false;
+    pass_by(queue, room);
+    offer_.trace.examined_apps = true;
+    return true;
   }
 
   Outcome enter_leaf(Queue& queue, const Resources& allowed, Resources& withheld) {
@@ -75,7 +92,7 @@ class Walk {
     for (AppState* app : ordered_apps(queue)) {
       if (leaf.order == AppOrder::kFifoWithPartitions && !is_served_in(state_, *app, partition_)) continue;
       if (!standing.is_under && !makes_up_for_limit(standing, *app)) {
-        if (!is_examined && app->reservation_count == 0) stall_if_at_maximum(queue);
+        if (uses_stalls_ && !is_examined && app->reservation_count == 0) note_refusal_at_limit(state_, queue);
         return Outcome::kNothing;
       }
       if (is_examined && app->was_examined && app->open_asks.empty()) continue;
@@ -97,13 +114,6 @@ class Walk {
   /// At its limit, a leaf's turn lasts only while each app in order has reservations that make up for that.
   [[nodiscard]] bool makes_up_for_limit(const Standing& standing, const AppState& app) const {
     return app.reservation_count > 0 && is_under_without(state_, standing, app.accounts[kDefaultPartition].reserved);
-  }
-
-  void stall_if_at_maximum(Queue& queue) const {
-    const QueueAccount& account = queue.accounts[partition_];
-    if (uses_stalls_ && queue.stall == Stall::kNone && state_.compare(account.used, account.maximum) >= 0) {
-      queue.stall = Stall::kByMaximum;
-    }
   }
 
   void begin_examining(Leaf& leaf, const Resources& allowed) const {

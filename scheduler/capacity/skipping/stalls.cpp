@@ -20,6 +20,12 @@ std::optional<Resources> last_room_given(const State& state, const Queue& queue)
 
 }  // namespace
 
+void note_refusal_at_limit(const State& state, Queue& leaf) {
+  leaf.needs_room = true;
+  const QueueAccount& account = leaf.accounts[kDefaultPartition];
+  if (state.compare(account.used, account.maximum) >= 0) leaf.stall = Stall::kByMaximum;
+}
+
 void stall_parent(const State& state, Queue& parent) {
   // Killable containers change a parent's room without any change in a leaf.
   if (parent.parent == nullptr || state.config.lazy_preemption) return;
@@ -29,6 +35,12 @@ void stall_parent(const State& state, Queue& parent) {
   if (is_ample(state, account.maximum - account.used) && state.calculator.fits(account.used, in_whole_steps)) {
     parent.stall = Stall::kByUserLimits;
   }
+}
+
+void note_need_of_room(const State& state, Queue& parent) {
+  // Under its maximum, a parent that is given no room has none to give.
+  const QueueAccount& account = parent.accounts[kDefaultPartition];
+  parent.needs_room = !state.config.lazy_preemption && state.compare(account.used, account.maximum) < 0;
 }
 
 void settle_passage(const State& state, Queue& queue) {
@@ -57,6 +69,7 @@ void end_all_stalls(State& state) {
   for (Queue& queue : state.queues) {
     settle_passage(state, queue);
     queue.stall = Stall::kNone;
+    queue.needs_room = false;
   }
 }
 

@@ -3,7 +3,12 @@
 // On a busy cluster a walk spends most of its time in leaves whose users are all above their limits. Such a leaf is
 // *stalled*: until it changes, a walk can do nothing there but store the limit that it came with. So a walk only leaves
 // the parent's room at the door, and the limit is worked out when it is wanted. A parent whose asking children are all
-// stalled is stalled too. Only walks of the default partition use this.
+// stalled is stalled too.
+//
+// On a full cluster the first leaf that lacks headroom leaves no room at all for the queues after it. A queue
+// *needs room* if such a walk is known to do nothing there, which is so unless a leaf's first app has reservations.
+//
+// Only walks of the default partition use either.
 
 #include "scheduler/capacity/state.h"
 
@@ -14,14 +19,23 @@ inline bool is_ample(const State& state, const Resources& room) {
   return state.calculator.fits(state.config.minimum_allocation, room);
 }
 
+/// With no room in its parent, a queue is sure to be at its limit.
+inline bool is_exhausted(const State& state, const Resources& room) { return state.calculator.fits(room, Resources{}); }
+
 /// Stands in for a walk that enters the stalled queue with ample `room`.
 inline void pass_by(Queue& queue, const Resources& room) {
   queue.was_passed = true;
   queue.room_when_passed = room;
 }
 
+/// A walk has just turned back from a leaf at its limit, whose first app has no reservations.
+void note_refusal_at_limit(const State& state, Queue& leaf);
+
 /// A walk has just found all the parent's asking children stalled.
 void stall_parent(const State& state, Queue& parent);
+
+/// A walk has just found that all the parent's asking children need room.
+void note_need_of_room(const State& state, Queue& parent);
 
 /// Does what the walks that passed the queue by would have done in it. Its ancestors must have had theirs.
 void settle_passage(const State& state, Queue& queue);
@@ -30,9 +44,12 @@ void end_stalls_from(const State& state, Queue& leaf);
 
 /// Call it before anything in the leaf changes.
 inline void end_stalls(const State& state, Queue& leaf) {
-  for (const Queue* queue = &leaf; queue != nullptr; queue = queue->parent) {
-    if (queue->stall != Stall::kNone) return end_stalls_from(state, leaf);
+  bool is_any_stalled = false;
+  for (Queue* queue = &leaf; queue != nullptr; queue = queue->parent) {
+    queue->needs_room = false;
+    is_any_stalled = is_any_stalled || queue->stall != Stall::kNone;
   }
+  if (is_any_stalled) end_stalls_from(state, leaf);
 }
 
 /// Call it before shares or settings change.
