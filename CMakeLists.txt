@@ -5,6 +5,7 @@ project(Fairway VERSION 0.1.0 LANGUAGES CXX
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -21,10 +22,12 @@ if(FAIRWAY_SANITIZE)
 endif()
 
 include(cmake/Dependencies.cmake)
+include(cmake/Unity.cmake)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS scheduler/*.cpp sim/*.cpp)
 list(FILTER library_sources EXCLUDE REGEX "(sim/cli/main|mpi_module).cpp$")
 add_library(fairway_core STATIC ${library_sources})
+fairway_compile_by_folder(fairway_core)
 target_include_directories(fairway_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_link_libraries(fairway_core PRIVATE
   fmt::fmt Boost::headers Eigen3::Eigen nlohmann_json::nlohmann_json pugixml::pugixml CLI11::CLI11 TBB::tbb
