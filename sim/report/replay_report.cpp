@@ -12,15 +12,15 @@
 namespace fairway {
 namespace {
 
-struct Measure {
+struct ReplayMeasure {
   const char* title;
   const char* key;
   ReplayedTime ReplayedGroup::*time;
 };
 
-constexpr Measure kMeasures[] = {{"admission", "admission", &ReplayedGroup::admission},
-                                 {"run time", "run_time", &ReplayedGroup::run_time},
-                                 {"submit to end", "turnaround", &ReplayedGroup::turnaround}};
+constexpr ReplayMeasure kMeasures[] = {{"admission", "admission", &ReplayedGroup::admission},
+                                       {"run time", "run_time", &ReplayedGroup::run_time},
+                                       {"submit to end", "turnaround", &ReplayedGroup::turnaround}};
 
 std::string relative(double part, double whole, bool with_sign) {
   if (whole <= 0) return "-";
@@ -37,14 +37,14 @@ void print_replay(std::ostream& out, const Workload& workload, const Metrics& me
 
   using Align = TextTable::Align;
   std::vector<TextTable::Column> columns{{"queue", Align::kLeft}, {"apps"}};
-  for (const Measure& measure : kMeasures) {
+  for (const ReplayMeasure& measure : kMeasures) {
     for (const char* title : {"real", "here"}) columns.push_back({title, Align::kRight, measure.title});
   }
   for (const char* title : {"mean", "per app"}) columns.push_back({title, Align::kRight, "its error"});
   TextTable table{columns};
   for (const ReplayedGroup& group : groups) {
     std::vector<std::string> cells{group.name, describe_count(group.apps)};
-    for (const Measure& measure : kMeasures) {
+    for (const ReplayMeasure& measure : kMeasures) {
       const ReplayedTime& time = group.*measure.time;
       for (const double sum : {time.recorded_sum, time.simulated_sum})
         cells.push_back(time.apps == 0 ? "-" : describe_time(time.mean(sum)));
@@ -64,7 +64,7 @@ void add_replay_json(JsonMembers& members, const Workload& workload, const Metri
   nlohmann::ordered_json rows;
   for (const ReplayedGroup& group : compare_with_record(workload, metrics)) {
     nlohmann::ordered_json row{{"queue", group.name}, {"apps", group.apps}, {"unfinished", group.unfinished}};
-    for (const Measure& measure : kMeasures) {
+    for (const ReplayMeasure& measure : kMeasures) {
       const ReplayedTime& time = group.*measure.time;
       row[measure.key] = nullptr;
       if (time.apps == 0) continue;

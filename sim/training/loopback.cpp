@@ -9,7 +9,7 @@ namespace fairway {
 namespace {
 
 constexpr timeval kPatience{.tv_sec = 20, .tv_usec = 0};
-constexpr std::size_t kLongestLine = std::size_t{1} << 24;
+constexpr std::size_t kLongestReply = std::size_t{1} << 24;
 
 sockaddr_in loopback_address(int port) {
   return {.sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
@@ -48,7 +48,7 @@ std::string receive_line(const Descriptor& connection) {
   while (!line.ends_with('\n')) {
     const int size =
         checked(static_cast<int>(recv(connection.get(), block.data(), block.size(), 0)), "a task did not answer");
-    if (size == 0 || line.size() > kLongestLine) {
+    if (size == 0 || line.size() > kLongestReply) {
       throw std::system_error{std::make_error_code(std::errc::bad_message), "a task's answer was cut short"};
     }
     line.append(block.data(), size);
