@@ -13,7 +13,7 @@ constexpr std::string_view kHead = R"(<!doctype html>
       content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'">
 )";
 
-void write_text(std::ostream& out, std::string_view text) {
+void write_html_text(std::ostream& out, std::string_view text) {
   for (const char letter : text) {
     if (letter == '<' || letter == '&') {
       out << (letter == '<' ? "&lt;" : "&amp;");
@@ -24,7 +24,7 @@ void write_text(std::ostream& out, std::string_view text) {
 }
 
 /// Without a "<", nothing in a string can end the script element.
-void write_json(std::ostream& out, std::string_view json) {
+void write_script_data(std::ostream& out, std::string_view json) {
   for (std::size_t at = json.find('<'); at != std::string_view::npos; at = json.find('<')) {
     out << json.substr(0, at) << "\\u003c";
     json.remove_prefix(at + 1);
@@ -36,12 +36,12 @@ void write_json(std::ostream& out, std::string_view json) {
 
 void write_html_page(std::ostream& out, std::string_view title, std::string_view data_json, std::string_view script) {
   out << kHead << "<title>";
-  write_text(out, title);
+  write_html_text(out, title);
   out << "</title>\n<style>\n" << page_asset("page.css") << "</style>\n<main><h1>";
-  write_text(out, title);
+  write_html_text(out, title);
   out << "</h1><noscript>This report needs JavaScript.</noscript></main>\n"
       << R"(<script id="data" type="application/json">)";
-  write_json(out, data_json);
+  write_script_data(out, data_json);
   out << "</script>\n";
   for (const std::string_view code : {page_asset("chart.js"), page_asset("page.js"), script}) {
     out << "<script>\n" << code << "\n</script>\n";

@@ -15,9 +15,9 @@
 namespace fairway {
 namespace {
 
-constexpr std::string_view kPrefix = "yarn.scheduler.capacity.";
+constexpr std::string_view kCapacityPrefix = "yarn.scheduler.capacity.";
 /// Amounts are whole ten-thousandths, so that a sum stays exact.
-constexpr std::int64_t kScale = 10'000;
+constexpr std::int64_t kCapacityScale = 10'000;
 
 [[noreturn]] void refuse(std::string cause, std::string fix = {}) {
   throw InputError{{"--take-from"}, std::move(cause), std::move(fix)};
@@ -40,7 +40,7 @@ void read_amount(const std::string& key, Kind kind, std::string_view text, Amoun
   std::optional<double> number = java::parse_double(text);
   if (const auto mib = parse_memory_mib(text); !number && mib && kind.resource == "memory") number = *mib;
   if (!number || !(*number >= 0 && *number < 1e12)) refuse(fmt::format("{}: '{}' is not an amount", key, text));
-  amounts[kind] = std::llround(*number * kScale);
+  amounts[kind] = std::llround(*number * kCapacityScale);
 }
 
 Amounts read_capacity(const Properties& properties, const std::string& key) {
@@ -59,7 +59,7 @@ Amounts read_capacity(const Properties& properties, const std::string& key) {
   return amounts;
 }
 
-std::string spell(std::int64_t amount) { return fmt::format("{}", static_cast<double>(amount) / kScale); }
+std::string spell(std::int64_t amount) { return fmt::format("{}", static_cast<double>(amount) / kCapacityScale); }
 
 std::string spell(const Amounts& amounts) {
   std::string text;
@@ -78,13 +78,13 @@ struct Family {
 };
 
 Family family_of(std::string_view key) {
-  key.remove_prefix(kPrefix.size());
+  key.remove_prefix(kCapacityPrefix.size());
   const std::size_t end = std::min(key.find(".accessible-node-labels."), key.rfind('.'));
   return {std::string{parent_of(key.substr(0, end))}, std::string{key.substr(end)}};
 }
 
 std::vector<std::string> children_of(const std::string& parent, const Properties& properties) {
-  const Property* list = properties.find(fmt::format("{}{}.queues", kPrefix, parent));
+  const Property* list = properties.find(fmt::format("{}{}.queues", kCapacityPrefix, parent));
   std::vector<std::string> paths = split_list(list == nullptr ? "" : list->value);
   for (std::string& path : paths) path.insert(0, parent + ".");
   return paths;
@@ -111,7 +111,7 @@ void share_out(const Kind& kind, std::int64_t wanted, std::vector<Donor>& donors
                        kind.resource.empty() ? "" : " " + kind.resource, spell(total) + kind.unit, names),
            "set a smaller capacity, or take from more queues");
   }
-  const double step = !kind.resource.empty() && kind.unit.empty() ? kScale : 1;
+  const double step = !kind.resource.empty() && kind.unit.empty() ? kCapacityScale : 1;
   double fraction = 0;
   std::int64_t taken = 0;
   for (std::int64_t* amount : held) {
@@ -146,7 +146,7 @@ class Rebalancer {
 
  private:
   static std::string key_of(const std::string& path, const Family& family) {
-    return fmt::format("{}{}{}", kPrefix, path, family.suffix);
+    return fmt::format("{}{}{}", kCapacityPrefix, path, family.suffix);
   }
 
   bool is_named(const std::string& path) {
@@ -203,7 +203,7 @@ Properties take_from(const Properties& base, const Properties& changes, const st
 }
 
 bool is_capacity_key(std::string_view key) {
-  return key.starts_with(fmt::format("{}root.", kPrefix)) && key.ends_with(".capacity") &&
+  return key.starts_with(fmt::format("{}root.", kCapacityPrefix)) && key.ends_with(".capacity") &&
          key.find("-template.") == std::string_view::npos && !family_of(key).parent.empty();
 }
 

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/analysis/diff/change.h"
+
+namespace fairway {
+
+/// A limit on how far a figure may move: "root.etl wait-p95 +10%".
+class Gate {
+ public:
+  /// Throws `InputError`.
+  explicit Gate(std::string text);
+
+  [[nodiscard]] const std::string& text() const { return text_; }
+
+  struct Watched {
+    std::size_t subject;
+    std::size_t measure;
+  };
+  /// Throws `InputError` if there are none, since such a gate could never fail.
+  [[nodiscard]] std::vector<Watched> watched(const std::vector<SubjectChange>& subjects) const;
+  /// Whether it moved past every limit, or is gone and so cannot be shown to keep them. Noise is not considered.
+  [[nodiscard]] bool is_passed_by(const Change& change) const;
+
+ private:
+  struct Limit {
+    double amount;
+    bool is_relative;
+  };
+
+  [[noreturn]] void refuse(const std::string& cause, std::string fix = {}) const;
+  void read_subject(std::vector<std::string> words);
+  void read_limit(const std::string& word, const DiffMeasure& measure);
+  [[nodiscard]] std::optional<std::size_t> measure_in(SubjectKind kind) const;
+  [[nodiscard]] std::vector<std::size_t> named(SubjectKind kind, const std::vector<SubjectChange>& subjects) const;
+
+  std::string text_;
+  std::optional<SubjectKind> kind_;  ///< Without it, a queue or else an app.
+  std::string name_;
+  std::string measure_;
+  int direction_ = 0;
+  std::vector<Limit> limits_;
+};
+
+}  // namespace fairway
