@@ -1,5 +1,6 @@
 #include "sim/cli/check_command.h"
 #include "sim/cli/command.h"
+#include "sim/cli/diff_command.h"
 #include "sim/cli/generate_command.h"
 #include "sim/cli/import_command.h"
 #include "sim/cli/launch_command.h"
@@ -16,6 +17,7 @@ std::vector<std::unique_ptr<Command>> all_commands() {
   commands.push_back(make_check_command());
   commands.push_back(make_sweep_command());
   commands.push_back(make_why_command());
+  commands.push_back(make_diff_command());
   commands.push_back(make_import_command());
   commands.push_back(make_generate_command());
   commands.push_back(make_launch_command());

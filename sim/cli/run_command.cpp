@@ -10,6 +10,7 @@
 #include "sim/cli/run_extra.h"
 #include "sim/cli/scenario_files.h"
 #include "sim/cli/scenario_options.h"
+#include "sim/report/diff_report.h"
 #include "sim/report/figures.h"
 #include "sim/report/junit.h"
 #include "sim/report/progress_bar.h"
@@ -142,7 +143,7 @@ ScenarioOutcome RunCommand::run_one(const std::string& file, Console& console) {
 
 void RunCommand::print_one(const Scenario& scenario, const Evaluation& evaluation, std::ostream& out) const {
   if (json_) {
-    JsonMembers further;
+    JsonMembers further{{"settings", settings_json(settings_of(scenario))}};
     for (const auto& extra : extras_) extra->add_json(further);
     add_replay_json(further, *scenario.workload, evaluation.metrics);
     write_run_json(out, scenario, evaluation, further);

@@ -1,6 +1,7 @@
 #include "sim/cli/run_causes.h"
 #include "sim/cli/run_extra.h"
 #include "sim/cli/run_fairness.h"
+#include "sim/cli/run_report.h"
 #include "sim/cli/run_stats.h"
 #include "sim/report/apps_table.h"
 #include "sim/report/containers_table.h"
@@ -54,6 +55,8 @@ std::vector<std::unique_ptr<RunExtra>> all_run_extras() {
   extras.push_back(std::make_unique<AppsExtra>());
   extras.push_back(std::make_unique<DevicesExtra>());
   extras.push_back(make_causes_extra());
+  extras.push_back(make_html_extra());
+  extras.push_back(make_timeline_extra());
   extras.push_back(make_fairness_extra());
   // Last, so that its times cover the others.
   extras.push_back(make_stats_extra());
