@@ -92,10 +92,12 @@ TEST_CASE_FIXTURE(HandScheduler, "the checker catches a wrong start") {
   start(kMasterStage);
   SUBCASE("memory") {
     start(kMap, Resources::of(7169, 1));
+    checker.settled(*this);
     CHECK(broken() == "node overfilled");
   }
   SUBCASE("vcores") {
     start(kMap, Resources::of(1024, 8));
+    checker.settled(*this);
     CHECK(broken() == "node overfilled");
   }
   SUBCASE("size") {
