@@ -9,7 +9,7 @@
 namespace fairway {
 namespace {
 
-void add_rows(TextTable& table, const std::string& name, const QueueCauses& queue) {
+void add_cause_rows(TextTable& table, const std::string& name, const QueueCauses& queue) {
   for (const CauseTotal& total : queue.causes) {
     std::string note;
     if (total.refused > 0) note = describe_count(total.refused) + " refused";
@@ -32,8 +32,8 @@ void print_causes(std::ostream& out, const CauseTotals& totals) {
   using Align = TextTable::Align;
   TextTable table{
       {{"queue", Align::kLeft}, {"cause", Align::kLeft}, {"pending"}, {"share"}, {"apps"}, {"", Align::kLeft}}};
-  if (queues.size() > 1) add_rows(table, "all", totals.overall());
-  for (const QueueCauses& queue : queues) add_rows(table, queue.queue.empty() ? "(none)" : queue.queue, queue);
+  if (queues.size() > 1) add_cause_rows(table, "all", totals.overall());
+  for (const QueueCauses& queue : queues) add_cause_rows(table, queue.queue.empty() ? "(none)" : queue.queue, queue);
   out << "\nCauses of waiting"
       << (totals.saw_every_change() ? "" : " (the split is sampled, as many apps waited through many changes)") << '\n';
   table.print(out, "  ");

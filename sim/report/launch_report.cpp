@@ -6,20 +6,13 @@
 #include <ostream>
 
 #include "sim/report/figures.h"
+#include "sim/report/shell_word.h"
 #include "sim/report/text_table.h"
 
 namespace fairway {
 namespace {
 
 using Json = nlohmann::ordered_json;
-
-std::string shell_word(std::string_view text) {
-  constexpr std::string_view kPlain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.,:_-";
-  if (text.find_first_not_of(kPlain) == std::string_view::npos) return std::string{text};
-  std::string word = "'";
-  for (const char letter : text) word += letter == '\'' ? std::string{"'\\''"} : std::string(1, letter);
-  return word + "'";
-}
 
 std::string listed(std::string_view title, const std::vector<int>& numbers) {
   return numbers.empty() ? "" : fmt::format("; {} {}", title, fmt::join(numbers, ","));

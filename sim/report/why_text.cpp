@@ -1,10 +1,9 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <cctype>
 #include <ostream>
 
 #include "sim/report/figures.h"
+#include "sim/report/shell_word.h"
 #include "sim/report/text_table.h"
 #include "sim/report/why_report.h"
 
@@ -16,18 +15,7 @@ std::string describe_wait(const AppWaits& waits) {
   return describe_time(waits.is_endless() ? kForever : waits.waited_ms);
 }
 
-/// So that it can be pasted into a shell.
-std::string shell_word(const std::string& word) {
-  const auto is_plain = [](unsigned char each) {
-    return std::isalnum(each) != 0 || std::string_view{"._-=,:/"}.find(static_cast<char>(each)) != std::string::npos;
-  };
-  if (std::ranges::all_of(word, is_plain)) return word;
-  std::string quoted = "'";
-  for (const char each : word) quoted += each == '\'' ? std::string{"'\\''"} : std::string{each};
-  return quoted + "'";
-}
-
-std::string headline(const Inquest& inquest) {
+std::string opening_line(const Inquest& inquest) {
   const AppWaits& waits = inquest.waits;
   const std::string who =
       fmt::format("{} ({}{})", inquest.app, inquest.user, waits.queue.empty() ? "" : " in " + waits.queue);
@@ -45,7 +33,7 @@ std::string headline(const Inquest& inquest) {
   return fmt::format("{} waited {}{}.", who, describe_time(waits.waited_ms), ending);
 }
 
-void print_causes(std::ostream& out, const AppWaits& waits) {
+void print_app_causes(std::ostream& out, const AppWaits& waits) {
   using Align = TextTable::Align;
   TextTable table{{{""}, {"", Align::kLeft}, {"", Align::kLeft}}};
   for (const WaitCause& cause : waits.causes) {
@@ -88,7 +76,7 @@ std::string describe_payer(const Payer& payer) {
 void print_fix(std::ostream& out, const AppWaits& before, const Fix& fix) {
   out << "\n  " << describe_gain(before, fix.waits) << '\n';
   for (const auto& [key, value] : fix.setting) {
-    out << "    --set " << printable(shell_word(fmt::format("{}={}", key, value))) << '\n';
+    out << "    --set " << printable(shell_word(key) + "=" + shell_word(value)) << '\n';
   }
   std::string payers;
   for (const Payer& payer : fix.payers) payers += (payers.empty() ? "" : "; ") + describe_payer(payer);
@@ -101,9 +89,9 @@ void print_fix(std::ostream& out, const AppWaits& before, const Fix& fix) {
 }  // namespace
 
 void print_inquest(std::ostream& out, const Inquest& inquest) {
-  out << printable(headline(inquest)) << '\n';
+  out << printable(opening_line(inquest)) << '\n';
   if (inquest.waits.causes.empty()) return;
-  print_causes(out, inquest.waits);
+  print_app_causes(out, inquest.waits);
   if (inquest.reruns == 0) return;
   const std::string tried = count_of(static_cast<std::int64_t>(inquest.reruns), "change");
   if (inquest.fixes.empty()) {

@@ -26,6 +26,8 @@ std::optional<Finding> binding_maximum(const State& state, const Queue& leaf, co
     const QueueAccount& account = queue->accounts[lane.partition];
     const Resources held = account.used - account.reserved;
     if (state.calculator.fits(each_min(held + size, total), account.maximum)) continue;
+    // A queue that sets no maximum has its parent's.
+    if (queue->parent != nullptr && queue->parent->accounts[lane.partition].maximum == account.maximum) continue;
     return Finding{Snag::kQueueMaximum, lane.partition, queue, nullptr, held, account.maximum};
   }
   return {};

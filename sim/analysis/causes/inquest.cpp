@@ -1,9 +1,11 @@
 #include "sim/analysis/causes/inquest.h"
 
 #include <algorithm>
+#include <map>
 #include <mutex>
 #include <set>
 #include <tuple>
+#include <utility>
 
 #include "sim/analysis/causes/remedies.h"
 #include "sim/analysis/causes/trial.h"
@@ -17,12 +19,34 @@ constexpr std::size_t kMostCausesTreated = 3;
 constexpr Millis kSmallestPart = 20;
 constexpr std::size_t kMostRerunsInRound = 32;
 constexpr std::size_t kMostFollowUps = 2;
+constexpr int kPruningRounds = 2;
 
 struct Attempt {
   std::size_t remedy = 0;
   Fix fix;
   bool has_run = false;  ///< False for a config that Hadoop would refuse.
 };
+
+std::vector<Setting> each_without_one(const Setting& setting) {
+  std::vector<Setting> smaller;
+  if (setting.size() < 2) return smaller;
+  for (const auto& entry : setting) smaller.emplace_back(setting).erase(entry.first);
+  return smaller;
+}
+
+/// Best first, and each once.
+std::vector<Fix> in_order(std::vector<Fix> fixes) {
+  std::ranges::stable_sort(fixes, std::less{}, [](const Fix& fix) {
+    return std::tuple{fix.waits.is_endless() ? kForever : fix.waits.waited_ms, -fix.waits.tasks, fix.setting.size(),
+                      fix.payer_count};
+  });
+  std::set<Setting> seen;
+  std::vector<Fix> distinct;
+  for (Fix& fix : fixes) {
+    if (seen.insert(fix.setting).second) distinct.push_back(std::move(fix));
+  }
+  return distinct;
+}
 
 /// Tries remedies for the main causes. Where one lifts its cause only to meet the next, it tries that one's on top.
 class FixSearch {
@@ -40,7 +64,9 @@ class FixSearch {
     rerun();
     for (const Fix& fix : dead_ends()) plan(fix.setting, fix.waits, fix.waits.causes.front());
     rerun();
-    return best_of_each_remedy();
+    std::vector<Fix> fixes = best_of_each_remedy();
+    for (int round = 0; round < kPruningRounds; ++round) prune(fixes);
+    return in_order(std::move(fixes));
   }
 
   [[nodiscard]] std::size_t reruns() const { return attempts_.size(); }
@@ -53,11 +79,35 @@ class FixSearch {
     for (const Remedy& remedy : cause.is_refusal ? remedies_for_refusal(complaint) : remedies_for_wait(complaint)) {
       for (const Setting& strength : remedy) {
         Setting setting = keys.changes_in(strength);
-        if (setting.empty() || attempts_.size() - done_ >= kMostRerunsInRound) continue;
+        if (setting.empty()) continue;
         setting.insert(base.begin(), base.end());
-        if (tried_.insert(setting).second) attempts_.push_back({remedies_, {.setting = std::move(setting)}});
+        add_attempt(std::move(setting));
       }
       ++remedies_;
+    }
+  }
+
+  void add_attempt(Setting setting) {
+    if (attempts_.size() - done_ < kMostRerunsInRound && tried_.try_emplace(setting, attempts_.size()).second) {
+      attempts_.push_back({remedies_, {.setting = std::move(setting)}});
+    }
+  }
+
+  /// Takes from each fix one property that it does as well without.
+  void prune(std::vector<Fix>& fixes) {
+    for (const Fix& fix : fixes) {
+      for (Setting& smaller : each_without_one(fix.setting)) add_attempt(std::move(smaller));
+    }
+    rerun();
+    for (Fix& fix : fixes) {
+      for (const Setting& smaller : each_without_one(fix.setting)) {
+        const auto entry = tried_.find(smaller);
+        if (entry == tried_.end()) continue;
+        const Attempt& attempt = attempts_[entry->second];
+        if (!helps(attempt) || is_better(fix.waits, attempt.fix.waits)) continue;
+        fix = attempt.fix;
+        break;
+      }
     }
   }
 
@@ -123,10 +173,6 @@ class FixSearch {
         fixes.back() = attempt.fix;
       }
     }
-    std::ranges::stable_sort(fixes, std::less{}, [](const Fix& fix) {
-      return std::tuple{fix.waits.is_endless() ? kForever : fix.waits.waited_ms, -fix.waits.tasks, fix.setting.size(),
-                        fix.payer_count};
-    });
     return fixes;
   }
 
@@ -135,8 +181,8 @@ class FixSearch {
   AppSpec app_;
   const Trial& first_;
   const InquestOptions& options_;
-  std::vector<Attempt> attempts_;  ///< Those of one remedy are neighbours.
-  std::set<Setting> tried_;
+  std::vector<Attempt> attempts_;         ///< Those of one remedy are neighbours.
+  std::map<Setting, std::size_t> tried_;  ///< With its place in `attempts_`.
   std::size_t remedies_ = 0;
   std::size_t done_ = 0;
 };
