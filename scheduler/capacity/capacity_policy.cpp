@@ -8,6 +8,7 @@
 #include "scheduler/capacity/asks.h"
 #include "scheduler/capacity/attempts.h"
 #include "scheduler/capacity/explanation/explanation.h"
+#include "scheduler/capacity/gangs/gangs.h"
 #include "scheduler/capacity/monitors.h"
 #include "scheduler/capacity/queue_updates.h"
 #include "scheduler/capacity/reconfiguration.h"
@@ -15,14 +16,17 @@
 #include "scheduler/capacity/state.h"
 #include "scheduler/capacity/submission.h"
 #include "scheduler/capacity/user_limits.h"
+#include "scheduler/capacity/warm_start.h"
 #include "scheduler/cluster/explainable.h"
+#include "scheduler/cluster/warm_startable.h"
 
 namespace fairway::capacity {
 namespace {
 
-class CapacityPolicy final : public Policy, public Explainable {
+class CapacityPolicy final : public Policy, public Explainable, public WarmStartable {
  public:
-  explicit CapacityPolicy(const PolicySetup& setup) : state_{setup}, monitors_{state_}, skipper_{state_} {
+  explicit CapacityPolicy(const PolicySetup& setup)
+      : state_{setup}, monitors_{state_}, skipper_{state_}, placement_{setup.placement}, seed_{setup.seed} {
     mirror_queues(state_);
     monitors_.follow_config();
   }
@@ -41,6 +45,7 @@ class CapacityPolicy final : public Policy, public Explainable {
     }
     skipper_.survey_nodes();
     follow_cluster_size(state_);
+    if (gangs_) gangs_->cluster_changed();
   }
 
   void node_lost(NodeId node) override {
@@ -63,28 +68,46 @@ class CapacityPolicy final : public Policy, public Explainable {
   std::optional<std::string> reconfigure(const Properties& properties) override {
     auto refusal = capacity::reconfigure(state_, monitors_, properties);
     skipper_.survey_nodes();
+    if (gangs_) gangs_->cluster_changed();
     return refusal;
   }
 
-  Admission submit(AppId app) override { return capacity::submit(state_, app); }
+  Admission submit(AppId app) override {
+    if (!gangs_ && state_.ledger.app(app).submission->gang_size > 0)
+      gangs_ = std::make_unique<Gangs>(state_, placement_, seed_);
+    return capacity::submit(state_, app);
+  }
   void start_attempt(AppId app) override { capacity::start_attempt(state_, *state_.apps[app]); }
   void end_attempt(AppId app, bool keep_tasks) override {
+    if (gangs_) gangs_->attempt_ended(*state_.apps[app]);
     capacity::end_attempt(state_, *state_.apps[app], keep_tasks);
   }
-  void remove_app(AppId app) override { capacity::remove_app(state_, app); }
-
-  std::optional<Reason> asks_changed(AppId app, std::span<const StageIndex> stages) override {
-    if (!stages.empty()) return update_asks(state_, *state_.apps[app], stages);
-    refresh_user_limits_for(*state_.apps[app]);
-    return {};
+  void remove_app(AppId app) override {
+    if (gangs_) gangs_->app_removed(app);
+    capacity::remove_app(state_, app);
   }
 
-  void due_changed(ContainerId container) override { await_due(state_, container); }
+  std::optional<Reason> asks_changed(AppId app, std::span<const StageIndex> stages) override {
+    if (stages.empty()) {
+      refresh_user_limits_for(*state_.apps[app]);
+      return {};
+    }
+    std::optional<Reason> refusal = update_asks(state_, *state_.apps[app], stages);
+    return refusal || !gangs_ ? refusal : gangs_->asks_changed(*state_.apps[app], stages);
+  }
+
+  void due_changed(ContainerId container) override {
+    await_due(state_, container);
+    if (gangs_) gangs_->due_changed(container);
+  }
+
+  bool warm_up() override { return (gangs_ && gangs_->try_to_start_one()) || warm_start_.advance(state_); }
 
   bool advance(Millis horizon) override {
     const Millis last_activity = state_.ledger.now();
     const std::int64_t starts_and_ends = state_.starts_and_ends;
     while (state_.starts_and_ends == starts_and_ends) {
+      if (gangs_ && gangs_->try_to_start_one()) break;
       const bool may_be_stuck = horizon == kForever && state_.calendar.empty();
       const Millis end = may_be_stuck ? std::max(last_activity + patience_ms(), state_.clock.now().time + 1) : horizon;
       const Millis round = monitors_.next_round_time();
@@ -102,9 +125,16 @@ class CapacityPolicy final : public Policy, public Explainable {
     return state_.starts_and_ends != starts_and_ends;
   }
 
-  [[nodiscard]] std::optional<Reason> explain(AppId app) const override { return capacity::explain(state_, app); }
+  [[nodiscard]] std::optional<Reason> explain(AppId app) const override {
+    const std::optional<Reason> of_gang = explain_by_gangs(app);
+    return of_gang ? of_gang : capacity::explain(state_, app);
+  }
   [[nodiscard]] std::vector<Reason> causes_of(std::span<const AppId> apps) const override {
-    return capacity::causes_of(state_, apps);
+    std::vector<Reason> causes = capacity::causes_of(state_, apps);
+    for (std::size_t place = 0; state_.gangs != nullptr && place < apps.size(); ++place) {
+      if (std::optional<Reason> of_gang = explain_by_gangs(apps[place])) causes[place] = std::move(*of_gang);
+    }
+    return causes;
   }
 
   [[nodiscard]] PolicyCounters counters() const override {
@@ -116,6 +146,10 @@ class CapacityPolicy final : public Policy, public Explainable {
   }
 
  private:
+  [[nodiscard]] std::optional<Reason> explain_by_gangs(AppId app) const {
+    return gangs_ ? gangs_->explain(*state_.apps[app]) : std::nullopt;
+  }
+
   void report_quiet_change(std::int64_t starts_and_ends) const {
     if (is_watched() && state_.starts_and_ends == starts_and_ends && !state_.changed_nodes.empty()) tell_watchers();
   }
@@ -126,6 +160,7 @@ class CapacityPolicy final : public Policy, public Explainable {
       if (node.live) state_.largest_node = each_max(state_.largest_node, node.total);
     }
     follow_cluster_size(state_);
+    if (gangs_) gangs_->cluster_changed();
   }
 
   /// With nothing due and no event to come, a run ends once every delay has had time to pass with no container
@@ -144,6 +179,10 @@ class CapacityPolicy final : public Policy, public Explainable {
   State state_;
   Monitors monitors_;
   Skipper skipper_;
+  WarmStart warm_start_;
+  std::string placement_;
+  std::uint64_t seed_;
+  std::unique_ptr<Gangs> gangs_;  ///< From the first gang on.
   std::int64_t heartbeats_of_lost_nodes_ = 0;
 };
 

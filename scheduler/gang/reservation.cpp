@@ -4,17 +4,19 @@
 #include <set>
 #include <utility>
 
+#include "scheduler/cluster/expected_end.h"
+
 namespace fairway {
 namespace {
 
-/// The containers that are bound to end, soonest first; then the masters of apps that have only such tasks.
+/// The containers that are bound to end, soonest first; then those with no known end, of apps that are no services.
 std::vector<ContainerId> leaving_order(const Ledger& ledger, AppId gang) {
   std::vector<ContainerId> leaving;
   std::set<AppId> staying{gang};
   for (const Node& node : ledger.nodes()) {
     for (const ContainerId id : node.containers) {
       const Container& container = ledger.container(id);
-      if (container.due < kForever || container.stage == kMasterStage) {
+      if (container.due < kForever || !is_endless(*ledger.app(container.app).ask(container.stage).request)) {
         leaving.push_back(id);
       } else {
         staying.insert(container.app);

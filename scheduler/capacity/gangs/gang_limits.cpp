@@ -1,0 +1,55 @@
+#include "scheduler/capacity/gangs/gang_limits.h"
+
+#include <fmt/core.h>
+
+#include <map>
+
+namespace fairway::capacity {
+
+bool GangLimit::covers(const AppState& app, PartitionId where) const {
+  if (where != partition) return false;
+  if (user != nullptr) return app.user == user;
+  const Queue* above = app.queue;
+  while (above != nullptr && above != queue) above = above->parent;
+  return above != nullptr;
+}
+
+bool GangLimit::admits_gang_beside(const State& state, const Resources& others) const {
+  return user != nullptr ? state.compare(others + gang - last_member, most) <= 0
+                         : state.calculator.fits(others + gang, most);
+}
+
+std::string GangLimit::describe(const State& state) const {
+  const std::string amount = state.ledger.types().describe(most);
+  if (user == nullptr) return fmt::format("the maximum of {} is {}", queue->config->path, amount);
+  return fmt::format("one user of {} may hold {} (user-limit-factor {})", queue->config->path, amount,
+                     queue->config->user_limit_factor);
+}
+
+std::vector<GangLimit> limits_of_gang(const State& state, const AppState& app, std::span<const GangAsk> asks) {
+  std::map<PartitionId, GangLimit> by_partition;
+  for (const auto& [ask, count] : asks) {
+    GangLimit& limit = by_partition[ask->partition];
+    limit.partition = ask->partition;
+    limit.gang += ask->size * count;
+    if (state.compare(ask->size, limit.last_member) > 0) limit.last_member = ask->size;
+  }
+  std::vector<GangLimit> limits;
+  for (auto [partition, limit] : by_partition) {
+    for (limit.queue = app.queue; limit.queue != nullptr; limit.queue = limit.queue->parent) {
+      limit.most = limit.queue->accounts[partition].maximum;
+      limits.push_back(limit);
+    }
+    const Resources& guarantee = app.queue->share(partition).guaranteed;
+    const float factor = app.queue->config->user_limit_factor;
+    if (factor == -1 || guarantee.is_zero()) continue;
+    limit.queue = app.queue;
+    limit.user = app.user;
+    const Resources most = Calculator::multiply(guarantee, static_cast<double>(factor) * app.user->weight);
+    limit.most = state.calculator.round_up(most, state.config.minimum_allocation);
+    limits.push_back(limit);
+  }
+  return limits;
+}
+
+}  // namespace fairway::capacity

@@ -1,0 +1,195 @@
+#include "scheduler/capacity/gangs/gangs.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "scheduler/capacity/accounts.h"
+
+namespace fairway::capacity {
+namespace {
+
+/// The app's first asks, by priority, up to the size of its gang.
+std::vector<GangAsk> members_of(const AppState& app, int size) {
+  std::vector<GangAsk> asks;
+  for (AskState* ask : app.open_asks) {
+    if (size > 0) asks.push_back({ask, std::min(size, ask->count)});
+    size -= ask->count;
+  }
+  return asks;
+}
+
+}  // namespace
+
+std::optional<Reason> Gangs::asks_changed(AppState& app, std::span<const StageIndex> stages) {
+  const App& record = state_.ledger.app(app.id);
+  if (record.submission->gang_size == 0 || stages.front() == kMasterStage) return std::nullopt;
+  stop_waiting(app);
+  // A gang forms at its first ask, and again when it has lost all its tasks.
+  const std::set<StageIndex>& own = member_stages_.try_emplace(app.id, stages.begin(), stages.end()).first->second;
+  const bool holds_tasks = record.containers.size() > (record.submission->master ? 1U : 0U);
+  if (holds_tasks || std::ranges::none_of(app.open_asks, [&](auto* ask) { return own.contains(ask->stage); })) {
+    return std::nullopt;
+  }
+  Waiting& gang = waiting_[app.queue->id][&app] = {members_of(app, record.submission->gang_size)};
+  waiting_ids_.insert(app.id);
+  state_.gangs = this;
+  has_news_ = true;
+  plan_is_stale_ = plan_is_stale_ || (kept_ && kept_->awaits(app.id));
+  // One that has run before may wait for lost nodes to return.
+  return record.first_task || state_.ledger.live_nodes() == 0 ? std::nullopt : why_it_never_fits(app, gang);
+}
+
+void Gangs::attempt_ended(AppState& app) {
+  stop_waiting(app);
+  plan_is_stale_ = plan_is_stale_ || (kept_ && kept_->awaits(app.id));
+  look_again();
+}
+
+void Gangs::app_removed(AppId app) { member_stages_.erase(app); }
+
+void Gangs::due_changed(ContainerId container) {
+  room_.note_change(state_.ledger.container(container).node);
+  has_news_ = true;
+  if (kept_) ++state_.changes;
+}
+
+void Gangs::cluster_changed() {
+  room_.start_over();
+  for (auto& [leaf, gangs] : waiting_) {
+    for (auto& [app, gang] : gangs) gang.parts.clear();
+  }
+  plan_is_stale_ = true;
+  look_again();
+}
+
+void Gangs::look_again() {
+  hopeless_.clear();
+  has_news_ = true;
+}
+
+// It acts only on news that both engines get at the same steps, never on the passing of time.
+bool Gangs::try_to_start_one() {
+  for (const NodeId node : state_.changed_nodes) room_.note_change(node);
+  if (waiting_.empty() || (!has_news_ && state_.changed_nodes.empty())) return false;
+  if (follow_kept_room(room_.catch_up())) return true;
+
+  std::set<std::pair<Kind, bool>> tried;
+  for (const QueueId leaf : leaves_by_need()) {
+    for (auto& [app, gang] : waiting_[leaf]) {
+      if (app->standing != AppState::Standing::kAdmitted || is_keeper(*app)) continue;
+      if (!tried.emplace(Kind{app->user, parts_of(gang)}, kept_ && may_use_kept_room(gang)).second) continue;
+      if (start(*app, gang) || (!kept_ && keep_room(*app, gang) && start(*app, gang))) return true;
+    }
+  }
+  has_news_ = false;
+  return false;
+}
+
+/// Starts the gang that room is kept for, or plans anew if its plan no longer holds.
+bool Gangs::follow_kept_room(const std::set<NodeId>& changed_nodes) {
+  if (!kept_) return false;
+  AppState& app = kept_->app();
+  Waiting& gang = waiting_[app.queue->id][&app];
+  if (start(app, gang)) return true;
+  const bool is_crowded_out = std::ranges::any_of(changed_nodes, [&](NodeId node) {
+    return kept_->needs().contains(node) && !state_.calculator.fits(kept_->withheld_on(node), state_.nodes[node].free);
+  });
+  return (plan_is_stale_ || is_crowded_out || kept_->start() < state_.ledger.now()) && keep_room(app, gang) &&
+         start(app, gang);
+}
+
+bool Gangs::keep_room(AppState& app, Waiting& gang) {
+  Kind kind{app.user, parts_of(gang)};
+  if (!kept_ && hopeless_.contains(kind)) return false;
+  kept_ = KeptRoom::plan(state_, room_, app, gang.asks);
+  plan_is_stale_ = false;
+  ++state_.changes;
+  if (!kept_) {
+    hopeless_.insert(std::move(kind));
+    return false;
+  }
+  // A reservation is fulfilled with no questions asked, and meanwhile counts against its queue's limits.
+  for (const NodeId node : room_.reserved_nodes()) {
+    const AskState& ask = *state_.nodes[node].reservation.ask;
+    const bool is_in_the_way = kept_->needs().contains(node) || !kept_->limits_spare(*ask.app, ask.partition, {});
+    if (!is_in_the_way || kept_->yields_to(ask, {})) continue;
+    cancel_reservation(state_, node);
+    room_.note_change(node);
+  }
+  room_.catch_up();
+  return true;
+}
+
+bool Gangs::start(AppState& app, Waiting& gang) {
+  const std::vector<GangPart>& parts = parts_of(gang);
+  const bool must_spare = kept_ && !is_keeper(app) && !may_use_kept_room(gang);
+  for (const GangLimit& limit : limits_of_gang(state_, app, gang.asks)) {
+    if (!limit.admits_gang_beside(state_, limit.used())) return false;
+    if (must_spare && !kept_->limits_spare(app, limit.partition, limit.gang)) return false;
+  }
+  GangRoom::Fence fence{room_};
+  if (must_spare) {
+    for (const auto& [node, need] : kept_->needs()) fence.withhold(node, kept_->withheld_on(node));
+  }
+  for (const NodeId node : room_.reserved_nodes()) fence.withhold(node, state_.ledger.nodes()[node].total);
+  if (!gang_fits(room_.placer(), parts)) return false;
+
+  const std::vector<GangMember> members = choose_gang(room_.placer(), parts).value_or(std::vector<GangMember>{});
+  stop_waiting(app);
+  for (const GangMember& member : members) {
+    AskState& ask = app.ask(member.stage);
+    start_container(state_, ask, member.spot.node);
+    charge(state_, app, ask.partition, ask.size);
+  }
+  return true;
+}
+
+void Gangs::stop_waiting(AppState& app) {
+  if (waiting_ids_.erase(app.id) == 0) return;
+  const auto leaf = waiting_.find(app.queue->id);
+  leaf->second.erase(&app);
+  if (leaf->second.empty()) waiting_.erase(leaf);
+  if (is_keeper(app)) kept_.reset();
+  if (waiting_.empty()) state_.gangs = nullptr;
+  ++state_.changes;
+  look_again();
+}
+
+/// Least used first, against its guarantee.
+std::vector<QueueId> Gangs::leaves_by_need() const {
+  std::vector<QueueId> leaves;
+  for (const auto& [leaf, gangs] : waiting_) leaves.push_back(leaf);
+  std::ranges::stable_sort(leaves, {}, [&](QueueId leaf) {
+    const Queue& queue = state_.queues[leaf];
+    const PartitionId partition = waiting_.at(leaf).begin()->second.asks.front().ask->partition;
+    const Resources guarantee = each_max(queue.share(partition).guaranteed, state_.config.minimum_allocation);
+    return state_.calculator.divide(state_.ledger.total(), queue.accounts[partition].used, guarantee);
+  });
+  return leaves;
+}
+
+const std::vector<GangPart>& Gangs::parts_of(Waiting& gang) {
+  if (gang.parts.empty()) {
+    gang.parts = room_.parts_of(gang.asks);
+    for (const GangPart& part : gang.parts) room_.placer().expect(part.shape, part.count);
+  }
+  return gang.parts;
+}
+
+bool Gangs::may_use_kept_room(const Waiting& gang) const {
+  const Resources size = total_of(gang.asks).size;
+  return std::ranges::all_of(gang.asks, [&](const GangAsk& part) {
+    return kept_->lets_backfill(*part.ask, kNoId) || kept_->yields_to(*part.ask, size);
+  });
+}
+
+bool Gangs::keeps_out(const AskState& ask, NodeId node, bool reserves) const {
+  if (!kept_ || kept_->yields_to(ask, ask.size)) return false;
+  if (!reserves && kept_->lets_backfill(ask, node)) return false;
+  if (kept_->needs().contains(node)) {
+    if (reserves || !state_.calculator.fits(ask.size + kept_->withheld_on(node), state_.nodes[node].free)) return true;
+  }
+  return !kept_->limits_spare(*ask.app, state_.partition_of(node), ask.size);
+}
+
+}  // namespace fairway::capacity
