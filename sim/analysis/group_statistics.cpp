@@ -11,6 +11,8 @@ void count(GroupMetrics& group, const AppMetrics& app) {
   ++group.apps;
   ++group.outcomes[static_cast<std::size_t>(app.outcome)];
   group.deadlines_missed += app.missed_deadline ? 1 : 0;
+  group.gpu_waste.idle_ms += app.gpu_waste.idle_ms;
+  group.gpu_waste.lost_ms += app.gpu_waste.lost_ms;
   group.end = std::max(group.end, app.done());
 }
 

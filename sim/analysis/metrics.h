@@ -42,6 +42,12 @@ struct PreemptionLoss {
   ByResource resource_ms{};  ///< The same, weighted by the containers' sizes.
 };
 
+/// GPU time that gave nothing, in whole GPUs times milliseconds.
+struct GpuWaste {
+  double idle_ms = 0;  ///< Held while waiting for a job's other members, or for work.
+  double lost_ms = 0;  ///< Work that had to be done again, and the cost of restarting.
+};
+
 struct AppMetrics {
   Millis submitted = kForever;
   Millis started = kForever;
@@ -49,6 +55,7 @@ struct AppMetrics {
   Millis ended = kForever;
   Millis pending = 0;
   Millis lost_work_ms = 0;
+  GpuWaste gpu_waste;
   std::uint32_t preemptions = 0;
   std::uint32_t user = 0;  ///< In `Metrics::users`.
   /// For an app that was not accepted, the queue that it asked for, if there is one.
@@ -87,6 +94,7 @@ struct GroupMetrics {
 
   ResourceUse use;
   PreemptionLoss preempted;
+  GpuWaste gpu_waste;
 
   [[nodiscard]] std::int64_t count(AppOutcome outcome) const { return outcomes[static_cast<std::size_t>(outcome)]; }
 };
@@ -105,6 +113,12 @@ struct Setback {
   std::string detail;
 };
 
+/// Half-started jobs, each of which holds what another needs.
+struct Deadlock {
+  std::vector<std::uint32_t> apps;  ///< By index, in file order.
+  Resources idle;                   ///< What their waiting tasks hold.
+};
+
 struct Metrics {
   ResourceTypes types;
   Millis warmup = 0;
@@ -119,6 +133,7 @@ struct Metrics {
   std::vector<AppMetrics> apps;               ///< In file order.
   std::vector<ResourceUse> app_use;           ///< Beside `apps`, with `MetricsOptions::use_by_user_and_app`.
   std::map<std::uint32_t, Setback> setbacks;  ///< By the app's index.
+  std::vector<Deadlock> deadlocks;            ///< At the end of the run.
 };
 
 /// The largest fraction of `total` that `held` takes of any resource.

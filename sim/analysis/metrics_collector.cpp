@@ -2,24 +2,16 @@
 
 #include <algorithm>
 
+#include "sim/analysis/deadlocks.h"
 #include "sim/analysis/group_statistics.h"
 #include "sim/analysis/queue_names.h"
 
 namespace fairway {
 namespace {
 
-/// A container loses all its time, unless its work comes in slices or is checkpointed.
-Millis work_lost(const AppSpec& spec, const Container& container, Millis now) {
-  const Millis held = now - container.start;
-  if (container.stage == kMasterStage) return held;
-  const auto& elastic = spec.stages[static_cast<std::size_t>(container.stage)].elastic;
-  const Millis saved_every = elastic ? elastic->task : spec.checkpoint;
-  return saved_every > 0 ? held % saved_every : held;
-}
-
 Setback setback_of(const RunView& run, AppId id) {
   const App& app = run.ledger().app(id);
-  if (app.outcome == AppOutcome::kKilled) return {.detail = app.killed_by};
+  if (!app.killed_by.empty()) return {.detail = app.killed_by};
   const bool is_held_back = !app.ended && app.unmet > 0;
   const std::optional<Reason> reason = is_held_back ? run.policy().explain(id) : app.refusal;
   if (reason) return {reason->cause, reason->detail};
@@ -94,7 +86,21 @@ void MetricsCollector::container_ended(const RunView& run, ContainerId id) {
   const Ledger& ledger = run.ledger();
   const Container& container = ledger.container(id);
   hold(ledger, container, -1);
-  if (container.outcome != ContainerOutcome::kFinished) note_loss(run, container);
+  if (container.outcome == ContainerOutcome::kPreempted) charge_preemption(ledger, container, 1, 0);
+}
+
+void MetricsCollector::time_wasted(const RunView& run, Waste waste) {
+  const Ledger& ledger = run.ledger();
+  if (ledger.now() < options_.warmup) return;
+  const Container& container = ledger.container(waste.container);
+  if (waste.kind == Waste::Kind::kPreempted) charge_preemption(ledger, container, 0, waste.ms);
+  const double gpus = static_cast<double>(container.size->gpus()) / static_cast<double>(ledger.types().scale(kGpus));
+  GpuWaste& sums = metrics_.apps[live_[container.app].index].gpu_waste;
+  if (waste.kind == Waste::Kind::kIdle) {
+    sums.idle_ms += gpus * static_cast<double>(std::min(waste.ms, ledger.now() - options_.warmup));
+  } else {
+    sums.lost_ms += gpus * static_cast<double>(waste.ms);
+  }
 }
 
 void MetricsCollector::run_ended(const RunView& run) {
@@ -111,6 +117,7 @@ void MetricsCollector::run_ended(const RunView& run) {
     }
   }
   for (const AppId id : run.live_apps()) record(run, id);
+  name_deadlocks(run);
 }
 
 Metrics MetricsCollector::finish(const Scenario& scenario, const RunResult& result) {
@@ -176,29 +183,35 @@ void MetricsCollector::note_pending(AppId id, bool is_pending, Millis now) {
   live.pending_since = is_pending ? now : kForever;
 }
 
-void MetricsCollector::note_loss(const RunView& run, const Container& container) {
-  const Millis now = run.ledger().now();
-  LiveApp& live = live_[container.app];
-  const bool is_preempted = container.outcome == ContainerOutcome::kPreempted;
-  if (is_preempted && container.stage == kMasterStage) live.master_preempted_at = now;
-  // Tasks that are killed with a preempted master lose their work too.
-  const bool falls_with_master = container.outcome == ContainerOutcome::kKilled && live.master_preempted_at == now;
-  if (now < options_.warmup || !(is_preempted || falls_with_master)) return;
-
-  const Millis lost_ms = work_lost(run.spec(container.app), container, now);
+void MetricsCollector::charge_preemption(const Ledger& ledger, const Container& container, std::int64_t containers,
+                                         Millis lost_ms) {
+  if (ledger.now() < options_.warmup) return;
+  const LiveApp& live = live_[container.app];
   const auto charge = [&](PreemptionLoss& loss) {
-    loss.containers += is_preempted ? 1 : 0;
+    loss.containers += containers;
     loss.work_ms += lost_ms;
     for (std::size_t type = 0; type < scale_.types; ++type) {
       loss.resource_ms[type] += static_cast<double>(lost_ms) * static_cast<double>((*container.size)[type]);
     }
   };
-  metrics_.apps[live.index].preemptions += is_preempted ? 1 : 0;
+  metrics_.apps[live.index].preemptions += containers;
   metrics_.apps[live.index].lost_work_ms += lost_ms;
   charge(metrics_.cluster.preempted);
   charge(metrics_.users[live.user].preempted);
-  for (QueueId id = run.ledger().app(container.app).queue; id != kNoId; id = metrics_.queues[id].parent) {
+  for (QueueId id = ledger.app(container.app).queue; id != kNoId; id = metrics_.queues[id].parent) {
     charge(metrics_.queues[id].preempted);
+  }
+}
+
+void MetricsCollector::name_deadlocks(const RunView& run) {
+  for (const std::vector<AppId>& cycle : find_deadlocks(run)) {
+    Deadlock& deadlock = metrics_.deadlocks.emplace_back();
+    for (const AppId id : cycle) {
+      const std::uint32_t index = run.ledger().app(id).index;
+      deadlock.apps.push_back(index);
+      deadlock.idle += held_idle(run, id);
+      if (options_.explain_setbacks) metrics_.setbacks[index] = {Cause::kDeadlock, describe_deadlock(run, id, cycle)};
+    }
   }
 }
 
@@ -228,7 +241,12 @@ void MetricsCollector::add_unsubmitted_apps(const Scenario& scenario) {
     app.missed_deadline = spec.deadline && spec.submit + *spec.deadline <= scenario.until;
     unaccepted_[spec.submission.queue].push_back(index);
     if (options_.explain_setbacks && spec.submit <= scenario.until) {
-      metrics_.setbacks[index] = {.detail = "never submitted: an app that it comes after did not finish"};
+      const auto blocker = std::ranges::find_if(
+          spec.after, [&](std::uint32_t earlier) { return metrics_.apps[earlier].outcome != AppOutcome::kFinished; });
+      if (blocker == spec.after.end()) continue;
+      metrics_.setbacks[index] = {.detail = "never submitted: it comes after " +
+                                            scenario.workload->app(*blocker).submission.name +
+                                            ", which did not finish"};
     }
   }
 }

@@ -8,6 +8,7 @@
 #include "sim/analysis/metrics.h"
 #include "sim/analysis/usage_gauge.h"
 #include "sim/engine/simulation.h"
+#include "sim/engine/waste_observer.h"
 
 namespace fairway {
 
@@ -20,7 +21,7 @@ struct MetricsOptions {
 };
 
 /// Works out the `Metrics` of the run that it watches.
-class MetricsCollector final : public Observer {
+class MetricsCollector final : public WasteObserver {
  public:
   explicit MetricsCollector(const MetricsOptions& options) : options_{options}, capacity_{options.warmup} {}
 
@@ -31,6 +32,7 @@ class MetricsCollector final : public Observer {
   void app_ended(const RunView& run, AppId id) override;
   void container_started(const RunView& run, ContainerId id) override;
   void container_ended(const RunView& run, ContainerId id) override;
+  void time_wasted(const RunView& run, Waste waste) override;
   void run_ended(const RunView& run) override;
 
   /// Once, after the run.
@@ -41,7 +43,6 @@ class MetricsCollector final : public Observer {
     std::uint32_t index = kNoId;  ///< `kNoId` for a free slot.
     std::uint32_t user = 0;
     Millis pending_since = kForever;
-    Millis master_preempted_at = kForever;
     Millis deadline = kForever;
   };
   struct QueueGauge {
@@ -54,7 +55,8 @@ class MetricsCollector final : public Observer {
   std::uint32_t user_named(const std::string& name);
   void hold(const Ledger& ledger, const Container& container, std::int64_t sign);
   void note_pending(AppId id, bool is_pending, Millis now);
-  void note_loss(const RunView& run, const Container& container);
+  void charge_preemption(const Ledger& ledger, const Container& container, std::int64_t containers, Millis lost_ms);
+  void name_deadlocks(const RunView& run);
   void record(const RunView& run, AppId id);
   void add_unsubmitted_apps(const Scenario& scenario);
   void place_unaccepted_apps();

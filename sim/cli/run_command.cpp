@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "sim/analysis/causes/failure_causes.h"
+#include "sim/analysis/heartbeat_step.h"
 #include "sim/analysis/parallel.h"
 #include "sim/cli/output_set.h"
 #include "sim/cli/run_extra.h"
@@ -114,6 +115,7 @@ void RunCommand::read_flags() {
 Scenario RunCommand::load(const std::string& file, const Warn& warn) const {
   Scenario scenario = read_scenario_file(file, overrides_, warn);
   warn_of_unmodelled(scenario, warn);
+  warn_if_in_step_with_heartbeat(scenario, warn);
   return scenario;
 }
 

@@ -4,21 +4,42 @@
 #include <array>
 #include <utility>
 
-namespace fairway {
+#include "scheduler/config/java_text.h"
+#include "sim/app/expected_durations.h"
 
-LiveApps::LiveApps(Ledger& ledger, Policy& policy, const Observers& observers)
-    : ledger_{ledger}, policy_{policy}, observers_{observers} {}
+namespace fairway {
+namespace {
+
+constexpr std::string_view kMaxAttemptsKey = "yarn.resourcemanager.am.max-attempts";
+
+/// Under any higher limit, Hadoop does not count the loss of a node or preemption against an app.
+bool allows_one_attempt_only(const Properties& properties) {
+  const Property* limit = properties.find(kMaxAttemptsKey);
+  return limit != nullptr && java::trim(limit->value) == "1";
+}
+
+Waste::Kind kind_of_loss(bool is_preemption) { return is_preemption ? Waste::Kind::kPreempted : Waste::Kind::kFailed; }
+
+}  // namespace
+
+LiveApps::LiveApps(Ledger& ledger, Policy& policy, const Observers& observers, Agenda& agenda,
+                   const Properties& properties)
+    : ledger_{ledger},
+      policy_{policy},
+      observers_{observers},
+      agenda_{agenda},
+      host_{ledger, policy, observers},
+      allows_one_attempt_only_{allows_one_attempt_only(properties)} {}
 
 Millis LiveApps::submit(std::uint32_t index, AppSpec spec) {
+  set_expected_durations(spec);
   auto live = std::make_unique<LiveApp>(std::move(spec));
+  if (!is_plain(live->spec)) live->behaviour = std::make_unique<Behaviour>(host_, live->spec);
   const Submission& submission = live->spec.submission;
   App record{.submission = &submission, .index = index, .submitted = ledger_.now()};
   record.asks.reserve(live->spec.stages.size() + 1);
   record.asks.push_back({submission.master ? &*submission.master : nullptr});
-  for (StageSpec& stage : live->spec.stages) {
-    stage.request.expected_duration = stage.duration;
-    record.asks.push_back({&stage.request});
-  }
+  for (const StageSpec& stage : live->spec.stages) record.asks.push_back({&stage.request});
 
   const AppId id = ledger_.open_app(std::move(record));
   if (id >= apps_.size()) apps_.resize(id + 1);
@@ -39,6 +60,7 @@ Millis LiveApps::submit(std::uint32_t index, AppSpec spec) {
     ask_for_master(id);
   } else {
     apps_[id]->phase = Phase::kWorking;
+    if (apps_[id]->behaviour) apps_[id]->behaviour->master_started();
     touch(id);
   }
   return std::min(kForever, ledger_.now() + admission.lifetime);
@@ -63,18 +85,31 @@ void LiveApps::container_started(ContainerId id) {
   if (container.stage == kMasterStage) {
     app.master = id;
     app.phase = Phase::kWorking;
-    app.stages.forget_asks();
+    if (app.behaviour) {
+      app.behaviour->master_started();
+    } else {
+      app.stages.forget_asks();
+    }
     masters_started_.push_back(container.app);
     return;
   }
   if (!record.first_task) record.first_task = container.start;
-  app.stages.task_started(container.stage);
+  if (app.behaviour) {
+    app.behaviour->task_started(id, container.stage);
+  } else {
+    app.stages.task_started(container.stage);
+  }
 }
 
 Millis LiveApps::begin_work(ContainerId id) {
   const Container& container = ledger_.container(id);
   // A master does not wait for its own GPUs.
   if (container.stage == kMasterStage) return container.due;
+  if (Behaviour* behaviour = apps_[container.app]->behaviour.get()) {
+    behaviour->begin_work(id);
+    touch(container.app);
+    return host_.take_due(id);
+  }
   const Millis duration = spec(container.app).stages[static_cast<std::size_t>(container.stage)].duration;
   return std::min(kForever, ledger_.now() + std::max<Millis>(1, duration));
 }
@@ -82,21 +117,40 @@ Millis LiveApps::begin_work(ContainerId id) {
 void LiveApps::container_ended(ContainerId id) {
   const Container& container = ledger_.container(id);
   LiveApp& app = *apps_[container.app];
-  if (app.phase == Phase::kEnding) return;
-  if (container.stage != kMasterStage) {
-    if (container.outcome == ContainerOutcome::kFinished) {
-      app.stages.task_finished(container.stage);
-    } else {
-      app.stages.task_lost(container.stage);
-    }
+  if (container.outcome == ContainerOutcome::kFinished) host_.note_progress();
+  if (app.phase == Phase::kEnding) {
+    if (app.behaviour && container.stage != kMasterStage) app.behaviour->task_dropped(id);
+  } else if (container.stage != kMasterStage) {
+    task_ended(app, id);
     touch(container.app);
   } else if (app.phase == Phase::kLeaving) {
     record_end(container.app, AppOutcome::kFinished);
     masters_finished_.push_back(container.app);
   } else {
-    app.phase = Phase::kAwaitingMaster;
-    masters_lost_.push_back(container.app);
+    master_lost(app, id);
   }
+}
+
+void LiveApps::task_ended(LiveApp& app, ContainerId id) {
+  const Container& container = ledger_.container(id);
+  if (container.outcome == ContainerOutcome::kFinished) {
+    return app.behaviour ? app.behaviour->task_finished(id) : app.stages.task_finished(container.stage);
+  }
+  const bool falls_with_master = container.outcome == ContainerOutcome::kKilled && app.master_was_preempted;
+  const Waste::Kind kind = kind_of_loss(container.outcome == ContainerOutcome::kPreempted || falls_with_master);
+  if (app.behaviour) return app.behaviour->task_lost(id, kind);
+  app.stages.task_lost(container.stage);
+  host_.note_waste({id, kind, ledger_.now() - container.start});
+}
+
+void LiveApps::master_lost(LiveApp& app, ContainerId id) {
+  const Container& container = ledger_.container(id);
+  app.phase = Phase::kAwaitingMaster;
+  app.master_was_preempted = container.outcome == ContainerOutcome::kPreempted;
+  masters_lost_.push_back(container.app);
+  host_.note_waste({id, kind_of_loss(app.master_was_preempted), ledger_.now() - container.start});
+  if (app.behaviour) app.behaviour->master_lost();
+  set_timer(container.app, kForever);
 }
 
 // Hadoop's apps go through these moves side by side, one event each, so every app makes one before any makes the next.
@@ -115,9 +169,22 @@ void LiveApps::follow_masters() {
 
   if (masters_lost_.empty()) return;
   const std::vector<AppId> lost = std::exchange(masters_lost_, {});
+  if (allows_one_attempt_only_) return fail_for_lost_masters(lost);
   for (const AppId id : lost) end_attempt(id, apps_[id]->spec.submission.keeps_containers);
   for (const AppId id : lost) policy_.start_attempt(id);
   for (const AppId id : lost) ask_for_master(id);
+}
+
+void LiveApps::fail_for_lost_masters(const std::vector<AppId>& lost) {
+  for (const AppId id : lost) {
+    ledger_.edit_app(id).killed_by = "its master was lost, and " + std::string{kMaxAttemptsKey} + " is 1";
+    record_end(id, AppOutcome::kFailed);
+  }
+  for (const AppId id : lost) end_attempt(id, false);
+  for (const AppId id : lost) {
+    policy_.remove_app(id);
+    close(id);
+  }
 }
 
 void LiveApps::answer() {
@@ -131,6 +198,29 @@ void LiveApps::answer() {
     apps_[id]->touched = false;
     answer(id);
   }
+  host_.announce_dues();
+}
+
+void LiveApps::take_timer() {
+  const AppId id = host_.take_timer();
+  apps_[id]->timer = kForever;
+  answer_by_behaviour(id, false);
+}
+
+void LiveApps::end_run() {
+  for (const auto& [index, id] : by_index_) {
+    if (!apps_[id]->behaviour) continue;
+    for (const ContainerId container : ledger_.app(id).containers) {
+      if (ledger_.container(container).stage != kMasterStage) apps_[id]->behaviour->task_dropped(container);
+    }
+  }
+}
+
+bool LiveApps::is_bound_to_end(ContainerId id) const {
+  const Container& container = ledger_.container(id);
+  const LiveApp& app = *apps_[container.app];
+  return container.due < kForever || (app.timer < kForever && (container.stage != kMasterStage ||
+                                                               ledger_.app(container.app).containers.size() == 1));
 }
 
 std::vector<AppId> LiveApps::ids() const {
@@ -147,12 +237,32 @@ void LiveApps::touch(AppId id) {
 void LiveApps::answer(AppId id) {
   LiveApp& app = *apps_[id];
   if (app.phase != Phase::kWorking) return;
+  if (app.behaviour) return answer_by_behaviour(id, true);
   app.stages.take_stages_to_ask(stages_to_ask_);
   for (const StageIndex stage : stages_to_ask_) ledger_.set_ask(id, stage, app.stages.outstanding(stage));
   const bool all_done = app.stages.all_done();
   send_asks(id, stages_to_ask_);
   if (all_done) leave(id);
 }
+
+/// A master that only its own timer woke calls the scheduler only if it has something to ask.
+void LiveApps::answer_by_behaviour(AppId id, bool is_touched) {
+  LiveApp& app = *apps_[id];
+  stages_to_ask_.clear();
+  for (const auto& [stage, count] : app.behaviour->answer()) {
+    ledger_.set_ask(id, stage, count);
+    stages_to_ask_.push_back(stage);
+  }
+  const Millis leaves_at = app.behaviour->leaves_at();
+  const bool is_leaving = leaves_at <= ledger_.now();
+  set_timer(id, is_leaving ? kForever : app.behaviour->next_answer());
+  // So that a policy can plan on it.
+  if (!is_leaving && app.master != kNoId) host_.set_due(app.master, leaves_at);
+  if (is_touched || !stages_to_ask_.empty()) send_asks(id, stages_to_ask_);
+  if (is_leaving && apps_[id]) leave(id);
+}
+
+void LiveApps::set_timer(AppId id, Millis time) { host_.move_timer(id, std::exchange(apps_[id]->timer, time), time); }
 
 void LiveApps::ask_for_master(AppId id) {
   ledger_.set_ask(id, kMasterStage, 1);
@@ -203,10 +313,12 @@ void LiveApps::end_now(AppId id, AppOutcome outcome) {
 void LiveApps::close(AppId id) {
   observers_.tell(&Observer::app_ended, id);
   if (apps_[id]->touched) std::erase(touched_, id);
-  by_index_.erase(ledger_.app(id).index);
+  set_timer(id, kForever);
+  const App& record = ledger_.app(id);
+  by_index_.erase(record.index);
+  agenda_.app_ended(record.index, record.outcome == AppOutcome::kFinished, ledger_.now());
   ledger_.close_app(id);
   apps_[id].reset();
-  ++ended_count_;
 }
 
 }  // namespace fairway

@@ -7,7 +7,10 @@
 #include <vector>
 
 #include "scheduler/cluster/policy.h"
+#include "sim/app/behaviour.h"
 #include "sim/app/stage_progress.h"
+#include "sim/engine/agenda.h"
+#include "sim/engine/behaviour_host.h"
 #include "sim/engine/observers.h"
 
 namespace fairway {
@@ -15,7 +18,7 @@ namespace fairway {
 /// Takes each app from its submission to its end: it plays the app's client and master towards the policy.
 class LiveApps {
  public:
-  LiveApps(Ledger& ledger, Policy& policy, const Observers& observers);
+  LiveApps(Ledger& ledger, Policy& policy, const Observers& observers, Agenda& agenda, const Properties& properties);
 
   /// Returns when the app's lifetime is over.
   Millis submit(std::uint32_t index, AppSpec spec);
@@ -32,9 +35,18 @@ class LiveApps {
   /// Lets every app that a step touched answer, in file order.
   void answer();
 
+  /// When an app next acts of its own accord; `kForever` if none will.
+  [[nodiscard]] Millis next_timer() const { return host_.next_timer(); }
+  void take_timer();
+  /// Reports the time that running containers have wasted so far.
+  void end_run();
+
   [[nodiscard]] const AppSpec& spec(AppId id) const { return apps_[id]->spec; }
   [[nodiscard]] std::vector<AppId> ids() const;
-  [[nodiscard]] std::uint32_t ended_count() const { return ended_count_; }
+  /// Rises with all work that can no longer be lost.
+  [[nodiscard]] std::int64_t progress() const { return host_.progress(); }
+  /// Whether the container, if left alone, gets somewhere without any other starting.
+  [[nodiscard]] bool is_bound_to_end(ContainerId id) const;
 
  private:
   enum class Phase { kAwaitingMaster, kWorking, kLeaving, kEnding };
@@ -43,14 +55,22 @@ class LiveApps {
     explicit LiveApp(AppSpec from) : spec{std::move(from)}, stages{spec.stages} {}
 
     AppSpec spec;
-    StageProgress stages;
+    StageProgress stages;                  ///< Of a plain app.
+    std::unique_ptr<Behaviour> behaviour;  ///< Of any other.
+    Millis timer = kForever;
     Phase phase = Phase::kAwaitingMaster;
     ContainerId master = kNoId;
     bool touched = false;
+    bool master_was_preempted = false;
   };
 
   void touch(AppId id);
   void answer(AppId id);
+  void answer_by_behaviour(AppId id, bool is_touched);
+  void set_timer(AppId id, Millis time);
+  void task_ended(LiveApp& app, ContainerId id);
+  void master_lost(LiveApp& app, ContainerId id);
+  void fail_for_lost_masters(const std::vector<AppId>& lost);
   void ask_for_master(AppId id);
   void send_asks(AppId id, std::span<const StageIndex> stages);
   void leave(AppId id);
@@ -62,9 +82,11 @@ class LiveApps {
   Ledger& ledger_;
   Policy& policy_;
   const Observers& observers_;
+  Agenda& agenda_;
+  BehaviourHost host_;
+  bool allows_one_attempt_only_;
   std::vector<std::unique_ptr<LiveApp>> apps_;  ///< By `AppId`.
   std::map<std::uint32_t, AppId> by_index_;
-  std::uint32_t ended_count_ = 0;
 
   std::vector<AppId> touched_;
   std::vector<AppId> masters_started_;

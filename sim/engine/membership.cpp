@@ -15,6 +15,14 @@ void for_every_node(const Scenario& scenario, Visit visit) {
   }
 }
 
+/// By SplitMix64, which is also what Java's `SplittableRandom` draws.
+Millis draw_phase(std::uint64_t seed, std::uint64_t node, std::uint64_t interval_ms) {
+  std::uint64_t bits = seed + (node + 1) * 0x9e3779b97f4a7c15;
+  bits = (bits ^ (bits >> 30U)) * 0xbf58476d1ce4e5b9;
+  bits = (bits ^ (bits >> 27U)) * 0x94d049bb133111eb;
+  return static_cast<Millis>((bits ^ (bits >> 31U)) % interval_ms);
+}
+
 }  // namespace
 
 std::vector<Partition> partitions_of(const Scenario& scenario) {
@@ -38,8 +46,9 @@ void Membership::join_starting_nodes() {
   const auto count = static_cast<Millis>(scenario_.nodes.size());
   std::vector<NodeId> joined;
   for (Millis index = 0; index < count; ++index) {
-    admit(scenario_.nodes[static_cast<std::size_t>(index)], index * scenario_.heartbeat_ms / count, {scenario_.file},
-          joined);
+    const Millis phase = scenario_.heartbeat_seed ? draw_phase(*scenario_.heartbeat_seed, index, scenario_.heartbeat_ms)
+                                                  : index * scenario_.heartbeat_ms / count;
+    admit(scenario_.nodes[static_cast<std::size_t>(index)], phase, {scenario_.file}, joined);
   }
   policy_.nodes_joined(joined);
 }

@@ -1,15 +1,20 @@
 #include "sim/engine/simulation.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <memory>
 #include <utility>
 
+#include "scheduler/cluster/warm_startable.h"
 #include "sim/engine/agenda.h"
 #include "sim/engine/devices.h"
 #include "sim/engine/live_apps.h"
 #include "sim/engine/membership.h"
 #include "sim/engine/observers.h"
 #include "sim/engine/policies.h"
+#include "sim/engine/thrash_guard.h"
+#include "sim/scenario/quantities.h"
 
 namespace fairway {
 namespace {
@@ -31,34 +36,31 @@ class Simulation final : public RunView, private LedgerListener, private DeviceH
                                               .warn = warn_})},
         devices_{*this, options, *this},
         membership_{scenario, ledger_, *policy_, devices_, warn_},
-        apps_{ledger_, *policy_, observers_} {
+        agenda_{scenario},
+        apps_{ledger_, *policy_, observers_, agenda_, properties_},
+        thrash_guard_{ledger_, apps_} {
     membership_.join_starting_nodes();
   }
 
   RunResult run() {
-    Agenda agenda{scenario_};
     started_ = true;
     observers_.tell(&Observer::run_started);
-    while (apps_.ended_count() < scenario_.workload->size()) {
-      const Millis horizon = std::min({agenda.next_time(), devices_.next_step(), scenario_.until + 1, kForever});
-      if (!policy_->advance(horizon)) {
-        if (horizon > scenario_.until || horizon == kForever) {
-          result_.ending = scenario_.until < kForever ? Ending::kReachedUntil : Ending::kStuck;
-          break;
-        }
-        ledger_.advance_clock(horizon);
-        if (devices_.next_step() == horizon) {
-          devices_.step();
-        } else {
-          take(agenda.take_next(), agenda);
-        }
+    if (!agenda_.running_apps().empty()) warm_up();
+    while (agenda_.apps_over() < scenario_.workload->size()) {
+      if (!take_next_step()) {
+        result_.ending = scenario_.until < kForever ? Ending::kReachedUntil : Ending::kStuck;
+        break;
       }
       settle();
+      if (thrash_guard_.is_due() && end_if_thrashing()) break;
     }
+    const Millis last_change = result_.end;
     if (result_.ending == Ending::kReachedUntil) result_.end = scenario_.until;
     ledger_.advance_clock(result_.end);
     result_.counters = policy_->counters();
+    apps_.end_run();
     observers_.tell(&Observer::run_ended);
+    if (is_stuck()) result_.stuck_since = last_change;
     return result_;
   }
 
@@ -69,7 +71,65 @@ class Simulation final : public RunView, private LedgerListener, private DeviceH
   [[nodiscard]] std::vector<AppId> live_apps() const override { return apps_.ids(); }
 
  private:
+  [[nodiscard]] Millis next_own_step() const {
+    return std::min({agenda_.next_time(), devices_.next_step(), apps_.next_timer()});
+  }
+
+  /// False if there is none left, or none by `until`.
+  bool take_next_step() {
+    const Millis horizon = std::min({next_own_step(), scenario_.until + 1, kForever});
+    // What a step has made due in its own millisecond comes before the rest of that millisecond.
+    if (horizon > ledger_.now() && policy_->advance(horizon)) return true;
+    if (horizon > scenario_.until || horizon == kForever) return false;
+    ledger_.advance_clock(horizon);
+    if (devices_.next_step() == horizon) {
+      devices_.step();
+    } else if (agenda_.next_time() == horizon) {
+      take(agenda_.take_next());
+    } else {
+      ++result_.events;
+      apps_.take_timer();
+    }
+    return true;
+  }
+
+  void warm_up() {
+    for (const std::uint32_t index : agenda_.running_apps()) {
+      take({0, Step::Kind::kSubmission, index});
+      settle();
+    }
+    auto* const warm_start = dynamic_cast<WarmStartable*>(policy_.get());
+    while (warm_start != nullptr ? warm_start->warm_up() : policy_->advance(1)) settle();
+    for (const AppId id : apps_.ids()) {
+      const App& app = ledger_.app(id);
+      if (app.unmet == 0) continue;
+      warn_({{scenario_.apps_file.empty() ? scenario_.file : scenario_.apps_file, apps_.spec(id).line},
+             fmt::format("app {} is 'running', but at time 0 the cluster or its queue has no room for {}",
+                         app.submission->name, app.started ? fmt::format("{} of its tasks", app.unmet) : "it")});
+    }
+  }
+
+  bool end_if_thrashing() {
+    if (!thrash_guard_.is_thrashing()) return false;
+    warn_({{scenario_.file},
+           fmt::format("the run is ended at {}: preemption has taken {} containers since {}, and no work got done",
+                       spell_time(ledger_.now()), thrash_guard_.preemptions(), spell_time(thrash_guard_.since())),
+           "Give the scenario an 'until' to run it for longer."});
+    result_.ending = Ending::kStuck;
+    result_.is_thrashing = true;
+    return true;
+  }
+
+  /// At `until` only the policy knows, so it is run on for one step that nobody sees.
+  bool is_stuck() {
+    if (std::ranges::none_of(apps_.ids(), [&](AppId id) { return ledger_.app(id).unmet > 0; })) return false;
+    if (result_.ending == Ending::kStuck) return true;
+    is_over_ = true;
+    return next_own_step() >= kForever && !policy_->advance(kForever);
+  }
+
   Millis container_started(ContainerId id) override {
+    if (is_over_) return kForever;
     ++result_.allocations;
     ++result_.events;
     apps_.container_started(id);
@@ -79,7 +139,12 @@ class Simulation final : public RunView, private LedgerListener, private DeviceH
   }
 
   void container_ended(ContainerId id) override {
+    if (is_over_) return;
     ++result_.events;
+    if (ledger_.container(id).outcome == ContainerOutcome::kPreempted && scenario_.until >= kForever &&
+        agenda_.next_time() >= kForever) {
+      thrash_guard_.note_preemption();
+    }
     apps_.container_ended(id);
     observers_.tell(&Observer::container_ended, id);
     if (ledger_.container(id).size->gpus() != 0) devices_.container_ended(id);
@@ -100,10 +165,10 @@ class Simulation final : public RunView, private LedgerListener, private DeviceH
 
   // At once, since the next call to an observer may name a new queue.
   void queues_changed() override {
-    if (started_) observers_.tell(&Observer::cluster_changed);
+    if (started_ && !is_over_) observers_.tell(&Observer::cluster_changed);
   }
 
-  void take(const Step& step, Agenda& agenda) {
+  void take(const Step& step) {
     ++result_.events;
     switch (step.kind) {
       case Step::Kind::kEvent:
@@ -114,7 +179,7 @@ class Simulation final : public RunView, private LedgerListener, private DeviceH
         break;
       case Step::Kind::kSubmission:
         if (const Millis over = apps_.submit(step.index, scenario_.workload->app(step.index)); over < kForever) {
-          agenda.add({over, Step::Kind::kLifetimeOver, step.index});
+          agenda_.add({over, Step::Kind::kLifetimeOver, step.index});
         }
         break;
     }
@@ -157,12 +222,15 @@ class Simulation final : public RunView, private LedgerListener, private DeviceH
   Observers observers_;
   Properties properties_;
   bool started_ = false;
+  bool is_over_ = false;
   RunResult result_;
   Ledger ledger_;
   std::unique_ptr<Policy> policy_;
   Devices devices_;
   Membership membership_;
+  Agenda agenda_;
   LiveApps apps_;
+  ThrashGuard thrash_guard_;
 };
 
 }  // namespace

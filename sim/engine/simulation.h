@@ -27,6 +27,9 @@ struct RunResult {
   std::int64_t allocations = 0;
   std::int64_t events = 0;  ///< Scenario events, submissions, and starts and ends of containers.
   PolicyCounters counters;
+  /// The last change, if apps still ask and nothing can change any more; also of a run that reached `until`.
+  Millis stuck_since = kForever;
+  bool is_thrashing = false;  ///< It was ended as stuck because preemption recurs and no work gets done.
 };
 
 /// Runs the scenario to its end. Throws `InputError` for a config that the policy cannot start with.

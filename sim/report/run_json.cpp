@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <ostream>
 
+#include "sim/analysis/critical_path.h"
 #include "sim/analysis/queue_names.h"
 #include "sim/report/verdict_text.h"
 
@@ -56,6 +57,18 @@ Json distribution_json(const Distribution& distribution) {
           {"max", time_json(distribution.max)}};
 }
 
+void add_gpu_waste(Json& json, const GpuWaste& waste) {
+  constexpr double kMsPerHour = 3'600'000;
+  json["gpu_hours_idle"] = number_json(waste.idle_ms / kMsPerHour);
+  json["gpu_hours_lost"] = number_json(waste.lost_ms / kMsPerHour);
+}
+
+Json names_json(const Workload& workload, const std::vector<std::uint32_t>& apps) {
+  Json json = Json::array();
+  for (const std::uint32_t app : apps) json.push_back(workload.app(app).submission.name);
+  return json;
+}
+
 Json group_json(Json json, const GroupMetrics& group, const ResourceTypes& types) {
   json["apps"] = group.apps;
   for (const AppOutcome outcome : kAppOutcomes) json["outcomes"][std::string{name_of(outcome)}] = group.count(outcome);
@@ -68,6 +81,7 @@ Json group_json(Json json, const GroupMetrics& group, const ResourceTypes& types
   json["preemptions"] = group.preempted.containers;
   json["lost_work_ms"] = group.preempted.work_ms;
   json["lost_resource_ms"] = amounts_json(group.preempted.resource_ms, types);
+  add_gpu_waste(json, group.gpu_waste);
   json["deadlines_missed"] = group.deadlines_missed;
   return json;
 }
@@ -97,6 +111,7 @@ Json app_json(const Workload& workload, const Metrics& metrics, std::uint32_t in
   json["use"] = use_json(metrics.app_use[index], metrics.types);
   json["preemptions"] = app.preemptions;
   json["lost_work_ms"] = app.lost_work_ms;
+  add_gpu_waste(json, app.gpu_waste);
   json["deadline_missed"] = app.missed_deadline;
   if (const auto found = metrics.setbacks.find(index); found != metrics.setbacks.end()) {
     const Setback& setback = found->second;
@@ -147,6 +162,7 @@ void write_run_json(std::ostream& out, const Scenario& scenario, const Evaluatio
                   {"passed", evaluation.failures() == 0},
                   {"ending", name_of(evaluation.result.ending)},
                   {"end_ms", metrics.end},
+                  {"stuck_since_ms", time_json(evaluation.result.stuck_since)},
                   {"warmup_ms", metrics.warmup},
                   {"containers", evaluation.result.allocations},
                   {"cluster", group_json({{"nodes", metrics.nodes}, {"total", amounts_json(metrics.total, types)}},
@@ -162,6 +178,12 @@ void write_run_json(std::ostream& out, const Scenario& scenario, const Evaluatio
   });
   write_list(out, "apps", metrics.apps.size(),
              [&](std::size_t row) { return app_json(*scenario.workload, metrics, row); });
+  write_list(out, "deadlocks", metrics.deadlocks.size(), [&](std::size_t row) {
+    const Deadlock& deadlock = metrics.deadlocks[row];
+    return Json{{"apps", names_json(*scenario.workload, deadlock.apps)}, {"idle", amounts_json(deadlock.idle, types)}};
+  });
+  out << ",\n  \"critical_path\": "
+      << json_text(names_json(*scenario.workload, critical_path(*scenario.workload, metrics)));
   write_list(out, "expectations", evaluation.verdicts.size(),
              [&](std::size_t row) { return verdict_json(evaluation.verdicts[row], types); });
   for (const auto& [key, text] : further) out << ",\n  \"" << key << "\": " << text;

@@ -32,7 +32,9 @@ void print_outcome(std::ostream& out, const ScenarioOutcome& outcome) {
 }  // namespace
 
 ScenarioOutcome ScenarioOutcome::of(const Scenario& scenario, const Evaluation& evaluation) {
-  ScenarioOutcome outcome{.file = scenario.file, .is_stuck = evaluation.result.ending == Ending::kStuck};
+  ScenarioOutcome outcome{
+      .file = scenario.file,
+      .is_stuck = evaluation.result.ending == Ending::kStuck || evaluation.result.stuck_since < kForever};
   for (const Verdict& verdict : evaluation.verdicts) {
     outcome.checks.push_back({{verdict, scenario.types}, verdict.passed(), verdict.expectation.origin.line});
   }

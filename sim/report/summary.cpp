@@ -7,6 +7,7 @@
 #include <ostream>
 
 #include "sim/analysis/queue_names.h"
+#include "sim/report/app_findings.h"
 #include "sim/report/figures.h"
 #include "sim/report/text_table.h"
 #include "sim/report/verdict_text.h"
@@ -24,7 +25,12 @@ constexpr std::size_t kQueuesAlwaysShown = 20;
 std::string ending_of(const Evaluation& evaluation) {
   const std::string time = describe_time(evaluation.result.end);
   if (evaluation.result.ending == Ending::kAllAppsEnded) return "All apps ended by " + time;
-  if (evaluation.result.ending == Ending::kReachedUntil) return "Stopped at " + time + " (until)";
+  if (evaluation.result.is_thrashing) return "STUCK at " + time + ": preemption recurs, and no work gets done";
+  if (evaluation.result.ending == Ending::kReachedUntil) {
+    const Millis since = evaluation.result.stuck_since;
+    return "Stopped at " + time + " (until)" +
+           (since == kForever ? "" : ", STUCK since " + describe_time(since) + ": nothing can change any more");
+  }
   const bool is_starving = evaluation.metrics.cluster.pending.max == kForever;
   return (is_starving ? "STUCK at " : "Settled at ") + time + ": apps remain, and nothing can change any more";
 }
@@ -44,7 +50,7 @@ void print_heading(std::ostream& out, const Scenario& scenario, const Evaluation
     out << fmt::format("Preemption took {} and threw away {} of their work.\n",
                        count_of(cluster.preempted.containers, "container"), describe_time(cluster.preempted.work_ms));
   }
-  if (cluster.deadlines_missed > 0) out << count_of(cluster.deadlines_missed, "deadline") << " missed.\n";
+  print_app_findings(out, *scenario.workload, metrics);
   if (metrics.warmup > 0)
     out << "Use, waits and preemptions leave out the first " << describe_time(metrics.warmup) << ".\n";
 }
@@ -135,6 +141,7 @@ void print_setbacks(std::ostream& out, const Workload& workload, const Metrics& 
 void print_summary(std::ostream& out, const Scenario& scenario, const Evaluation& evaluation) {
   print_heading(out, scenario, evaluation);
   print_queues(out, evaluation.metrics);
+  print_critical_path(out, *scenario.workload, evaluation.metrics);
   print_setbacks(out, *scenario.workload, evaluation.metrics);
 }
 

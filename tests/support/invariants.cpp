@@ -3,6 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
+
+#include "sim/app/behaviour.h"
 
 namespace fairway::testing {
 namespace {
@@ -44,7 +47,7 @@ void InvariantChecker::app_submitted(const RunView& run, AppId id) {
   const AppSpec& spec = run.spec(id);
   require(now_ >= spec.submit, "submitted early", spec.submission.name);
   const std::vector<int> none(spec.stages.size());
-  apps_[id] = {.spec = spec, .running = none, .finished = none};
+  apps_[id] = {.spec = spec, .running = none, .finished = none, .is_plain = is_plain(spec)};
 }
 
 void InvariantChecker::app_ended(const RunView& run, AppId id) {
@@ -55,8 +58,10 @@ void InvariantChecker::app_ended(const RunView& run, AppId id) {
   require(app.masters == 0, "container outlives its app", name);
   for (std::size_t stage = 0; stage < app.spec.stages.size(); ++stage) {
     require(app.running[stage] == 0, "container outlives its app", name);
-    require(!has_finished || app.finished[stage] == app.spec.stages[stage].count, "finished with work left", name);
+    require(!has_finished || !app.is_plain || app.finished[stage] == app.spec.stages[stage].count,
+            "finished with work left", name);
   }
+  check_gangs();
   apps_.erase(id);
 }
 
@@ -71,17 +76,19 @@ void InvariantChecker::container_started(const RunView& run, ContainerId id) {
             .size = *container.size};
 
   used_[held.node] += held.size;
-  require(fits(used_[held.node], node.total), "node overfilled", held.where);
+  if (!fits(used_[held.node], node.total)) crowded_[held.node] = held.where;
   require(node.live, "container on a lost node", held.where);
-  require(!on_heartbeats_ || (now_ - node.first_heartbeat) % heartbeat_ms_ == 0, "started between heartbeats",
+  if (container.stage != kMasterStage) count_gang_member(app, container.stage);
+  const bool needs_heartbeat = on_heartbeats_ && app.spec.submission.gang_size == 0 && !(app.spec.running && now_ == 0);
+  require(!needs_heartbeat || (now_ - node.first_heartbeat) % heartbeat_ms_ == 0, "started between heartbeats",
           held.where);
   if (container.stage == kMasterStage) {
     require(++app.masters == 1, "second master", held.where);
   } else {
     const StageSpec& stage = app.spec.stages[container.stage];
     ++app.running[container.stage];
-    held.due = std::min(kForever, now_ + std::max<Millis>(1, stage.duration));
-    if (!gpus_may_be_late_ || held.size.gpus() == 0) held.overdue = held.due + heartbeat_ms_;
+    held.due = std::min(kForever, now_ + std::max<Millis>(1, app.is_plain ? stage.duration : 0));
+    if (app.is_plain && (!gpus_may_be_late_ || held.size.gpus() == 0)) held.overdue = held.due + heartbeat_ms_;
     require(fits(stage.request.size, held.size), "smaller than its ask", held.where);
     check_place(run, node, stage.request, held.where);
     check_turn(app, container.stage, held.where);
@@ -102,6 +109,10 @@ void InvariantChecker::container_ended(const RunView& run, ContainerId id) {
     return;
   }
   --app.running[container.stage];
+  const auto has_none = [](const std::vector<int>& counts) { return std::ranges::max(counts) == 0; };
+  // A gang that has lost every task forms anew.
+  if (container.outcome != ContainerOutcome::kFinished && has_none(app.running) && has_none(app.finished))
+    app.gang_has_formed = false;
   require(now_ < held.overdue, "held past its time", held.where);
   if (container.outcome == ContainerOutcome::kFinished) {
     ++app.finished[container.stage];
@@ -112,7 +123,10 @@ void InvariantChecker::container_ended(const RunView& run, ContainerId id) {
 void InvariantChecker::settled(const RunView& run) {
   follow_clock(run);
   devices_.settled(run);
+  check_gangs();
   const std::vector<Node>& nodes = run.ledger().nodes();
+  for (const auto& [id, where] : crowded_) require(fits(used_[id], nodes[id].total), "node overfilled", where);
+  crowded_.clear();
   for (const auto& [id, used] : used_) {
     require(nodes[id].used == used, "ledger differs from the recount", nodes[id].name);
     require(nodes[id].live || used.is_zero(), "container on a lost node", nodes[id].name);
@@ -144,9 +158,23 @@ void InvariantChecker::check_place(const RunView& run, const Node& node, const R
   }
 }
 
+void InvariantChecker::count_gang_member(AppCounts& app, StageIndex stage) {
+  if (app.spec.submission.gang_size == 0 || app.gang_has_formed || !app.spec.stages[stage].after.empty()) return;
+  if (app.gang_members_arriving++ == 0) forming_gangs_.push_back(&app);
+}
+
+void InvariantChecker::check_gangs() {
+  for (AppCounts* app : std::exchange(forming_gangs_, {})) {
+    const Submission& submission = app->spec.submission;
+    require(std::exchange(app->gang_members_arriving, 0) >= submission.gang_size, "part of a gang", submission.name);
+    app->gang_has_formed = true;
+  }
+}
+
 void InvariantChecker::check_turn(const AppCounts& app, StageIndex stage, const std::string& where) {
   const std::vector<StageSpec>& stages = app.spec.stages;
   require(app.masters > 0 || !app.spec.submission.master, "task without a master", where);
+  if (!app.is_plain) return;
   require(app.running[stage] + app.finished[stage] <= stages[stage].count, "more tasks than asked for", where);
   for (const StageIndex earlier : stages[stage].after) {
     require(app.finished[earlier] == stages[earlier].count, "stage before its turn", where);

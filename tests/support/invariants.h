@@ -10,8 +10,9 @@
 
 namespace fairway::testing {
 
-/// Judges a run of plain stages, under any policy. It recounts everything from starts and ends of containers, so a
-/// wrong ledger cannot vouch for itself. It does not judge queue and user limits, which Hadoop itself overshoots.
+/// Judges a run under any policy; counts and times of tasks only where an app is a plain batch. It recounts everything
+/// from starts and ends of containers, so a wrong ledger cannot vouch for itself. It does not judge queue and user
+/// limits, which Hadoop itself overshoots.
 class InvariantChecker final : public Observer {
  public:
   /// Each is "TIME ms: RULE: where"; those of the `DeviceChecker` follow.
@@ -34,6 +35,9 @@ class InvariantChecker final : public Observer {
     int masters = 0;
     std::vector<int> running;
     std::vector<int> finished;
+    bool is_plain = true;
+    bool gang_has_formed = false;
+    int gang_members_arriving = 0;  ///< In this step, to an app that held no task.
   };
   struct Held {
     std::string where;
@@ -46,6 +50,8 @@ class InvariantChecker final : public Observer {
   void require(bool holds, const char* rule, const std::string& where);
   void follow_clock(const RunView& run);
   void check_place(const RunView& run, const Node& node, const Request& request, const std::string& where);
+  void count_gang_member(AppCounts& app, StageIndex stage);
+  void check_gangs();
   void check_turn(const AppCounts& app, StageIndex stage, const std::string& where);
   [[nodiscard]] bool fits(const Resources& size, const Resources& room) const;
 
@@ -56,8 +62,11 @@ class InvariantChecker final : public Observer {
   std::map<std::string, std::string> racks_;
   Millis now_ = 0;
   std::map<AppId, AppCounts> apps_;
+  std::vector<AppCounts*> forming_gangs_;
   std::map<std::uint64_t, Held> held_;  ///< By serial.
   std::map<NodeId, Resources> used_;
+  /// Overfull in this step. Lazy preemption ends its victims just after the start.
+  std::map<NodeId, std::string> crowded_;
   std::vector<std::string> violations_;
   DeviceChecker devices_;
 };

@@ -1,0 +1,30 @@
+#include "sim/app/expected_durations.h"
+
+#include <algorithm>
+
+#include "scheduler/cluster/expected_end.h"
+
+namespace fairway {
+namespace {
+
+Millis expected_duration(const AppSpec& app, const StageSpec& stage, bool may_be_reused) {
+  if (stage.duration < kForever)
+    return stage.elastic || may_be_reused ? kUnknownDuration : stage.duration + app.restart_cost;
+  if (!stage.ends_with) return kForever;
+  const StageSpec& leader = app.stages[*stage.ends_with];
+  return leader.duration >= kForever && !leader.ends_with ? kForever : kUnknownDuration;
+}
+
+}  // namespace
+
+void set_expected_durations(AppSpec& app) {
+  bool stays = app.master_linger >= kForever || app.master_duration >= kForever;
+  const bool reuses = std::ranges::any_of(app.stages, &StageSpec::reuse);
+  for (StageSpec& stage : app.stages) {
+    stage.request.expected_duration = expected_duration(app, stage, reuses);
+    stays = stays || is_endless(stage.request);
+  }
+  if (app.submission.master) app.submission.master->expected_duration = stays ? kForever : kUnknownDuration;
+}
+
+}  // namespace fairway
