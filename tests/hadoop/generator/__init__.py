@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from . import dynamic, refresh, rules, variations
+from . import behaviours, dynamic, refresh, rules, variations
 from .draft import FEATURES, Draft, Fields
 from .scenario import draw_scenario
 
@@ -32,6 +32,11 @@ FAMILIES = {
     ),
     "limits": Family(extras=("basic", "ordering", "events", "modes"), vary=variations.add_global_limits),
     "reclaim": Family(("preemption",), ("basic", "intra", "ordering", "events"), vary=variations.add_contention),
+    "behaviours": Family(
+        extras=("basic", "events", "preemption", "ordering", "locality", "labels", "intra"),
+        extra_count=2,
+        vary=behaviours.add_behaviours,
+    ),
 }
 
 

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.apache.hadoop.conf.Configuration;
@@ -38,7 +39,7 @@ import org.apache.hadoop.yarn.util.resource.ResourceUtils;
 /** The event loop. It is the time model of docs/scenario.md, written as a program. */
 final class Replay implements AutoCloseable {
   /** What comes first within one millisecond. */
-  private enum Phase { EVENT, DEADLINE, SUBMISSION, MONITOR, HEARTBEAT }
+  private enum Phase { EVENT, DEADLINE, SUBMISSION, TIMER, MONITOR, HEARTBEAT }
 
   private interface Action {
     void run() throws Exception;
@@ -48,6 +49,8 @@ final class Replay implements AutoCloseable {
 
   /** A run without {@code until} that has nothing left to wait for is given this long to change. */
   private static final long PATIENCE = 600_000;
+  /** The warm start ends after this many rounds of heartbeats that start nothing. */
+  private static final int QUIET_ROUNDS = 3;
 
   final List<Task> tasks = new ArrayList<>();
   final List<AppMaster> apps = new ArrayList<>();
@@ -63,6 +66,8 @@ final class Replay implements AutoCloseable {
   private final Map<ContainerId, Task> running = new HashMap<>();
   private final TreeSet<AppMaster> touched = new TreeSet<>(Comparator.comparingInt(app -> app.index));
   private final Set<SchedulingMonitor> plannedMonitors = new HashSet<>();
+  private final Map<AppMaster, Long> plannedTimers = new HashMap<>();
+  private final Map<AppMaster, Set<String>> blocked = new HashMap<>();
   private OfflineResourceManager rm;
   private Configuration conf;
   private int nodesJoined;
@@ -94,8 +99,11 @@ final class Replay implements AutoCloseable {
         .map(Scenario.Node::label).filter(label -> !label.isEmpty()).distinct()
         .map(label -> NodeLabel.newInstance(label, !scenario.sharedLabels.contains(label))).toList());
     VirtualClock.now = 0;
+    SplittableRandom phases =
+        scenario.heartbeatSeed == null ? null : new SplittableRandom(scenario.heartbeatSeed.longValue());
     for (int i = 0; i < scenario.nodes.size(); i++) {
-      join(scenario.nodes.get(i), i * scenario.heartbeat / scenario.nodes.size());
+      join(scenario.nodes.get(i), phases == null ? i * scenario.heartbeat / scenario.nodes.size()
+          : Long.remainderUnsigned(phases.nextLong(), scenario.heartbeat));
     }
   }
 
@@ -105,10 +113,15 @@ final class Replay implements AutoCloseable {
       plan(event.at(), Phase.EVENT, i, () -> apply(event));
     }
     for (Scenario.App spec : scenario.apps) {
-      AppMaster app = new AppMaster(spec, apps.size(), rm);
+      AppMaster app = new AppMaster(spec, apps.size(), rm, this::releaseSuccessors);
       apps.add(app);
-      plan(spec.submit(), Phase.SUBMISSION, app.index, () -> submit(app));
+      if (!spec.after().isEmpty()) {
+        blocked.put(app, new HashSet<>(spec.after()));
+      } else if (!spec.running()) {
+        plan(spec.submit(), Phase.SUBMISSION, app.index, () -> submit(app));
+      }
     }
+    warmUp();
     planNewMonitors();
     int nextUnfinished = 0;
     while (!steps.isEmpty() && steps.peek().time() <= scenario.until) {
@@ -121,11 +134,47 @@ final class Replay implements AutoCloseable {
       Step step = steps.poll();
       VirtualClock.now = step.time();
       step.action().run();
-      rm.settle();
-      while (!touched.isEmpty()) {
-        touched.pollFirst().react();
-      }
+      settle();
     }
+  }
+
+  private void settle() {
+    rm.settle();
+    while (!touched.isEmpty()) {
+      react(touched.pollFirst(), true);
+    }
+  }
+
+  private void react(AppMaster app, boolean wasTouched) {
+    app.react(wasTouched);
+    long timer = app.nextTimer();
+    if (timer < Scenario.FOREVER && !Long.valueOf(timer).equals(plannedTimers.put(app, timer))) {
+      plan(timer, Phase.TIMER, app.index, () -> react(app, false));
+    }
+  }
+
+  /** Submits the applications that run at time 0, and has the nodes call in turn until they are placed. */
+  private void warmUp() throws Exception {
+    List<AppMaster> warm = apps.stream().filter(app -> app.spec.running()).toList();
+    for (AppMaster app : warm) {
+      submit(app);
+      settle();
+    }
+    List<NodeManager> ring = scenario.nodes.stream().map(node -> nodes.get(node.name())).filter(n -> !n.lost).toList();
+    for (int beat = 0, quiet = 0; !warm.isEmpty() && quiet < QUIET_ROUNDS * ring.size(); beat++) {
+      int placed = tasks.size();
+      ring.get(beat % ring.size()).heartbeat();
+      settle();
+      quiet = tasks.size() == placed ? quiet + 1 : 0;
+    }
+  }
+
+  private void releaseSuccessors(AppMaster ended) {
+    blocked.forEach((app, blockers) -> {
+      if (ended.outcome.equals("finished") && blockers.remove(ended.spec.name()) && blockers.isEmpty()) {
+        plan(Math.max(VirtualClock.now, app.spec.submit()), Phase.SUBMISSION, app.index, () -> submit(app));
+      }
+    });
   }
 
   private boolean stuck() {

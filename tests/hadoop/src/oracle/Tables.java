@@ -27,7 +27,7 @@ final class Tables {
   static List<String> apps(Replay replay) {
     List<String> rows = new ArrayList<>(List.of("app,queue,submit_ms,start_ms,end_ms,outcome"));
     for (AppMaster app : replay.apps) {
-      rows.add(row(app.spec.name(), app.queue, app.spec.submit(), app.start, app.end, app.outcome));
+      rows.add(row(app.spec.name(), app.queue, app.submitted, app.start, app.end, app.outcome));
     }
     return rows;
   }
