@@ -7,6 +7,7 @@
 #include "sim/cli/run_command.h"
 #include "sim/cli/self_description.h"
 #include "sim/cli/sweep_command.h"
+#include "sim/cli/tune_command.h"
 #include "sim/cli/why_command.h"
 
 namespace fairway {
@@ -18,6 +19,7 @@ std::vector<std::unique_ptr<Command>> all_commands() {
   commands.push_back(make_sweep_command());
   commands.push_back(make_why_command());
   commands.push_back(make_diff_command());
+  commands.push_back(make_tune_command());
   commands.push_back(make_import_command());
   commands.push_back(make_generate_command());
   commands.push_back(make_launch_command());

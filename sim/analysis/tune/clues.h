@@ -1,0 +1,24 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace fairway {
+
+struct Evaluation;
+struct Scenario;
+
+/// What today's run says of where to look.
+struct Clues {
+  struct Target {
+    std::vector<std::string> leaves;  ///< Where its apps ran.
+    bool wants_more = true;           ///< Whether resources for them should help.
+  };
+  std::vector<Target> targets;
+  std::map<std::string, double> shares;  ///< Of the cluster, by each queue's path.
+
+  static Clues of(const Scenario& scenario, const Evaluation& today);
+};
+
+}  // namespace fairway

@@ -1,0 +1,30 @@
+#include "sim/analysis/tune/lab.h"
+
+namespace fairway {
+
+void Lab::run(const std::vector<Point>& points, const std::vector<std::size_t>& workloads) {
+  std::vector<Variation> variations;
+  std::vector<TrialRun*> places;
+  for (const Point& point : points) {
+    for (const std::size_t workload : workloads) {
+      if (is_exhausted() || trials_[workload].contains(point)) continue;
+      ++spent_;
+      places.push_back(&trials_[workload][point]);
+      variations.push_back(space_.changes(point));
+      variations.back().insert(workloads_[workload].begin(), workloads_[workload].end());
+    }
+  }
+  std::vector<TrialRun> trials = workers_.run(variations, listener_);
+  for (std::size_t index = 0; index < trials.size(); ++index) {
+    *places[index] = {.refusal = std::move(trials[index].refusal),
+                      .figures = std::move(trials[index].figures),
+                      .misses = std::move(trials[index].misses)};
+  }
+}
+
+const TrialRun* Lab::find(const Point& point, std::size_t workload) const {
+  const auto found = trials_[workload].find(point);
+  return found == trials_[workload].end() ? nullptr : &found->second;
+}
+
+}  // namespace fairway

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <vector>
+
+#include "sim/analysis/sweep/workers.h"
+#include "sim/analysis/tune/space.h"
+
+namespace fairway {
+
+/// Runs configs within a budget, and none twice on one workload.
+class Lab {
+ public:
+  /// `workloads` are what a config may be run on; the first is the scenario's own.
+  Lab(const Space& space, Workers& workers, std::vector<Variation> workloads, Workers::Listener listener)
+      : space_{space},
+        workers_{workers},
+        workloads_{std::move(workloads)},
+        listener_{std::move(listener)},
+        trials_(workloads_.size()) {}
+
+  [[nodiscard]] std::size_t workloads() const { return workloads_.size(); }
+  [[nodiscard]] std::size_t spent() const { return spent_; }
+  /// Lets `spent` grow to this.
+  void allow(std::size_t runs) { limit_ = runs; }
+  [[nodiscard]] bool is_exhausted() const { return spent_ >= limit_; }
+
+  /// Runs each point on each of `workloads`, in order, as far as the budget goes.
+  void run(const std::vector<Point>& points, const std::vector<std::size_t>& workloads);
+  /// Null if it has not been run.
+  [[nodiscard]] const TrialRun* find(const Point& point, std::size_t workload = 0) const;
+  /// On the scenario's own workload.
+  [[nodiscard]] const std::map<Point, TrialRun>& trials() const { return trials_.front(); }
+
+ private:
+  const Space& space_;
+  Workers& workers_;
+  std::vector<Variation> workloads_;
+  Workers::Listener listener_;
+  std::vector<std::map<Point, TrialRun>> trials_;
+  std::size_t spent_ = 0;
+  std::size_t limit_ = 0;
+};
+
+}  // namespace fairway

@@ -1,0 +1,94 @@
+#include "sim/analysis/tune/sizing.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+
+namespace fairway {
+namespace {
+
+constexpr std::int64_t kMostGrowth = 64;
+
+class SizeSearch {
+ public:
+  SizeSearch(const std::string& group, const TuneOptions& options, Workers& workers)
+      : key_{std::string{kNodesPrefix} + group}, options_{options}, workers_{workers} {}
+
+  [[nodiscard]] Variation with(std::int64_t nodes) const { return {{key_, std::to_string(nodes)}}; }
+  [[nodiscard]] const std::map<std::int64_t, TrialRun>& trials() const { return trials_; }
+  [[nodiscard]] std::optional<std::int64_t> fewest() const {
+    const auto found = std::ranges::find_if(trials_, [](const auto& entry) { return entry.second.passed(); });
+    return found == trials_.end() ? std::nullopt : std::optional{found->first};
+  }
+
+  void run(std::int64_t today) {
+    const std::int64_t most = std::min(today * kMostGrowth, kMostVariedNodes);
+    for (std::int64_t nodes = today; nodes <= most && !fewest(); nodes *= 2) try_counts({nodes});
+    while (const std::optional<std::int64_t> passing = fewest()) {
+      const auto place = trials_.find(*passing);
+      const std::int64_t missing = place == trials_.begin() ? -1 : std::prev(place)->first;
+      if (!try_counts({missing + (*passing - missing + 1) / 2})) break;
+    }
+    while (try_counts(untried(most))) {
+    }
+  }
+
+ private:
+  /// Down from the fewest that pass, where another is likeliest; while none does, up from nothing.
+  [[nodiscard]] std::vector<std::int64_t> untried(std::int64_t most) const {
+    const std::optional<std::int64_t> passing = fewest();
+    std::vector<std::int64_t> counts;
+    for (std::int64_t step = 0; step <= passing.value_or(most) && counts.size() < options_.batch; ++step) {
+      const std::int64_t nodes = passing ? *passing - step : step;
+      if (!trials_.contains(nodes)) counts.push_back(nodes);
+    }
+    return counts;
+  }
+
+  /// False if nothing new was run.
+  bool try_counts(std::vector<std::int64_t> counts) {
+    std::erase_if(counts, [&](std::int64_t nodes) { return trials_.contains(nodes); });
+    counts.resize(std::min(counts.size(), options_.budget - trials_.size()));
+    std::vector<Variation> variations;
+    variations.reserve(counts.size());
+    for (const std::int64_t nodes : counts) variations.push_back(with(nodes));
+    std::vector<TrialRun> trials = workers_.run(variations, options_.listener);
+    for (std::size_t place = 0; place < counts.size(); ++place) trials_[counts[place]] = std::move(trials[place]);
+    return !counts.empty();
+  }
+
+  std::string key_;
+  const TuneOptions& options_;
+  Workers& workers_;
+  std::map<std::int64_t, TrialRun> trials_;
+};
+
+double total_miss(const std::pair<const std::int64_t, TrialRun>& entry) {
+  const TrialRun& trial = entry.second;
+  return trial.refusal.empty() ? std::accumulate(trial.misses.begin(), trial.misses.end(), 0.0) : HUGE_VAL;
+}
+
+}  // namespace
+
+Sizing find_size(const Scenario& scenario, const std::string& group, const TuneOptions& options, Workers& workers,
+                 const Warn& warn) {
+  Sizing sizing{group, nodes_in_group(scenario, group, "--size")};
+  Tuning& tuning = sizing.tuning;
+  tuning.before = verdicts_of(scenario, {}, warn);
+  SizeSearch search{group, options, workers};
+  search.run(sizing.today);
+
+  const auto answer = std::ranges::min_element(search.trials(), {}, total_miss);
+  sizing.nodes = answer->first;
+  sizing.most_tried = search.trials().rbegin()->first;
+  sizing.is_proven = std::distance(search.trials().begin(), answer) == sizing.nodes;
+  tuning.passed = answer->second.passed();
+  tuning.runs = search.trials().size();
+  tuning.changes = search.with(sizing.nodes);
+  tuning.after = verdicts_of(scenario, tuning.changes, warn);
+  if (tuning.passed) tuning.check = check_on_unseen_workloads(scenario, tuning.changes, options, workers);
+  return sizing;
+}
+
+}  // namespace fairway

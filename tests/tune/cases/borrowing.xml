@@ -1,0 +1,7 @@
+<?xml version="1.0"?>
+<configuration>
+  <property><name>yarn.scheduler.capacity.root.queues</name><value>etl,adhoc,ml</value></property>
+  <property><name>yarn.scheduler.capacity.root.etl.capacity</name><value>30</value></property>
+  <property><name>yarn.scheduler.capacity.root.adhoc.capacity</name><value>30</value></property>
+  <property><name>yarn.scheduler.capacity.root.ml.capacity</name><value>40</value></property>
+</configuration>

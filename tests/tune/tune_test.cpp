@@ -1,0 +1,122 @@
+#include <doctest/doctest.h>
+
+#include <fstream>
+
+#include "tests/support/sandbox.h"
+
+namespace fairway::testing {
+namespace {
+
+constexpr const char* kCases = FAIRWAY_SOURCE_DIR "/tests/tune/cases/";
+
+/// The settings that a case's comments know to pass.
+std::vector<std::string> run_with_known_config(const std::string& file) {
+  constexpr std::string_view kMark = "# known: ";
+  std::vector<std::string> arguments{"run", file};
+  std::ifstream text{file};
+  for (std::string line; std::getline(text, line);) {
+    if (line.starts_with(kMark))
+      arguments.insert(arguments.end(), {"--set", "yarn.scheduler.capacity." + line.substr(kMark.size())});
+  }
+  return arguments;
+}
+
+struct TuneFixture {
+  /// Two queues with a job each, of 24 one-minute tasks, on 16 slots.
+  Invocation tune(const std::string& targets, std::vector<std::string> arguments = {},
+                  const std::string& queues = "{a: {capacity: 50}, b: {capacity: 50}}") {
+    file = box.write(
+        "s.yaml", "cluster: {nodes: [{name: w, count: 4, memory: 4Gi, vcores: 4}]}\nscheduler:\n  queues: " + queues +
+                      R"(
+apps:
+  - {name: x, queue: a, am: none, stages: [{count: 24, duration: 60}]}
+  - {name: y, queue: b, am: none, stages: [{count: 24, duration: 60}]}
+expect: )" + targets + "\n");
+    arguments.insert(arguments.begin(),
+                     {"tune", file, "--budget", "150", "--checks", "2", "--jitter", "0", "-o", box.path("out.xml")});
+    return invoke_fairway(arguments);
+  }
+  [[nodiscard]] bool written_config_passes() const {
+    return invoke_fairway({"run", file, "--config", box.path("out.xml")}).code == 0;
+  }
+
+  Sandbox box;
+  std::string file;
+};
+
+constexpr const char* kHurryX = "[{app: x, end: {max: 150}}]";
+
+TEST_CASE("each case misses today, and both the known config and the written one pass") {
+  for (const char* name : {"borrowing", "masters", "heavy-user", "weights", "many-queues"}) {
+    const std::string file = std::string{kCases} + name + ".yaml";
+    CAPTURE(file);
+    const Sandbox box;
+    CHECK(invoke_fairway({"run", file}).code == 1);
+    CHECK(invoke_fairway(run_with_known_config(file)).code == 0);
+    CHECK(invoke_fairway({"tune", file, "--budget", "300", "--checks", "0", "-o", box.path("t.xml")}).code == 0);
+    CHECK(invoke_fairway({"run", file, "--config", box.path("t.xml")}).code == 0);
+  }
+}
+
+TEST_CASE_FIXTURE(TuneFixture, "a config that passes is left as it is") {
+  const Invocation done = tune("[{app: x, end: {max: 1h}}]", {"--json"});
+  CHECK(done.printed(R"("changes":[])"));
+  CHECK(written_config_passes());
+}
+
+TEST_CASE_FIXTURE(TuneFixture, "the change is the smallest: a twelfth slot starts above 11 of 16") {
+  for (const char* search : {"guided", "cma-es", "random"}) {
+    CAPTURE(search);
+    const Invocation done = tune(kHurryX, {"--search", search, "--lock",
+                                           "user-limit-factor,maximum-capacity,minimum-user-limit-percent", "--json"});
+    CHECK(done.printed(R"("changes":[{"key":"yarn.scheduler.capacity.root.a.capacity","from":"50","to":"69"},)"
+                       R"({"key":"yarn.scheduler.capacity.root.b.capacity","from":"50","to":"31"}])"));
+    CHECK(written_config_passes());
+  }
+}
+
+TEST_CASE_FIXTURE(TuneFixture, "absolute resources keep their sum") {
+  const Invocation done = tune(kHurryX, {"--lock", "user-limit-factor,maximum-capacity", "--json"},
+                               "{a: {capacity: '[memory=8192,vcores=8]'}, b: {capacity: '[memory=8192,vcores=8]'}}");
+  CHECK(done.printed("[memory=11520,vcores=11]"));
+  CHECK(done.printed("[memory=4864,vcores=5]"));
+  CHECK(written_config_passes());
+}
+
+TEST_CASE_FIXTURE(TuneFixture, "locks and bounds hold, even where that means failing, and nothing is written then") {
+  CHECK(tune(kHurryX, {"--lock", "root"}).code == 1);
+  const Invocation bounded = tune(kHurryX, {"--lock", "user-limit-factor", "--bound", "b.capacity=45.."});
+  CHECK(bounded.code == 1);
+  CHECK(bounded.printed("No run met it"));
+  CHECK(box.names() == std::vector<std::string>{"s.yaml"});
+}
+
+TEST_CASE_FIXTURE(TuneFixture, "a locked capacity locks its parent's, which it is a share of") {
+  const std::string nested = "{a: {capacity: 50}, p: {capacity: 50, queues: {b: {capacity: 100}}}}";
+  CHECK(tune(kHurryX, {"--lock", "user-limit-factor"}, nested).code == 0);
+  CHECK(tune(kHurryX, {"--lock", "user-limit-factor", "--lock", "root.p.b.capacity"}, nested).code == 1);
+}
+
+TEST_CASE_FIXTURE(TuneFixture, "targets that conflict are named, and no others") {
+  const Invocation done =
+      tune("[{app: x, end: {max: 150}}, {app: x, wait: {max: 1h}}, {app: y, end: {max: 150}}]", {"--json"});
+  CHECK(done.code == 1);
+  CHECK(done.printed(R"("conflicts":[[0,2]])"));
+}
+
+TEST_CASE_FIXTURE(TuneFixture, "sizing finds the fewest nodes, above or below today's") {
+  // A queue has two slots for each node, so one wave takes 12 nodes, and six waves take 2.
+  CHECK(tune("[{app: x, end: {max: 90}}]", {"--size", "w", "--json"}).printed(R"("nodes":12,"proven":true)"));
+  CHECK(tune("[{app: x, end: {max: 400}}]", {"--size", "w", "--json"}).printed(R"("nodes":2,"proven":true)"));
+}
+
+TEST_CASE_FIXTURE(TuneFixture, "bad usage is named") {
+  CHECK(tune("[]").complained("no targets"));
+  CHECK(tune(kHurryX, {"--lock", "root.c"}).complained("names no setting"));
+  CHECK(tune(kHurryX, {"--bound", "a.capacity=9"}).complained("not KEY=MIN..MAX"));
+  CHECK(tune(kHurryX, {"--bound", "capacity=60.."}).complained("cannot keep the sum"));
+  CHECK(tune(kHurryX, {"--size", "v"}).complained("no nodes of a group"));
+}
+
+}  // namespace
+}  // namespace fairway::testing
