@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <span>
 
 namespace fairway {
 namespace {
@@ -10,39 +11,59 @@ enum class Stride { kWhole, kHalf, kStep };
 
 class Shrinker {
  public:
-  Shrinker(const std::vector<std::size_t>& workloads, const Space& space, Lab& lab)
-      : workloads_{workloads}, space_{space}, lab_{lab} {}
+  Shrinker(Point point, const std::vector<std::size_t>& workloads, const Space& space, Lab& lab)
+      : point_{std::move(point)}, workloads_{workloads}, space_{space}, lab_{lab} {}
 
-  /// Tries each knob alone, and then the ones that worked together. False if none could go back.
-  bool improve(Stride stride, Point& point) {
-    std::vector<std::size_t> knobs;
-    std::vector<Point> singles;
-    for (const std::size_t index : space_.free_knobs()) {
-      Point single = pulled(point, index, stride);
-      if (distance(single) >= distance(point)) continue;
-      knobs.push_back(index);
-      singles.push_back(std::move(single));
+  Point run() {
+    // A search leaves many changes that do nothing, and often they are all those of one kind.
+    using Kind = Knob::Kind;
+    for (const Kind kind : {Kind::kCapacity, Kind::kMinimumUserLimit, Kind::kMasterShare, Kind::kMaximum}) {
+      std::vector<std::size_t> knobs = space_.free_knobs();
+      std::erase_if(knobs, [&](std::size_t index) { return space_.knobs()[index].kind != kind; });
+      adopt(knobs, Stride::kWhole);
     }
-    lab_.run(singles, {workloads_.front()});
-    std::vector<Point> chain;
-    std::vector<Point> promising;
-    for (std::size_t place = 0; place < knobs.size(); ++place) {
-      if (!passes(singles[place], workloads_.front())) continue;
-      chain.push_back(pulled(chain.empty() ? point : chain.back(), knobs[place], stride));
-      promising.push_back(singles[place]);
+    for (Point before; before != point_;) {
+      before = point_;
+      for (const Stride stride : {Stride::kWhole, Stride::kHalf, Stride::kStep}) {
+        while (adopt_most(promising_knobs(stride), stride)) {
+        }
+      }
     }
-    // The longest chain first, and then ever shorter ones: most changes that do not matter alone do not together.
-    for (std::size_t length = chain.size(); length > 1; length /= 2) {
-      if (adopt_first({chain[length - 1]}, point)) return true;
-    }
-    return adopt_first(promising, point);
+    return point_;
   }
 
  private:
-  static int distance(const Point& point) {
-    int steps = 0;
-    for (const int position : point) steps += std::abs(position);
-    return steps;
+  /// Those that can go back, each alone, on the first workload.
+  std::vector<std::size_t> promising_knobs(Stride stride) {
+    std::vector<std::size_t> knobs = space_.free_knobs();
+    std::erase_if(knobs, [&](std::size_t index) { return point_[index] == 0; });
+    std::vector<Point> singles;
+    singles.reserve(knobs.size());
+    for (const std::size_t index : knobs) singles.push_back(pulled(point_, index, stride));
+    lab_.run(singles, {workloads_.front()});
+    std::erase_if(knobs, [&](std::size_t index) { return !passes(pulled(point_, index, stride), workloads_.front()); });
+    return knobs;
+  }
+
+  /// All together or, failing that, each half in turn. False if none went back.
+  bool adopt_most(std::span<const std::size_t> knobs, Stride stride) {
+    if (adopt(knobs, stride)) return true;
+    if (knobs.size() <= 1) return false;
+    const bool did_first = adopt_most(knobs.first(knobs.size() / 2), stride);
+    return adopt_most(knobs.subspan(knobs.size() / 2), stride) || did_first;
+  }
+
+  bool adopt(std::span<const std::size_t> knobs, Stride stride) {
+    Point candidate = point_;
+    for (const std::size_t index : knobs) candidate = pulled(candidate, index, stride);
+    if (space_.distance(candidate) >= space_.distance(point_)) return false;
+    lab_.run({candidate}, {workloads_.front()});
+    if (!passes(candidate, workloads_.front())) return false;
+    lab_.run({candidate}, workloads_);
+    if (!std::ranges::all_of(workloads_, [&](std::size_t workload) { return passes(candidate, workload); }))
+      return false;
+    point_ = std::move(candidate);
+    return true;
   }
 
   [[nodiscard]] bool passes(const Point& point, std::size_t workload) const {
@@ -50,21 +71,12 @@ class Shrinker {
     return trial != nullptr && trial->passed();
   }
 
-  bool adopt_first(std::vector<Point> candidates, Point& point) {
-    for (const std::size_t workload : workloads_) {
-      lab_.run(candidates, {workload});
-      std::erase_if(candidates, [&](const Point& candidate) { return !passes(candidate, workload); });
-    }
-    if (candidates.empty() || distance(candidates.front()) >= distance(point)) return false;
-    point = candidates.front();
-    return true;
-  }
-
   /// A capacity goes back together with siblings that moved the other way, the least moved first.
   [[nodiscard]] Point pulled(Point point, std::size_t index, Stride stride) const {
+    if (point[index] == 0) return point;
     const int way = point[index] > 0 ? -1 : 1;
     const int away = std::abs(point[index]);
-    int steps = stride == Stride::kWhole ? away : stride == Stride::kHalf ? (away + 1) / 2 : std::min(away, 1);
+    int steps = stride == Stride::kWhole ? away : stride == Stride::kHalf ? (away + 1) / 2 : 1;
     point[index] += way * steps;
     std::vector<std::size_t> family = space_.family_of(index);
     std::ranges::stable_sort(family, {}, [&](std::size_t member) { return std::abs(point[member]); });
@@ -76,6 +88,7 @@ class Shrinker {
     return space_.settled(point, index);
   }
 
+  Point point_;
   const std::vector<std::size_t>& workloads_;
   const Space& space_;
   Lab& lab_;
@@ -84,15 +97,7 @@ class Shrinker {
 }  // namespace
 
 Point shrink(Point point, const std::vector<std::size_t>& workloads, const Space& space, Lab& lab) {
-  Shrinker shrinker{workloads, space, lab};
-  for (Point before; before != point;) {
-    before = point;
-    for (const Stride stride : {Stride::kWhole, Stride::kHalf, Stride::kStep}) {
-      while (shrinker.improve(stride, point)) {
-      }
-    }
-  }
-  return point;
+  return Shrinker{std::move(point), workloads, space, lab}.run();
 }
 
 }  // namespace fairway

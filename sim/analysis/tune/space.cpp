@@ -84,6 +84,17 @@ void Space::mend_sum(const std::vector<std::size_t>& family, std::optional<std::
   }
 }
 
+double Space::distance(const Point& point) const {
+  constexpr double kWeightOfGuarantees = 5;
+  double distance = 0;
+  for (std::size_t index = 0; index < knobs_.size(); ++index) {
+    if (point[index] == 0) continue;
+    const double moved = std::abs(point[index]) / static_cast<double>(knobs_[index].ladder.size());
+    distance += 1 + moved * (knobs_[index].kind == Knob::Kind::kCapacity ? kWeightOfGuarantees : 1);
+  }
+  return distance;
+}
+
 Variation Space::changes(const Point& point) const {
   Variation changes;
   for (std::size_t index = 0; index < knobs_.size(); ++index) {

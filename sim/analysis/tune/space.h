@@ -27,6 +27,8 @@ class Space {
 
   /// The nearest point of the space. A sum is mended by the siblings of `held`, as far as they can.
   [[nodiscard]] Point settled(Point point, std::optional<std::size_t> held = {}) const;
+  /// From today's config: 1 for each changed setting, and more the further it moved, most for a guarantee.
+  [[nodiscard]] double distance(const Point& point) const;
   /// The properties that differ from today's.
   [[nodiscard]] Variation changes(const Point& point) const;
 

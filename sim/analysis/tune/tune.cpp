@@ -12,6 +12,7 @@ namespace {
 
 /// The smallest change that passes lies at the very edge, so the search has jittered workloads of its own.
 constexpr std::size_t kTrainingWorkloads = 4;
+constexpr int kAttempts = 6;
 
 StrategyFactory find_strategy(const std::string& name) {
   if (name == "guided") return make_guided_search;
@@ -26,18 +27,37 @@ Variation jittered_workload(const TuneOptions& options, std::size_t number) {
           {kJitterKey, spell_time(options.jitter)}};
 }
 
-/// Makes a passing config pass on the training workloads too, as far as it can, and then takes it back towards today's.
-Point refine(const Point& passing, const Targets& targets, const Search& search, std::size_t budget) {
-  Lab& lab = search.lab;
-  lab.allow(lab.spent() + (budget - lab.spent()) / 3);
-  const Point sturdy = search.run(passing, targets, lab.workloads()).point;
+std::vector<std::size_t> workloads_passed(const Point& point, const Lab& lab) {
   std::vector<std::size_t> passed;
   for (std::size_t workload = 0; workload < lab.workloads(); ++workload) {
-    const TrialRun* trial = lab.find(sturdy, workload);
+    const TrialRun* trial = lab.find(point, workload);
     if (trial != nullptr && trial->passed()) passed.push_back(workload);
   }
+  return passed;
+}
+
+/// Makes a passing config pass on the training workloads too, as far as it can, and takes it back towards today's.
+Point refine(const Point& passing, const Targets& targets, const Search& search, std::size_t budget) {
+  Lab& lab = search.lab;
+  lab.allow(lab.spent() + (budget - lab.spent()) / 4);
+  const Point sturdy = search.run(passing, targets, lab.workloads()).point;
   lab.allow(budget);
-  return shrink(sturdy, passed, search.space, lab);
+  return shrink(sturdy, workloads_passed(sturdy, lab), search.space, lab);
+}
+
+/// Shrinking stays with the remedy that was found first, and a fresh search may come upon a smaller one.
+Point best_of_attempts(const Point& passing, const Targets& targets, const Search& search, std::size_t budget) {
+  const auto rank = [&](const Point& point) {
+    return std::pair{-std::ssize(workloads_passed(point, search.lab)), search.space.distance(point)};
+  };
+  Point best = refine(passing, targets, search, budget);
+  for (int attempt = 1; attempt < kAttempts && !search.lab.is_exhausted(); ++attempt) {
+    const Scored found = search.run(search.space.start(), targets, 1);
+    if (found.cost() > 0) break;
+    const Point other = refine(found.point, targets, search, budget);
+    if (rank(other) < rank(best)) best = other;
+  }
+  return best;
 }
 
 std::vector<Verdict> best_of_each(const Targets& targets, const Search& search, std::vector<Verdict> verdicts) {
@@ -80,7 +100,7 @@ Tuning tune(const Scenario& scenario, const TuneOptions& options, Workers& worke
   tuning.passed = tuning.conflicts.empty();
   if (tuning.passed) {
     tuning.runs_to_pass = lab.spent();
-    if (answer != space.start()) answer = refine(answer, targets, search, options.budget);
+    if (answer != space.start()) answer = best_of_attempts(answer, targets, search, options.budget);
   } else {
     tuning.best = best_of_each(targets, search, today.verdicts);
   }
