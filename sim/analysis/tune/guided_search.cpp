@@ -15,6 +15,7 @@ using Kind = Knob::Kind;
 /// Clues can mislead, so this share of moves ignores them.
 constexpr double kBlindShare = 0.1;
 constexpr double kWeightGrowth = 1.4;
+constexpr int kFirstPatience = 6;
 
 class GuidedSearch final : public Strategy {
  public:
@@ -22,6 +23,7 @@ class GuidedSearch final : public Strategy {
       : space_{setup.space},
         clues_{setup.clues},
         draws_{setup.draws},
+        start_{setup.start},
         current_{setup.start},
         weights_(setup.start.costs.size(), 1) {}
 
@@ -53,9 +55,21 @@ class GuidedSearch final : public Strategy {
     // A tie is taken too: where two limits bind, easing the first shows no gain.
     if (weighted(ranked.front()) <= before) current_ = ranked.front();
     if (weighted(current_) > before * 0.98) stress_missed_targets();
+    stalled_batches_ = current_.cost() < record_ * 0.9 ? 0 : stalled_batches_ + 1;
+    if (stalled_batches_ == 0) record_ = current_.cost();
+    if (stalled_batches_ >= patience_) start_again();
   }
 
  private:
+  /// With more patience each time, since a hard case needs a long climb.
+  void start_again() {
+    current_ = start_;
+    std::ranges::fill(weights_, 1);
+    joined_.clear();
+    record_ = HUGE_VAL;
+    patience_ += patience_ / 2;
+  }
+
   [[nodiscard]] double weighted(const Scored& scored) const {
     return std::inner_product(weights_.begin(), weights_.end(), scored.costs.begin(), 0.0);
   }
@@ -149,9 +163,13 @@ class GuidedSearch final : public Strategy {
   const Space& space_;
   const Clues& clues_;
   Draws& draws_;
+  Scored start_;
   Scored current_;
   std::vector<double> weights_;
   std::vector<Point> joined_;  ///< Of several changes that each helped, the largest union first.
+  double record_ = HUGE_VAL;   ///< The least cost since the last start.
+  int stalled_batches_ = 0;
+  int patience_ = kFirstPatience;
 };
 
 }  // namespace

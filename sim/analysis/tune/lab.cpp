@@ -16,6 +16,7 @@ void Lab::run(const std::vector<Point>& points, const std::vector<std::size_t>& 
   }
   std::vector<TrialRun> trials = workers_.run(variations, listener_);
   for (std::size_t index = 0; index < trials.size(); ++index) {
+    if (first_pass_ == 0 && trials[index].passed()) first_pass_ = spent_ - trials.size() + index + 1;
     *places[index] = {.refusal = std::move(trials[index].refusal),
                       .figures = std::move(trials[index].figures),
                       .misses = std::move(trials[index].misses)};

@@ -22,6 +22,8 @@ class Lab {
 
   [[nodiscard]] std::size_t workloads() const { return workloads_.size(); }
   [[nodiscard]] std::size_t spent() const { return spent_; }
+  /// The number of the first run that met every target; 0 if none has.
+  [[nodiscard]] std::size_t first_pass() const { return first_pass_; }
   /// Lets `spent` grow to this.
   void allow(std::size_t runs) { limit_ = runs; }
   [[nodiscard]] bool is_exhausted() const { return spent_ >= limit_; }
@@ -40,6 +42,7 @@ class Lab {
   Workers::Listener listener_;
   std::vector<std::map<Point, TrialRun>> trials_;
   std::size_t spent_ = 0;
+  std::size_t first_pass_ = 0;
   std::size_t limit_ = 0;
 };
 

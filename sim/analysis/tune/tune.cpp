@@ -99,7 +99,7 @@ Tuning tune(const Scenario& scenario, const TuneOptions& options, Workers& worke
   }
   tuning.passed = tuning.conflicts.empty();
   if (tuning.passed) {
-    tuning.runs_to_pass = lab.spent();
+    tuning.runs_to_pass = lab.first_pass();
     if (answer != space.start()) answer = best_of_attempts(answer, targets, search, options.budget);
   } else {
     tuning.best = best_of_each(targets, search, today.verdicts);

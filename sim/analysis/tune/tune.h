@@ -38,7 +38,7 @@ struct Tuning {
   std::vector<Verdict> before;
   std::vector<Verdict> after;
   std::size_t runs = 0;
-  std::size_t runs_to_pass = 0;  ///< Up to the end of the batch in which a config first passed.
+  std::size_t runs_to_pass = 0;  ///< The number of the first run that passed.
   JitterCheck check;
   /// Sets of targets that nothing tried met together.
   std::vector<std::vector<std::size_t>> conflicts;
