@@ -49,14 +49,24 @@ void drop_reservation(State& state, NodeId node) {
   state.nodes[node].reservation.ask = nullptr;
 }
 
+void settle(State& state, Remnant& remnant) {
+  AppState& app = *state.apps[remnant.container.app];
+  const PartitionId partition = state.partition_of(remnant.container.node);
+  remnant.is_charged = false;
+  --app.charged_remnants;
+  app.accounts[partition].used -= *remnant.container.size;
+  refund(state, app, partition, *remnant.container.size);
+}
+
 }  // namespace
 
 void start_container(State& state, AskState& ask, NodeId node) {
   AppState& app = *ask.app;
   NodeState& account = state.nodes[node];
   const PartitionId partition = state.partition_of(node);
-  const std::uint32_t number = account.is_reserved() ? account.reservation.number : ++app.containers_numbered;
-  if (account.is_reserved()) drop_reservation(state, node);
+  const bool was_reserved = account.is_reserved();
+  const std::uint32_t number = was_reserved ? account.reservation.number : ++app.containers_numbered;
+  if (was_reserved) drop_reservation(state, node);
   set_count(state, ask, ask.count - 1);
   app.accounts[partition].used += ask.size;
   account.free -= ask.size;
@@ -67,7 +77,8 @@ void start_container(State& state, AskState& ask, NodeId node) {
   if (id >= state.containers.size()) state.containers.resize(id + 1);
   state.containers[id] = {.number = number,
                           .attempt = static_cast<std::uint16_t>(app.attempt),
-                          .borrows_label = ask.partition != partition};
+                          .borrows_label = ask.partition != partition,
+                          .was_reserved = was_reserved};
   await_due(state, id);
 }
 
@@ -113,6 +124,26 @@ void end_container(State& state, ContainerId id, ContainerOutcome outcome) {
   state.ledger.end_container(id, outcome);
 }
 
+void preempt_without_refund(State& state, ContainerId id) {
+  const Container& container = state.ledger.container(id);
+  AppState& app = *state.apps[container.app];
+  forget_killable(state, id, true);
+  state.nodes[container.node].remnants.push_back({container, state.containers[id], app.queue->id, app.sequence, true});
+  ++app.charged_remnants;
+  state.wake(container.node);
+  state.note_change(container.node);
+  ++state.starts_and_ends;
+  state.ledger.end_container(id, ContainerOutcome::kPreempted);
+}
+
+void settle_remnants(State& state, const AppState& app) {
+  for (auto node = state.nodes.begin(); app.charged_remnants > 0; ++node) {
+    for (Remnant& remnant : node->remnants) {
+      if (remnant.is_charged && remnant.container.app == app.id) settle(state, remnant);
+    }
+  }
+}
+
 void cancel_reservation(State& state, NodeId node) {
   const Reservation& reservation = state.nodes[node].reservation;
   AppState& app = *reservation.ask->app;
@@ -146,7 +177,10 @@ void await_due(State& state, ContainerId id) {
 
 void clear_remnants(State& state, NodeId node) {
   NodeState& account = state.nodes[node];
-  for (const Remnant& remnant : account.remnants) account.free += *remnant.container.size;
+  for (Remnant& remnant : account.remnants) {
+    account.free += *remnant.container.size;
+    if (remnant.is_charged) settle(state, remnant);
+  }
   account.remnants.clear();
   std::erase_if(account.killables, [](const NodeState::Killable& killable) { return killable.id == kNoId; });
   state.note_change(node);

@@ -18,6 +18,10 @@ void charge(State& state, AppState& app, PartitionId partition, const Resources&
 
 /// Frees queue and user at once. The node gets the room at once too, unless the container was killed after its launch.
 void end_container(State& state, ContainerId id, ContainerOutcome outcome);
+/// For a launched container: app, user and queues too go on being charged until its node next heartbeats.
+void preempt_without_refund(State& state, ContainerId id);
+/// Refunds those now, because the app's attempt is ending.
+void settle_remnants(State& state, const AppState& app);
 void cancel_reservation(State& state, NodeId node);
 /// To an unreserved node of the same partition. The ask's count of failed retries goes on.
 void move_reservation(State& state, NodeId from, NodeId to);

@@ -83,6 +83,7 @@ struct AppState {
   std::uint32_t containers_numbered = 0;  ///< In this attempt.
   bool is_runnable = false;               ///< Under `max-parallel-apps`.
   int times_listed_runnable = 0;
+  int charged_remnants = 0;
 
   AskState& ask(StageIndex stage) { return asks[static_cast<std::size_t>(stage - kMasterStage)]; }
 
@@ -107,6 +108,7 @@ struct ContainerState {
   std::uint32_t number = 0;  ///< Hadoop's container id within the attempt; a reservation already has it.
   std::uint16_t attempt = 0;
   bool borrows_label = false;  ///< It asked for no label and runs on a shared one.
+  bool was_reserved = false;
   bool is_killable = false;
 };
 

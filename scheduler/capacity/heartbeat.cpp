@@ -42,10 +42,6 @@ void free_due_containers(State& state, NodeId node) {
   if (!state.nodes[node].remnants.empty()) clear_remnants(state, node);
 }
 
-void preempt(State& state, const std::vector<ContainerId>& victims) {
-  for (const ContainerId victim : victims) end_container(state, victim, ContainerOutcome::kPreempted);
-}
-
 void count_failed_retry(State& state, AskState& ask, bool is_renewed) {
   const bool could_take = may_take_another_after(state, ask, ask.failed_retries);
   ask.failed_retries += is_renewed ? 1 : 0;
@@ -73,7 +69,8 @@ void retry_reservation(State& state, NodeId node) {
   if (has_room) {
     ++ask.missed_opportunities;
     start_container(state, ask, node);
-    preempt(state, victims);
+    end_victims(state, *ask.app->queue, victims);
+    if (!victims.empty()) prevent_overfill(state, node);
   } else if (!skips_retries(state, ask)) {
     count_failed_retry(state, ask, is_accepted);
   }
@@ -102,10 +99,11 @@ void commit(State& state, const Proposal& proposal, NodeId node) {
     reserve(state, ask, node);
   } else {
     start_container(state, ask, node);
-    preempt(state, proposal.victims);
+    if (!proposal.victims.empty()) end_victims(state, *ask.app->queue, proposal.victims);
     if (proposal.unreserves != kNoId) cancel_reservation(state, proposal.unreserves);
   }
   charge(state, *ask.app, partition, ask.size);
+  if (!proposal.victims.empty()) prevent_overfill(state, node);
 }
 
 bool offer_round(State& state, NodeId node, WalkTrace& trace) {

@@ -77,13 +77,27 @@ std::vector<ContainerId> choose_victims(const State& state, const AskState& ask,
   std::vector<ContainerId> victims;
   Resources room = account.free;
   for (const NodeState::Killable& killable : account.killables) {
-    // Hadoop counts the room of the leaf's own containers but does not end them, and so overfills the node.
-    if (killable.id != kNoId && &leaf_of(state, killable.id) == &leaf) continue;
     victims.push_back(killable.id);
     room += *killable.size;
     if (state.calculator.fits(ask.size, room)) return victims;
   }
   return {};
+}
+
+void end_victims(State& state, const Queue& leaf, const std::vector<ContainerId>& victims) {
+  for (const ContainerId id : victims) {
+    if (&leaf_of(state, id) != &leaf) end_container(state, id, ContainerOutcome::kPreempted);
+  }
+}
+
+void prevent_overfill(State& state, NodeId node) {
+  const Node& record = state.ledger.nodes()[node];
+  if (state.calculator.fits(record.used, record.total)) return;
+  const std::vector<NodeState::Killable> killables = state.nodes[node].killables;
+  for (const NodeState::Killable& killable : killables) {
+    if (killable.id != kNoId) end_container(state, killable.id, ContainerOutcome::kPreempted);
+    if (state.calculator.fits(record.used, record.total)) return;
+  }
 }
 
 void kill_down_to_maximum(State& state, const Queue& parent, PartitionId partition) {

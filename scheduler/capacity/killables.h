@@ -16,6 +16,11 @@ void forget_killable(State& state, ContainerId id, bool leaves_remnant);
 /// has its guarantee. An entry of `kNoId` is one that has already ended, which spoils the proposal.
 std::vector<ContainerId> choose_victims(const State& state, const AskState& ask, NodeId node);
 
+/// Ends them for a container of `leaf`. Hadoop counts on the room of that leaf's own victims, but lets them run on.
+void end_victims(State& state, const Queue& leaf, const std::vector<ContainerId>& victims);
+/// Ends those too, where nothing else has made up for them. Hadoop overfills the node instead.
+void prevent_overfill(State& state, NodeId node);
+
 /// Ends killable containers below a parent that has outgrown its maximum.
 void kill_down_to_maximum(State& state, const Queue& parent, PartitionId partition);
 

@@ -22,6 +22,7 @@ struct Remnant {
   ContainerState state;
   QueueId queue = kNoId;
   std::int64_t app_sequence = 0;
+  bool is_charged = false;  ///< Still, to its app, user and queues.
 };
 
 struct NodeState {

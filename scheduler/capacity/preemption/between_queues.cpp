@@ -27,7 +27,9 @@ std::vector<Victim> borrowers_of(const State& state, const Leaf& leaf, Partition
   std::vector<Victim> victims;
   for (const AppState* app : leaf.admitted) {
     for (const ContainerId id : state.ledger.app(app->id).containers) {
-      if (state.containers[id].borrows_label) victims.push_back(running_victim(state, id));
+      if (!state.containers[id].borrows_label) continue;
+      victims.push_back(running_victim(state, id));
+      victims.back().is_known_as_reservation = state.containers[id].was_reserved;
     }
     for (const NodeId node : reservations_of(*app)) victims.push_back(reserved_victim(state, node));
   }

@@ -17,12 +17,24 @@ namespace fairway::capacity {
 namespace preemption {
 namespace {
 
+void kill(State& state, const Victim& victim) {
+  const Container& container = state.ledger.container(victim.container);
+  if (!victim.is_known_as_reservation || victim.is_master || !is_launched(state, container)) {
+    end_container(state, victim.container, ContainerOutcome::kPreempted);
+    return;
+  }
+  // The kill goes to the ask's reservation on that node, and the accounts learn of the container's end from the node.
+  const AskState* reserver = state.nodes[victim.node].reservation.ask;
+  if (reserver == &state.apps[container.app]->ask(container.stage)) cancel_reservation(state, victim.node);
+  preempt_without_refund(state, victim.container);
+}
+
 void condemn(State& state, const Victim& victim) {
   const bool is_lazy = state.config.lazy_preemption;
   if (victim.kind == Victim::Kind::kContainer && is_lazy) {
     mark_killable(state, victim.container);
   } else if (victim.kind == Victim::Kind::kContainer) {
-    end_container(state, victim.container, ContainerOutcome::kPreempted);
+    kill(state, victim);
   } else if (victim.kind == Victim::Kind::kReservation && !is_lazy && state.nodes[victim.node].is_reserved()) {
     cancel_reservation(state, victim.node);
   }

@@ -33,6 +33,8 @@ struct Victim {
   bool is_master = false;
   bool is_killable = false;
   bool borrows_label = false;
+  /// Hadoop lists a container on a borrowed label by the record of its reservation, if it had one.
+  bool is_known_as_reservation = false;
 };
 
 HadoopId hadoop_id(const State& state, ContainerId id);
