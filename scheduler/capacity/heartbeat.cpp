@@ -68,9 +68,9 @@ void retry_reservation(State& state, NodeId node) {
   }
   if (has_room) {
     ++ask.missed_opportunities;
-    start_container(state, ask, node);
     end_victims(state, *ask.app->queue, victims);
-    if (!victims.empty()) prevent_overfill(state, node);
+    if (!victims.empty()) prevent_overfill(state, ask, node);
+    start_container(state, ask, node);
   } else if (!skips_retries(state, ask)) {
     count_failed_retry(state, ask, is_accepted);
   }
@@ -90,20 +90,32 @@ bool is_acceptable(State& state, const Proposal& proposal, PartitionId partition
          first_overflowing(state, *app.queue, partition, proposal.mode, proposal.ask->size - released) == nullptr;
 }
 
+/// The container starts last, so that the node is at no moment overfilled. Charging it may end further killables.
+void start_in_victims_place(State& state, const Proposal& proposal, NodeId node) {
+  AskState& ask = *proposal.ask;
+  end_victims(state, *ask.app->queue, proposal.victims);
+  if (proposal.unreserves != kNoId) cancel_reservation(state, proposal.unreserves);
+  charge(state, *ask.app, state.partition_of(node), ask.size);
+  prevent_overfill(state, ask, node);
+  start_container(state, ask, node);
+}
+
 void commit(State& state, const Proposal& proposal, NodeId node) {
   const PartitionId partition = state.partition_of(node);
   ++state.changes;  // Even a refused proposal has reset its ask's counters.
   if (!is_acceptable(state, proposal, partition)) return;
   AskState& ask = *proposal.ask;
+  if (!proposal.victims.empty()) {
+    start_in_victims_place(state, proposal, node);
+    return;
+  }
   if (proposal.reserves) {
     reserve(state, ask, node);
   } else {
     start_container(state, ask, node);
-    if (!proposal.victims.empty()) end_victims(state, *ask.app->queue, proposal.victims);
     if (proposal.unreserves != kNoId) cancel_reservation(state, proposal.unreserves);
   }
   charge(state, *ask.app, partition, ask.size);
-  if (!proposal.victims.empty()) prevent_overfill(state, node);
 }
 
 bool offer_round(State& state, NodeId node, WalkTrace& trace) {

@@ -90,13 +90,12 @@ void end_victims(State& state, const Queue& leaf, const std::vector<ContainerId>
   }
 }
 
-void prevent_overfill(State& state, NodeId node) {
+void prevent_overfill(State& state, const AskState& ask, NodeId node) {
   const Node& record = state.ledger.nodes()[node];
-  if (state.calculator.fits(record.used, record.total)) return;
   const std::vector<NodeState::Killable> killables = state.nodes[node].killables;
   for (const NodeState::Killable& killable : killables) {
+    if (state.calculator.fits(record.used + ask.size, record.total)) return;
     if (killable.id != kNoId) end_container(state, killable.id, ContainerOutcome::kPreempted);
-    if (state.calculator.fits(record.used, record.total)) return;
   }
 }
 

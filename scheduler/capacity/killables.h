@@ -18,8 +18,8 @@ std::vector<ContainerId> choose_victims(const State& state, const AskState& ask,
 
 /// Ends them for a container of `leaf`. Hadoop counts on the room of that leaf's own victims, but lets them run on.
 void end_victims(State& state, const Queue& leaf, const std::vector<ContainerId>& victims);
-/// Ends those too, where nothing else has made up for them. Hadoop overfills the node instead.
-void prevent_overfill(State& state, NodeId node);
+/// Ends those too, where the ask would not fit otherwise. Hadoop overfills the node instead.
+void prevent_overfill(State& state, const AskState& ask, NodeId node);
 
 /// Ends killable containers below a parent that has outgrown its maximum.
 void kill_down_to_maximum(State& state, const Queue& parent, PartitionId partition);

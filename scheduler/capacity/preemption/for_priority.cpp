@@ -45,7 +45,7 @@ class Ranks {
 
   /// Higher priority first, and otherwise the older.
   void sort(std::vector<Victim>& victims) const {
-    java_sort(victims, [&](const Victim& left, const Victim& right) {
+    java_sort(victims.begin(), victims.end(), [&](const Victim& left, const Victim& right) {
       return outranks(left.queue, right.queue) || (left.since < right.since && !outranks(right.queue, left.queue));
     });
   }

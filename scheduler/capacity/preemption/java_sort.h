@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <vector>
 
 namespace fairway::capacity::preemption {
 
@@ -33,9 +32,18 @@ void sort_short_list(Iterator first, Iterator last, Before before) {
   }
 }
 
-template <class Item, class Before>
-void java_sort(std::vector<Item>& items, Before before) {
-  sort_short_list(items.begin(), items.end(), before);
+/// From 32 items on, Java merges runs in a way of its own, and the results agree only where the order has no cycle.
+template <class Iterator, class Before>
+void java_sort(Iterator first, Iterator last, Before before) {
+  constexpr std::ptrdiff_t kShortestMerged = 32;
+  if (last - first < kShortestMerged) {
+    sort_short_list(first, last, before);
+    return;
+  }
+  const Iterator middle = first + (last - first) / 2;
+  java_sort(first, middle, before);
+  java_sort(middle, last, before);
+  std::inplace_merge(first, middle, last, before);
 }
 
 }  // namespace fairway::capacity::preemption
