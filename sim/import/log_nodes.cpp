@@ -43,7 +43,7 @@ void LogNodes::read_host(LogCursor& message, Millis now) {
   const auto known = by_id_.find(id);
   if (known != by_id_.end() && known->second.is_live) return;
   const Resources used = message.size(&findings_.types);
-  const Resources total = used + message.size(&findings_.types);
+  const Resources total = used + message.room(&findings_.types);
   if (known == by_id_.end()) findings_.notes.assumed("node", "first seen with a container: there from the start");
   join(id, each_max(total, Resources{}), known == by_id_.end() ? 0 : now);
 }

@@ -89,6 +89,13 @@ YarnId LogCursor::id() {
 }
 
 Resources LogCursor::size(ResourceTypes* types) {
+  const LogCursor before = *this;
+  const Resources size = room(types);
+  if (!Resources{}.fits_in(size)) before.fail("a size that is not negative");
+  return size;
+}
+
+Resources LogCursor::room(ResourceTypes* types) {
   Resources size;
   size[kMemory] = past("<memory:").whole(kMostMemoryMib / 2);
   size[kVcores] = past("vCores:").whole(kMostCores / 2) * ResourceTypes::kFractionScale;

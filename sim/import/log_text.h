@@ -50,6 +50,8 @@ class LogCursor {
   YarnId id();
   /// "<memory:1024, vCores:1, yarn.io/gpu: 2>", in thousandths. Without `types`, only memory and vcores.
   Resources size(ResourceTypes* types);
+  /// The same, but amounts may be negative, as the room on an overcommitted node is.
+  Resources room(ResourceTypes* types);
 
   [[nodiscard]] std::string_view rest() const { return rest_; }
   [[noreturn]] void fail(std::string_view wanted) const;
