@@ -1,8 +1,8 @@
 #include "scheduler/capacity/users.h"
 
 #include <algorithm>
-#include <cstdint>
 
+#include "scheduler/capacity/java_hash.h"
 #include "scheduler/capacity/skipping/stalls.h"
 #include "scheduler/capacity/user_limits.h"
 
@@ -25,11 +25,7 @@ float sum_weights(const Queue& queue, const std::vector<User*>& users) {
 std::vector<User*> in_table_order(const Leaf& leaf) {
   std::size_t buckets = 16;
   while (leaf.most_users >= buckets - buckets / 4) buckets *= 2;
-  const auto bucket_of = [&](const User* user) {
-    std::uint32_t hash = 0;
-    for (const char letter : user->name) hash = hash * 31 + static_cast<unsigned char>(letter);
-    return (hash ^ (hash >> 16U)) & (buckets - 1);
-  };
+  const auto bucket_of = [&](const User* user) { return java_hash(user->name) & (buckets - 1); };
   std::vector<User*> users = leaf.present_users;
   std::stable_sort(users.begin(), users.end(),
                    [&](const User* left, const User* right) { return bucket_of(left) < bucket_of(right); });

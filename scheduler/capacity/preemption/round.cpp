@@ -3,16 +3,11 @@
 #include <algorithm>
 #include <numeric>
 
+#include "scheduler/capacity/java_hash.h"
 #include "scheduler/capacity/preemption/demand.h"
 
 namespace fairway::capacity::preemption {
 namespace {
-
-std::uint32_t java_hash(const std::string& text) {
-  std::uint32_t hash = 0;
-  for (const char letter : text) hash = hash * 31 + static_cast<unsigned char>(letter);
-  return hash ^ (hash >> 16U);
-}
 
 /// The labels as a Java hash set holds them, and then the default partition.
 std::vector<PartitionId> in_hadoop_order(const std::vector<Partition>& partitions) {

@@ -13,6 +13,15 @@ namespace {
 
 constexpr auto kAnyNode = [](NodeId) { return true; };
 
+bool would_get_proposal(const State& state, const WalkTrace& trace, NodeId node) {
+  const auto suits_any = [&](const std::vector<WalkTrace::NearMiss>& misses) {
+    return std::any_of(misses.begin(), misses.end(), [&](const auto& miss) { return suits(state, miss, node); });
+  };
+  return suits_any(trace.near_misses) ||
+         (!trace.host_bound_misses.empty() && trace.is_named(state.ledger.nodes()[node].host) &&
+          suits_any(trace.host_bound_misses));
+}
+
 }  // namespace
 
 void Skipper::survey_nodes() {
@@ -71,11 +80,9 @@ Skipper::Place Skipper::first_needed(Place end) const {
     if (!is_quiet(watch) && has_demand(state_, partition)) end = clock.find(watch.walkable, end, kAnyNode);
   }
   for (const Watch& watch : watches_) {
-    const auto& misses = watch.trace.near_misses;
-    if (misses.empty() || !is_quiet(watch)) continue;
-    end = clock.find(watch.walkable, end, [&](NodeId node) {
-      return std::any_of(misses.begin(), misses.end(), [&](const auto& miss) { return suits(state_, miss, node); });
-    });
+    const WalkTrace& trace = watch.trace;
+    if ((trace.near_misses.empty() && trace.host_bound_misses.empty()) || !is_quiet(watch)) continue;
+    end = clock.find(watch.walkable, end, [&](NodeId node) { return would_get_proposal(state_, trace, node); });
   }
   return end;
 }

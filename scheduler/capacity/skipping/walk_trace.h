@@ -19,13 +19,18 @@ struct WalkTrace {
   };
 
   std::vector<NearMiss> near_misses;
+  std::vector<NearMiss> host_bound_misses;  ///< Of strict asks that name only nodes.
+  std::vector<std::int64_t> host_named_in;  ///< By `HostId`: the last walk in which one of those named it.
+  std::int64_t walks = 0;
   std::vector<std::int64_t*> counters;  ///< Each walk raises these by one.
   Beat holds_until = kNeverBeat;        ///< The retry after which an ask may reserve again.
   bool examined_apps = false;           ///< So it stored a leaf's limit.
   bool repeats = false;                 ///< False if a proposal was made, or a counter has a threshold to reach.
 
   void begin() {
+    ++walks;
     near_misses.clear();
+    host_bound_misses.clear();
     counters.clear();
     holds_until = kNeverBeat;
     examined_apps = false;
@@ -34,6 +39,11 @@ struct WalkTrace {
 
   void add(const NearMiss& miss) {
     if (!miss.may_start && !miss.may_reserve) return;
+    const AskState& ask = *miss.ask;
+    if (!ask.relax && std::none_of(ask.racks.begin(), ask.racks.end(), [](auto rack) { return rack.named; })) {
+      add_host_bound(miss);
+      return;
+    }
     if (miss.ask->relax) {
       // Any node that suits one relaxed ask suits all of its size.
       const auto same = std::find_if(near_misses.begin(), near_misses.end(), [&](const NearMiss& known) {
@@ -46,6 +56,17 @@ struct WalkTrace {
       }
     }
     near_misses.push_back(miss);
+  }
+
+  [[nodiscard]] bool is_named(HostId host) const { return host < host_named_in.size() && host_named_in[host] == walks; }
+
+ private:
+  void add_host_bound(const NearMiss& miss) {
+    host_bound_misses.push_back(miss);
+    for (const HostId host : miss.ask->hosts) {
+      if (host >= host_named_in.size()) host_named_in.resize(host + 1);
+      host_named_in[host] = walks;
+    }
   }
 };
 
