@@ -13,15 +13,15 @@
 namespace fairway {
 namespace {
 
-using Unit = TrialMeasure::Unit;
+using TrialUnit = TrialMeasure::Unit;
 
 SweepFigure figure_of(const Expectation& expectation, std::size_t number, const ResourceTypes& types) {
   using Measure = Expectation::Measure;
-  SweepFigure figure{fmt::format("expect_{}", number), VerdictText{{expectation}, types}.title, Unit::kCount};
+  SweepFigure figure{fmt::format("expect_{}", number), VerdictText{{expectation}, types}.title, TrialUnit::kCount};
   if (expectation.measure <= Measure::kEnd) {
-    figure.unit = Unit::kTime;
+    figure.unit = TrialUnit::kTime;
   } else if (expectation.measure <= Measure::kUtilisation) {
-    figure.unit = Unit::kShare;
+    figure.unit = TrialUnit::kShare;
   } else if (expectation.measure == Measure::kUsage) {
     figure.scale = static_cast<double>(types.scale(expectation.resource.value_or(kMemory)));
   }
@@ -45,7 +45,7 @@ std::vector<std::size_t> figures_to_print(std::size_t figures) {
   const std::size_t expectations = figures - kTrialMeasures.size();
   const bool shows_expectations = expectations > 0 && expectations <= kMostExpectations;
   for (std::size_t index = 0; index < (shows_expectations ? figures : kTrialMeasures.size()); ++index) {
-    if (!shows_expectations || index >= kTrialMeasures.size() || kTrialMeasures[index].unit == Unit::kShare) {
+    if (!shows_expectations || index >= kTrialMeasures.size() || kTrialMeasures[index].unit == TrialUnit::kShare) {
       shown.push_back(index);
     }
   }
@@ -55,13 +55,13 @@ std::vector<std::size_t> figures_to_print(std::size_t figures) {
 }  // namespace
 
 std::string SweepFigure::describe(double value) const {
-  if (unit == Unit::kTime) return describe_time(number(value) ? std::llround(value) : kForever);
-  return unit == Unit::kShare ? describe_percent(value) : spell_decimal(std::round(value / scale * 10) / 10);
+  if (unit == TrialUnit::kTime) return describe_time(number(value) ? std::llround(value) : kForever);
+  return unit == TrialUnit::kShare ? describe_percent(value) : spell_decimal(std::round(value / scale * 10) / 10);
 }
 
 std::optional<double> SweepFigure::number(double value) const {
   if (value >= static_cast<double>(kForever)) return {};
-  return unit == Unit::kTime ? std::round(value) : std::round(value / scale * 1e6) / 1e6;
+  return unit == TrialUnit::kTime ? std::round(value) : std::round(value / scale * 1e6) / 1e6;
 }
 
 std::vector<SweepFigure> sweep_figures(const Scenario& scenario) {

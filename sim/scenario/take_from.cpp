@@ -8,6 +8,7 @@
 #include <set>
 
 #include "scheduler/config/java_text.h"
+#include "scheduler/config/property_reader.h"
 #include "scheduler/config/queue_path.h"
 #include "sim/scenario/quantities.h"
 #include "sim/scenario/text.h"
@@ -15,7 +16,6 @@
 namespace fairway {
 namespace {
 
-constexpr std::string_view kCapacityPrefix = "yarn.scheduler.capacity.";
 /// Amounts are whole ten-thousandths, so that a sum stays exact.
 constexpr std::int64_t kCapacityScale = 10'000;
 
