@@ -37,7 +37,7 @@ class Examiner {
   Finding examine(const AskState& ask) {
     // Fulfilling a reservation checks no limit.
     for (const NodeId node : ask.reservations) {
-      if (has_room(state_, node, ask.size)) return {Snag::kHeartbeat, state_.partition_of(node)};
+      if (has_room(state_, node, ask)) return {Snag::kHeartbeat, state_.partition_of(node)};
     }
     const Lane own{ask.partition};
     const Fit fit = fit_in(ask, ask.partition);
@@ -80,6 +80,11 @@ class Examiner {
                                  [&](NodeId node) { return accepted_locality(state_, ask, node, missed).has_value(); });
     };
     if (accepts_any(room.open, 1)) return Fit::kAtOnce;
+    for (const NodeId node : room.killable) {
+      if (state_.nodes[node].is_reserved() || !has_room(state_, node, ask)) continue;
+      if (accepted_locality(state_, ask, node, 1)) return Fit::kAtOnce;
+      if (ask.relax) return Fit::kAfterDelay;
+    }
     if (ask.relax && !room.open.empty()) return Fit::kAfterDelay;
     if (accepts_any(room.reserved, 1)) return Fit::kOnReservedNodes;
     // A strict ask takes back each heartbeat that it misses, so its delay never ends.

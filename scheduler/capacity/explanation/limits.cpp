@@ -33,15 +33,29 @@ std::optional<Finding> binding_maximum(const State& state, const Queue& leaf, co
   return {};
 }
 
-/// The ask, if any, at which an offer to the app ends for lack of headroom.
-const AskState* first_without_headroom(const State& state, const AppState& app, Lane lane, const Resources& headroom) {
+/// A walk judges headroom against one of two limits, chosen by shares. The commit checks both, type by type.
+bool is_refused_at_commit(const State& state, const AskState& ask, Lane lane, const Resources& headroom) {
+  return ask.count > std::ssize(ask.reservations) && state.calculator.fits(ask.size, headroom) &&
+         first_overflowing(state, *ask.app->queue, lane.partition, lane.mode, ask.size) != nullptr;
+}
+
+/// The ask, if any, that a walk cannot place and does not go past.
+const AskState* first_blocking_ask(const State& state, const AppState& app, Lane lane, const Resources& headroom) {
   for (const AskState* ask : app.open_asks) {
     if (lane.mode == Mode::kBorrowedLabel && ask->stage == kMasterStage && !state.masters_may_borrow_labels) break;
     if (!state.config.reservations_continue_looking && ask->count <= std::ssize(ask->reservations)) continue;
     if (!fits_headroom(state, *ask, lane.partition, headroom)) return ask;
-    if (ask->relax && ask->partition == asked_partition(lane)) break;
+    if (!ask->relax || ask->partition != asked_partition(lane)) continue;
+    return is_refused_at_commit(state, *ask, lane, headroom) ? ask : nullptr;
   }
   return nullptr;
+}
+
+/// An ask may go over a limit by as much as one reservation that it gives up in return.
+bool can_make_up_for(const State& state, const AskState& ask, const Resources& excess) {
+  return !state.calculator.any_above_zero(excess) ||
+         (!ask.reservations.empty() && state.config.reservations_continue_looking &&
+          state.calculator.fits(excess, ask.size));
 }
 
 }  // namespace
@@ -79,7 +93,7 @@ std::optional<Finding> LimitSurvey::own_limit(const AskState& ask, Lane lane) {
 
   const Resources limit = limit_of_user(app, lane);
   const UserVerdict verdict = check_user_limit(state_, app, lane.partition, limit);
-  if (verdict.allowed && (verdict.excess.is_zero() || !ask.reservations.empty())) return {};
+  if (verdict.allowed && can_make_up_for(state_, ask, verdict.excess)) return {};
   return Finding{Snag::kUserLimit, lane.partition, app.queue, nullptr, app.user->accounts[lane.partition].used, limit};
 }
 
@@ -94,8 +108,8 @@ std::optional<Finding> LimitSurvey::claim_of_others(const AskState& ask, Lane la
     const Reach& reach = entry->second;
     const auto first = app.queue->leaf->admitted.begin();
     const auto last = first + static_cast<std::ptrdiff_t>(reach.apps);
-    const bool fits = ask.reservations.empty() ? state_.calculator.fits(ask.size, reach.headroom)
-                                               : fits_headroom(state_, ask, lane.partition, reach.headroom);
+    const bool fits = can_make_up_for(state_, ask, ask.size - reach.headroom) &&
+                      !is_refused_at_commit(state_, ask, lane, reach.headroom);
     if (fits && (last == app.queue->leaf->admitted.end() || std::find(first, last, &app) != last)) return {};
     rival = fits ? reach.stopped_by : reach.withheld_for;
     if (fits && rival != nullptr) {
@@ -121,11 +135,12 @@ const LimitSurvey::Descent& LimitSurvey::descent(Lane lane) {
 
 // A walk as it would go if every ask that can be placed had been.
 Resources LimitSurvey::descend(const Queue& queue, const Resources& allowed, Lane lane, Descent& descent) {
-  if (queue.accounts[asked_partition(lane)].pending <= 0) return {};
+  if (descent.is_jammed || queue.accounts[asked_partition(lane)].pending <= 0) return {};
   if (lane.mode == Mode::kOwnLabel && !queue.accounts[lane.partition].accessible) return {};
   if (queue.leaf) {
     Reach& reach = descent.leaves[queue.id] = reach_in(queue, allowed, lane);
     reach.withheld_for = descent.withheld_for;
+    descent.is_jammed = reach.jams_walk;
     if (reach.stopped_by == nullptr || state_.compare(reach.headroom, Resources{}) <= 0) return {};
     descent.withheld_for = reach.stopped_by;
     return reach.headroom;
@@ -147,9 +162,10 @@ LimitSurvey::Reach LimitSurvey::reach_in(const Queue& queue, const Resources& al
     if (is_served(state_, *app, lane.partition)) {
       if (!standing.is_under && !is_under_without(state_, standing, app->accounts[kDefaultPartition].reserved)) break;
       const bool is_asking = app->user->is_present && app->asks_in(asked_partition(lane));
-      const AskState* ask = is_asking ? first_without_headroom(state_, *app, lane, reach.headroom) : nullptr;
+      const AskState* ask = is_asking ? first_blocking_ask(state_, *app, lane, reach.headroom) : nullptr;
       if (ask != nullptr && check_user_limit(state_, *app, lane.partition, limit_of_user(*app, lane)).allowed) {
         reach.stopped_by = ask;
+        reach.jams_walk = fits_headroom(state_, *ask, lane.partition, reach.headroom);
         break;
       }
     }

@@ -31,10 +31,12 @@ class LimitSurvey {
     std::size_t apps = 0;                    ///< Of those admitted, in order.
     const AskState* stopped_by = nullptr;    ///< It lacks headroom, which ends the leaf's turn.
     const AskState* withheld_for = nullptr;  ///< The same in an earlier leaf, whose headroom this one may not use.
+    bool jams_walk = false;  ///< Instead, `stopped_by` is proposed in every walk, and refused every time.
   };
   struct Descent {
     std::map<QueueId, Reach> leaves;
     const AskState* withheld_for = nullptr;
+    bool is_jammed = false;
   };
 
   const Descent& descent(Lane lane);

@@ -2,7 +2,20 @@
 
 #include <algorithm>
 
+#include "scheduler/capacity/killables.h"
+
 namespace fairway::capacity {
+namespace {
+
+bool has_free_room(const State& state, NodeId node, const Resources& size) {
+  const NodeState& account = state.nodes[node];
+  if (account.remnants.empty()) return state.calculator.fits(size, account.free);
+  Resources room = account.free;
+  for (const Remnant& remnant : account.remnants) room += *remnant.container.size;
+  return state.calculator.fits(size, room);
+}
+
+}  // namespace
 
 Resources idle_in(const State& state, PartitionId partition) {
   const QueueAccount& account = state.root().accounts[partition];
@@ -14,15 +27,9 @@ Resources excess_of(const Queue& queue, PartitionId partition) {
   return account.used - account.reserved - queue.share(partition).guaranteed;
 }
 
-bool has_room(const State& state, NodeId node, const Resources& size) {
-  const NodeState& account = state.nodes[node];
-  if (account.remnants.empty() && account.killables.empty()) return state.calculator.fits(size, account.free);
-  Resources room = account.free;
-  for (const Remnant& remnant : account.remnants) room += *remnant.container.size;
-  for (const NodeState::Killable& killable : account.killables) {
-    if (killable.id != kNoId) room += *killable.size;
-  }
-  return state.calculator.fits(size, room);
+bool has_room(const State& state, NodeId node, const AskState& ask) {
+  return has_free_room(state, node, ask.size) ||
+         (!state.nodes[node].killables.empty() && !choose_victims(state, ask, node).empty());
 }
 
 bool has_node_large_enough(const State& state, PartitionId partition, const Resources& size) {
@@ -37,12 +44,14 @@ const RoomSurvey::Room& RoomSurvey::room_for(const Resources& size, PartitionId 
   }
   entries_.push_back({size, partition, extent, {}});
   Room& room = entries_.back().room;
-  if (!state_.calculator.fits(size, idle_in(state_, partition)) && state_.killables.empty()) return room;
+  if (!state_.calculator.fits(size, idle_in(state_, partition)) && !state_.config.lazy_preemption) return room;
   for (NodeId node = 0; node < state_.nodes.size(); ++node) {
-    if (!has_room(state_, node, size)) continue;
+    const bool is_free = has_free_room(state_, node, size);
+    if (!is_free && state_.nodes[node].killables.empty()) continue;
     const Node& record = state_.ledger.nodes()[node];
     if (!record.live || record.partition != partition) continue;
-    (state_.nodes[node].is_reserved() ? room.reserved : room.open).push_back(node);
+    std::vector<NodeId>& free_nodes = state_.nodes[node].is_reserved() ? room.reserved : room.open;
+    (is_free ? free_nodes : room.killable).push_back(node);
     if (extent == Extent::kToFirstOpenNode && !room.open.empty()) break;
   }
   return room;

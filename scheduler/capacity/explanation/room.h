@@ -12,8 +12,8 @@ namespace fairway::capacity {
 Resources idle_in(const State& state, PartitionId partition);
 /// How far the queue's containers are above its guarantee; negative where they are below.
 Resources excess_of(const Queue& queue, PartitionId partition);
-/// Counts the room that the node's next heartbeat would free by force.
-bool has_room(const State& state, NodeId node, const Resources& size);
+/// Whether the ask would fit at the node's next heartbeat, by lazy preemption if need be.
+bool has_room(const State& state, NodeId node, const AskState& ask);
 bool has_node_large_enough(const State& state, PartitionId partition, const Resources& size);
 
 /// Remembers its answers, so it serves one state only.
@@ -23,6 +23,7 @@ class RoomSurvey {
   struct Room {
     std::vector<NodeId> open;
     std::vector<NodeId> reserved;
+    std::vector<NodeId> killable;  ///< Not among the others; whether they have room depends on who asks.
   };
   enum class Extent { kToFirstOpenNode, kAllNodes };
 
