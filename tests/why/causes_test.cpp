@@ -114,6 +114,22 @@ apps:
   CHECK(fix->waits.outcome == AppOutcome::kFinished);
 }
 
+TEST_CASE(
+    "half-started jobs that wait for each other are a deadlock, and a gang waits as a gang, under either policy") {
+  for (const std::string policy : {"capacity", "hdrf"}) {
+    CAPTURE(policy);
+    const std::string scheduler = "policy: " + policy + ", queues: {a: {capacity: 50}, b: {capacity: 50}}";
+    const std::string job = "am: none, stages: [{count: 3, memory: 2Gi, duration: 50s}]}\n";
+    const std::string loose = ", rendezvous: true, " + job;
+    const std::string apps = "- {name: one, queue: a" + loose + "- {name: two, queue: b" + loose;
+    CHECK(first_cause(waits_of(on_one_node(scheduler, apps), "two")) == "deadlock");
+
+    const std::string gang = ", gang: true, " + job;
+    const std::string gangs = "- {name: one, queue: a" + gang + "- {name: two, queue: b" + gang;
+    CHECK(first_cause(waits_of(on_one_node(scheduler, gangs), "two")) == "gang");
+  }
+}
+
 TEST_CASE("a fix that only meets the next limit is tried with that limit's fix") {
   const Inquest inquest =
       ask_why(on_one_node("queues: {a: {capacity: 25, maximum-capacity: 37.5}, b: {capacity: 75}}", kGreedyApp), "job");

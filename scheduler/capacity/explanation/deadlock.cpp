@@ -1,18 +1,24 @@
 #include "scheduler/capacity/explanation/deadlock.h"
 
-#include <algorithm>
 #include <set>
+
+#include "scheduler/cluster/expected_end.h"
 
 namespace fairway::capacity {
 namespace {
 
 bool is_stalled(const Ledger& ledger, const App& app) {
-  return app.unmet > 0 && std::ranges::all_of(app.containers, [&](ContainerId id) {
-           const Container& container = ledger.container(id);
-           // A task that should end, and yet is not due, has not begun its work.
-           return container.due >= kForever &&
-                  (container.stage == kMasterStage || app.ask(container.stage).request->expected_duration < kForever);
-         });
+  bool has_tasks = false;
+  bool awaits_peers = false;
+  for (const ContainerId id : app.containers) {
+    const Container& container = ledger.container(id);
+    if (container.due < kForever) return false;
+    if (container.stage == kMasterStage) continue;
+    has_tasks = true;
+    // A task that has a duration, and yet is not due, has not begun its work.
+    awaits_peers = awaits_peers || app.ask(container.stage).request->expected_duration < kUnknownDuration;
+  }
+  return app.unmet > 0 && (awaits_peers || !has_tasks);
 }
 
 }  // namespace

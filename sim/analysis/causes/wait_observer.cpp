@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "sim/analysis/deadlocks.h"
+
 namespace fairway {
 namespace {
 
@@ -20,6 +22,21 @@ StageIndex first_unmet_stage(const App& app) {
     if (ask.count > 0 && (first == nullptr || ask.request->priority < first->request->priority)) first = &ask;
   }
   return first == nullptr ? kMasterStage : static_cast<StageIndex>(first - app.asks.data()) + kMasterStage;
+}
+
+/// A policy sees only a full cluster or queue, where half-started jobs each wait for what another holds.
+/// Returns whether it had to look.
+bool name_wait_cycles(const RunView& run, const std::vector<AppId>& apps, std::vector<Reason>& reasons) {
+  const auto is_half_started = [&](AppId app) { return run.ledger().app(app).first_task && run.spec(app).rendezvous; };
+  if (std::ranges::none_of(apps, is_half_started)) return false;
+  for (const std::vector<AppId>& cycle : find_deadlocks(run)) {
+    for (const AppId app : cycle) {
+      const auto place = std::ranges::find(apps, app);
+      if (place == apps.end()) continue;
+      reasons[static_cast<std::size_t>(place - apps.begin())] = {Cause::kDeadlock, describe_deadlock(run, app, cycle)};
+    }
+  }
+  return true;
 }
 
 }  // namespace
@@ -103,6 +120,7 @@ void WaitObserver::ask(const RunView& run, const std::vector<AppId>& apps, Milli
     // What a policy cannot explain is taken for a lack of room.
     for (const AppId app : apps) reasons.push_back(run.policy().explain(app).value_or(Reason{Cause::kClusterFull}));
   }
+  if (&apps == &pending_ && name_wait_cycles(run, apps, reasons)) credit_ -= kCostOfWords * run.ledger().live_nodes();
   for (std::size_t index = 0; index < apps.size(); ++index) {
     Spell& spell = apps_[apps[index]].spell;
     Reason& reason = reasons[index];
