@@ -31,6 +31,7 @@ std::optional<Reason> Gangs::asks_changed(AppState& app, std::span<const StageIn
     return std::nullopt;
   }
   Waiting& gang = waiting_[app.queue->id][&app] = {members_of(app, record.submission->gang_size)};
+  gang.size = total_of(gang.asks).size;
   waiting_ids_.insert(app.id);
   state_.gangs = this;
   has_news_ = true;
@@ -71,18 +72,38 @@ void Gangs::look_again() {
 bool Gangs::try_to_start_one() {
   for (const NodeId node : state_.changed_nodes) room_.note_change(node);
   if (waiting_.empty() || (!has_news_ && state_.changed_nodes.empty())) return false;
+  unseated_.clear();
   if (follow_kept_room(room_.catch_up())) return true;
 
+  const Resources free = free_in_all();
+  const Resources spare = free - free_but_kept();
   std::set<std::pair<Kind, bool>> tried;
   for (const QueueId leaf : leaves_by_need()) {
     for (auto& [app, gang] : waiting_[leaf]) {
+      // Most of a long backlog is ruled out by these sums.
+      if (kept_ && !state_.calculator.fits(gang.size, free)) continue;
       if (app->standing != AppState::Standing::kAdmitted || is_keeper(*app)) continue;
-      if (!tried.emplace(Kind{app->user, parts_of(gang)}, kept_ && may_use_kept_room(gang)).second) continue;
+      const bool passes = kept_ && may_use_kept_room(gang);
+      if (kept_ && !passes && !state_.calculator.fits(gang.size, spare)) continue;
+      if (!tried.emplace(Kind{app->user, parts_of(gang)}, passes).second) continue;
       if (start(*app, gang) || (!kept_ && keep_room(*app, gang) && start(*app, gang))) return true;
     }
   }
   has_news_ = false;
   return false;
+}
+
+Resources Gangs::free_in_all() const {
+  Resources free = state_.ledger.total();
+  for (const QueueAccount& account : state_.root().accounts) free -= account.used - account.reserved;
+  return free;
+}
+
+Resources Gangs::free_but_kept() const {
+  Resources kept;
+  if (!kept_) return kept;
+  for (const auto& [node, need] : kept_->needs()) kept += each_min(kept_->withheld_on(node), state_.nodes[node].free);
+  return kept;
 }
 
 /// Starts the gang that room is kept for, or plans anew if its plan no longer holds.
@@ -103,6 +124,7 @@ bool Gangs::keep_room(AppState& app, Waiting& gang) {
   if (!kept_ && hopeless_.contains(kind)) return false;
   kept_ = KeptRoom::plan(state_, room_, app, gang.asks);
   plan_is_stale_ = false;
+  unseated_.clear();
   ++state_.changes;
   if (!kept_) {
     hopeless_.insert(std::move(kind));
@@ -127,6 +149,7 @@ bool Gangs::start(AppState& app, Waiting& gang) {
     if (!limit.admits_gang_beside(state_, limit.used())) return false;
     if (must_spare && !kept_->limits_spare(app, limit.partition, limit.gang)) return false;
   }
+  if (!unseated_.emplace(parts, must_spare).second) return false;
   GangRoom::Fence fence{room_};
   if (must_spare) {
     for (const auto& [node, need] : kept_->needs()) fence.withhold(node, kept_->withheld_on(node));
@@ -177,9 +200,8 @@ const std::vector<GangPart>& Gangs::parts_of(Waiting& gang) {
 }
 
 bool Gangs::may_use_kept_room(const Waiting& gang) const {
-  const Resources size = total_of(gang.asks).size;
   return std::ranges::all_of(gang.asks, [&](const GangAsk& part) {
-    return kept_->lets_backfill(*part.ask, kNoId) || kept_->yields_to(*part.ask, size);
+    return kept_->lets_backfill(*part.ask, kNoId) || kept_->yields_to(*part.ask, gang.size);
   });
 }
 

@@ -40,6 +40,7 @@ class Gangs final : public GangRules {
  private:
   struct Waiting {
     std::vector<GangAsk> asks;
+    Resources size;
     std::vector<GangPart> parts;  ///< Empty when they are out of date.
   };
   /// Gangs that are alike in all of this fare alike, so only the first is tried.
@@ -50,6 +51,8 @@ class Gangs final : public GangRules {
   const std::vector<GangPart>& parts_of(Waiting& gang);
   [[nodiscard]] bool is_keeper(const AppState& app) const { return kept_ && &kept_->app() == &app; }
   [[nodiscard]] bool may_use_kept_room(const Waiting& gang) const;
+  [[nodiscard]] Resources free_in_all() const;
+  [[nodiscard]] Resources free_but_kept() const;
   bool follow_kept_room(const std::set<NodeId>& changed_nodes);
   bool keep_room(AppState& app, Waiting& gang);
   bool start(AppState& app, Waiting& gang);
@@ -64,6 +67,8 @@ class Gangs final : public GangRules {
   std::optional<KeptRoom> kept_;
   bool plan_is_stale_ = false;
   std::set<Kind> hopeless_;  ///< No room can be kept for these until an app or a node comes or goes.
+  /// The parts that found no nodes in this pass, and whether they had to spare the kept room.
+  std::set<std::pair<std::vector<GangPart>, bool>> unseated_;
   bool has_news_ = false;
 };
 
