@@ -35,6 +35,10 @@ class HandScheduler : public RunView, private LedgerListener {
     books.advance_clock(time);
     books.end_container(container, ContainerOutcome::kFinished);
   }
+  void resubmit_as_gang(int size) {
+    spec_.submission.gang_size = size;
+    checker.app_submitted(*this, 0);
+  }
   /// The rules broken so far, in the order of the alphabet.
   [[nodiscard]] std::string broken() const {
     std::set<std::string> rules;
@@ -86,6 +90,14 @@ TEST_CASE_FIXTURE(HandScheduler, "a lawful run breaks no rule") {
   start(kStrict, Resources::of(1024, 1), 1);
   checker.run_ended(*this);
   CHECK(checker.report() == "");
+}
+
+TEST_CASE_FIXTURE(HandScheduler, "the checker catches a gang that starts in part") {
+  resubmit_as_gang(2);
+  start(kMasterStage);
+  start(kMap);
+  checker.settled(*this);
+  CHECK(broken() == "part of a gang");
 }
 
 TEST_CASE_FIXTURE(HandScheduler, "the checker catches a wrong start") {

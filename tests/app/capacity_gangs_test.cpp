@@ -1,0 +1,120 @@
+#include <fmt/core.h>
+
+#include <random>
+
+#include "tests/app/fixture.h"
+
+namespace fairway::testing {
+namespace {
+
+TEST_CASE("a gang starts in one millisecond, and holds nothing before") {
+  const Run run = run_checked(gpu_nodes(2, R"(
+apps:
+  - {name: other, queue: a, am: none, stages: [{gpus: 1, duration: 100s}]}
+  - {name: gang, queue: b, submit: 5s, gang: true, stages: [{count: 2, gpus: 8, duration: 60s}]})"));
+  CHECK(run.starts("gang") == Times{100'000, 100'000});
+}
+
+TEST_CASE("tasks beyond min-available start as room appears") {
+  const Run run = run_checked(gpu_nodes(2, R"(
+apps: [{name: gang, queue: a, am: none, min-available: 2, stages: [{count: 3, gpus: 8, duration: 60s}]}])"));
+  CHECK(run.starts("gang") == Times{0, 0, 60'000});
+}
+
+TEST_CASE("a stream of small jobs does not starve a large gang, from its own queue or another") {
+  for (const char* queue : {"a", "b"}) {
+    CAPTURE(queue);
+    const Run run = run_checked(gpu_nodes(2, fmt::format(R"(
+apps:
+  - {{name: small, queue: {}, every: 20s, times: 40, stages: [{{gpus: 2, duration: 70s}}]}}
+  - {{name: gang, queue: a, submit: 90s, gang: true, stages: [{{count: 2, gpus: 8, duration: 60s}}]}})",
+                                                         queue)));
+    CHECK(run.app("gang").first_task < 155'000);
+    CHECK(run.result.ending == Ending::kAllAppsEnded);
+  }
+}
+
+TEST_CASE("room is kept under the queue's maximum too, and behind elastic stages") {
+  const Run run = run_checked(R"(
+cluster: {nodes: [{count: 4, memory: 8Gi, vcores: 8}]}
+scheduler: {queues: {a: {capacity: 25, maximum-capacity: 25, maximum-am-resource-percent: 1}, b: {capacity: 75}}}
+apps:
+  - {name: small, queue: a, am: none, every: 20s, times: 40, stages: [{work: 70s, count: 1}]}
+  - {name: gang, queue: a, am: none, submit: 90s, gang: true, stages: [{count: 4, memory: 2Gi, duration: 60s}]})");
+  CHECK(run.app("gang").first_task < 155'000);
+  CHECK(run.running_at(160'000) == 4);
+}
+
+TEST_CASE("a job backfills only if it ends before the gang can start") {
+  const Run run = run_checked(gpu_nodes(2, R"(
+apps:
+  - {name: other, queue: a, am: none, stages: [{gpus: 1, duration: 100s}]}
+  - {name: gang, queue: a, am: none, submit: 5s, gang: true, stages: [{count: 2, gpus: 8, duration: 60s}]}
+  - {name: long, queue: a, am: none, submit: 10s, stages: [{gpus: 1, duration: 91s}]}
+  - {name: short, queue: a, am: none, submit: 10s, stages: [{gpus: 1, duration: 90s}]})"));
+  CHECK(run.app("short").first_task == 10'000);
+  CHECK(run.app("gang").first_task == 100'000);
+  CHECK(run.app("long").first_task == 160'000);
+}
+
+TEST_CASE("a backlog of gangs does not keep another queue from its guarantee") {
+  const Run run = run_checked(gpu_nodes(4, R"(
+apps:
+  - {name: gang, queue: a, am: none, every: 1ms, times: 20, gang: true, stages: [{count: 2, gpus: 8, duration: 60s}]}
+  - {name: plain, queue: b, am: none, submit: 10s, stages: [{gpus: 8, duration: 60s}]})"));
+  CHECK(run.app("plain").first_task < 62'000);
+}
+
+TEST_CASE("a gang that can never fit fails at once, with the numbers") {
+  const auto reason = [](const char* settings, int count) {
+    const Metrics metrics = evaluate_yaml(fmt::format(R"(
+cluster: {{nodes: [{{count: 4, memory: 256Gi, vcores: 64, gpus: 8}}]}}
+scheduler: {{queues: {{a: {{capacity: 25, {}}}, b: {{capacity: 75}}}}}}
+apps: [{{name: x, queue: a, am: none, gang: true, stages: [{{count: {}, gpus: 8, duration: 1m}}]}}])",
+                                                      settings, count))
+                                .metrics;
+    CHECK(metrics.apps[0].outcome == AppOutcome::kFailed);
+    CHECK(metrics.apps[0].ended == 0);
+    return metrics.setbacks.at(0).detail;
+  };
+  CHECK(reason("user-limit-factor: 9", 5).find("room for only 4") != std::string::npos);
+  CHECK(reason("user-limit-factor: 9, maximum-capacity: 50", 3).find("maximum of root.a") != std::string::npos);
+  CHECK(reason("user-limit-factor: 1", 3).find("user-limit-factor 1") != std::string::npos);
+}
+
+std::string random_mix(std::uint64_t seed) {
+  std::mt19937_64 random{seed};
+  const auto below = [&](std::uint64_t bound) { return random() % bound; };
+  const auto pick = [&](std::initializer_list<const char*> choices) { return choices.begin()[below(choices.size())]; };
+  std::string yaml = fmt::format(R"(
+cluster: {{nodes: [{{name: n, count: 4, memory: 16Gi, vcores: 16, gpus: 4}}]}}
+scheduler:
+  queues: {{a: {{capacity: 50, user-limit-factor: 2, maximum-capacity: 80}}, b: {{capacity: 50, user-limit-factor: 1.5}}}}
+  properties: {{yarn.resourcemanager.scheduler.monitor.enable: {}}}
+)",
+                                 pick({"true", "false"}));
+  yaml += fmt::format(
+      "events: [{{at: {}, remove-node: n-1, add-node: {{memory: 16Gi, vcores: 16, gpus: 4}}}}]\napps:\n", below(200));
+  for (int app = 0; app < 12; ++app) {
+    yaml += fmt::format("  - {{name: x{}, submit: {}ms, ", app, below(120'000));
+    yaml += pick({"queue: a, user: u, ", "queue: a, user: v, ", "queue: b, "});
+    yaml += pick({"", "am: none, ", "am: {startup: 3s, keep-containers: true}, "});
+    const bool is_gang = below(2) == 0;
+    if (is_gang) yaml += pick({"gang: true, ", "gang: true, rendezvous: true, checkpoint: 5s, ", "min-available: 2, "});
+    yaml += fmt::format("stages: [{{count: {}, ", 2 + below(is_gang ? 3 : 8));
+    yaml += pick({"memory: 1Gi, gpus: 2, ", "memory: 5Gi, ", "memory: 7Gi, gpus: 1, ", "gpus: 1, "});
+    yaml += is_gang || below(3) > 0 ? "duration: " : "task: 5s, work: ";
+    yaml += fmt::format("{}}}]}}\n", 10 + below(90));
+  }
+  return yaml;
+}
+
+TEST_CASE("random mixes of gangs keep every invariant, on both engines, and drain") {
+  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    CAPTURE(seed);
+    CHECK(run_checked(random_mix(seed)).result.ending == Ending::kAllAppsEnded);
+  }
+}
+
+}  // namespace
+}  // namespace fairway::testing
