@@ -34,6 +34,17 @@ apps:
   }
 }
 
+TEST_CASE("a later gang may not take kept GPUs, even with as many free elsewhere") {
+  const Run run = run_checked(gpu_nodes(3, R"(
+apps:
+  - {name: service, queue: b, am: none, running: true, stages: [{count: 2, gpus: 5, duration: forever}]}
+  - {name: brief, queue: b, am: none, submit: 5s, stages: [{gpus: 1, nodes: [g-2], relax: false, duration: 100s}]}
+  - {name: first, queue: a, am: none, submit: 10s, gang: true, stages: [{gpus: 8, duration: 60s}]}
+  - {name: later, queue: a, am: none, submit: 20s, gang: true, stages: [{gpus: 4, duration: 1h}]})"));
+  CHECK(run.app("first").first_task == 105'666);
+  CHECK(run.app("later").first_task == 165'666);
+}
+
 TEST_CASE("room is kept under the queue's maximum too, and behind elastic stages") {
   const Run run = run_checked(R"(
 cluster: {nodes: [{count: 4, memory: 8Gi, vcores: 8}]}

@@ -12,7 +12,8 @@ GangRoom::Fence::~Fence() {
   for (const NodeId node : nodes_) placer_.hold(node, {});
 }
 
-void GangRoom::Fence::withhold(NodeId node, const Resources& amount) {
+void GangRoom::Fence::withhold(NodeId node, Resources amount) {
+  amount[kGpus] *= kWholeGpu / one_gpu_;
   placer_.hold(node, amount);
   nodes_.push_back(node);
 }

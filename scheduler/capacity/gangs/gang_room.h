@@ -32,14 +32,15 @@ class GangRoom {
   /// Withholds some of the room on some nodes for as long as it lives.
   class Fence {
    public:
-    explicit Fence(GangRoom& room) : placer_{room.placer()} {}
+    explicit Fence(GangRoom& room) : placer_{room.placer()}, one_gpu_{room.state_.ledger.types().scale(kGpus)} {}
     Fence(const Fence&) = delete;
     Fence& operator=(const Fence&) = delete;
     ~Fence();
-    void withhold(NodeId node, const Resources& amount);
+    void withhold(NodeId node, Resources amount);
 
    private:
     Placer& placer_;
+    std::int64_t one_gpu_;
     std::vector<NodeId> nodes_;
   };
 
