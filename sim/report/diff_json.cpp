@@ -13,7 +13,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-constexpr DiffOutline::Limits kPageLimits{.settings = 500, .queues = 200, .apps = 400, .every_measure = true};
+constexpr DiffOutline::Limits kPageLimits{.settings = 500, .queues = 300, .apps = 800};
 constexpr std::size_t kTableBytes = 200'000;
 
 Json value_or_null(const std::optional<std::string>& text) { return text ? Json(*text) : Json{}; }

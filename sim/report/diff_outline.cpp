@@ -76,10 +76,10 @@ DiffOutline::Table settings_table(const Comparison& comparison, std::size_t limi
 }
 
 /// Its real headline changes, and for each effect that those leave untold, one other change.
-std::vector<const Change*> telling_changes(const SubjectChange& subject, bool every_measure) {
+std::vector<const Change*> telling_changes(const SubjectChange& subject) {
   std::vector<const Change*> shown;
   for (const Change& change : subject.changes) {
-    if (change.is_real() && (every_measure || change.measure->is_headline)) shown.push_back(&change);
+    if (change.is_real() && change.measure->is_headline) shown.push_back(&change);
   }
   for (const Change& change : subject.changes) {
     const bool is_told = change.effect == Effect::kChanged
@@ -90,10 +90,10 @@ std::vector<const Change*> telling_changes(const SubjectChange& subject, bool ev
   return shown;
 }
 
-void add_rows(const SubjectChange& subject, int runs, bool every_measure, DiffOutline::Table& table) {
+void add_rows(const SubjectChange& subject, int runs, DiffOutline::Table& table) {
   std::vector<std::string> names{shortened(subject.name)};
   if (subject.kind == SubjectKind::kApp) names.push_back(shortened(subject.queue));
-  for (const Change* change : telling_changes(subject, every_measure)) {
+  for (const Change* change : telling_changes(subject)) {
     std::string effect = describe_effect(*change, runs);
     if (subject.outcome_before != subject.outcome_after && change->measure->key == "end" && runs == 1) {
       const auto or_absent = [](const std::string& outcome) { return outcome.empty() ? "absent" : outcome; };
@@ -116,7 +116,7 @@ DiffOutline::Table queues_table(const Comparison& comparison, const DiffOutline:
   queues.resize(std::min(queues.size(), limits.queues));
   for (const SubjectChange* cluster : comparison.most_changed(SubjectKind::kCluster)) queues.push_back(cluster);
   std::ranges::sort(queues);
-  for (const SubjectChange* queue : queues) add_rows(*queue, comparison.runs, limits.every_measure, table);
+  for (const SubjectChange* queue : queues) add_rows(*queue, comparison.runs, table);
   return table;
 }
 
@@ -129,7 +129,7 @@ DiffOutline::Table apps_table(const Comparison& comparison, const DiffOutline::L
     std::size_t& of_its_kind = shown[app->effect() == Effect::kBetter ? 0 : 1];
     if (of_its_kind == limits.apps / 2) continue;
     ++of_its_kind;
-    add_rows(*app, comparison.runs, limits.every_measure, table);
+    add_rows(*app, comparison.runs, table);
   }
   table.omitted = omission(apps.size(), shown[0] + shown[1]);
   return table;

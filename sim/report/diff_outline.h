@@ -28,7 +28,6 @@ struct DiffOutline {
     std::size_t settings;
     std::size_t queues;
     std::size_t apps;
-    bool every_measure = false;
   };
 
   std::string summary;

@@ -131,7 +131,7 @@ Json page_list(std::size_t bytes, std::size_t in_all, const auto& items, const a
 RunPageRecorder::RunPageRecorder(RunOptions& options, std::size_t bytes)
     : bytes_{bytes},
       queues_{kMostSteps, bytes / 100 * kSeriesPart / kBytesOfPoint},
-      nodes_{bytes / 100 * kNodesPart / 2} {
+      nodes_{bytes / 100 * kNodesPart * 2 / 3} {
   options.observers.insert(options.observers.end(), {&queues_, &nodes_, &causes_});
 }
 

@@ -184,7 +184,9 @@ class Rebalancer {
     for (const auto& [kind, wanted] : growth) share_out(kind, wanted, donors);
     for (const Donor& donor : donors) {
       const std::string key = key_of(donor.path, family);
-      if (donor.amounts != read_capacity(merged_, key)) result_.set(key, spell(donor.amounts), {"--take-from"});
+      const Amounts before = read_capacity(merged_, key);
+      const std::string after = spell(donor.amounts);
+      if (donor.amounts != before && !(before.empty() && after == "0")) result_.set(key, after, {"--take-from"});
     }
   }
 

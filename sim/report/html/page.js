@@ -60,8 +60,11 @@ const percent = fraction => Math.round(fraction * 1000) / 10 + '%';
 /** A Chart.js axis of milliseconds from 0, with ticks at round times. */
 function timeAxis(end) {
   const steps = [1, 2, 5, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 14400, 21600, 43200].map(s => s * 1000);
-  const stepSize = steps.find(step => end / step <= 8) ?? Math.ceil(end / 8 / 864e5) * 864e5;
-  return {type: 'linear', min: 0, max: Math.max(end, 1), ticks: {stepSize, includeBounds: false, maxRotation: 0, callback: time}};
+  const step = steps.find(each => end / each <= 8) ?? Math.ceil(end / 8 / 864e5) * 864e5;
+  const afterBuildTicks = axis => {
+    axis.ticks = Array.from({length: Math.floor(end / step) + 1}, (_, index) => ({value: index * step}));
+  };
+  return {type: 'linear', min: 0, max: Math.max(end, 1), afterBuildTicks, ticks: {maxRotation: 0, callback: time}};
 }
 
 /** Draws a Chart.js config. */

@@ -32,6 +32,12 @@ function timeChart(parent, title, datasets, end, stacked = false) {
 const [USED, PENDING, GUARANTEED, MAXIMUM] = [0, 1, 2, 3];
 const line = (label, values, tint, more = {}) => ({label, data: values, borderColor: tint, backgroundColor: tint + '00', ...more});
 const area = (label, values, tint, more = {}) => line(label, values, tint, {backgroundColor: tint + '55', fill: true, ...more});
+const peak = values => Math.max(...values.map(({y}) => y));
+/** A limit far above all else would flatten the chart, so it starts hidden, with its height in the legend. */
+function ceiling(label, values, below, tint, more = {}) {
+  const hidden = peak(below) > 0 && peak(values) > 5 * peak(below);
+  return line(hidden ? `${label} (${count(peak(values))})` : label, values, tint, {hidden, borderDash: [2, 3], ...more});
+}
 const unitOf = (run, type) => type === 0 ? 'memory (GiB)' : run.resources[type];
 
 /** Who held the cluster: the root's children, or deeper queues for as long as there are colours for them. */
@@ -54,7 +60,7 @@ function drawShares(parent, run) {
     const whole = used('root');
     const rest = whole.map(({x, y}, step) => ({x, y: Math.max(0, sets.reduce((left, set) => left - set.data[step].y, y))}));
     if (rest.some(({y}, step) => y > 0.005 * whole[step].y)) sets.push(area('others', rest, GREY, {fill: '-1'}));
-    sets.push(line('cluster', points(run, series.get('root')[type][MAXIMUM]), GREY, {stack: 'total', borderDash: [2, 3]}));
+    sets.push(ceiling('cluster', points(run, series.get('root')[type][MAXIMUM]), whole, GREY, {stack: 'total'}));
     timeChart(grid, unitOf(run, type), sets, run.end, true);
   });
 }
@@ -78,7 +84,7 @@ function drawQueueUse(parent, run, other) {
       const beside = quantity => otherSeries ? [line(other.label, points(other.run, otherSeries[quantity]), colour(4))] : [];
       timeChart(grid, `${unitOf(run, type)} in use`, [
         area('used', own(USED), colour(0), {order: 1}), line('guarantee', own(GUARANTEED), colour(2), {borderDash: [6, 4]}),
-        line('maximum', own(MAXIMUM), colour(7), {borderDash: [2, 3]}), ...beside(USED)], end);
+        ceiling('maximum', own(MAXIMUM), [...own(USED), ...own(GUARANTEED)], colour(7)), ...beside(USED)], end);
       timeChart(grid, `${unitOf(run, type)} pending`, [area('pending', own(PENDING), colour(1), {order: 1}), ...beside(PENDING)], end);
     });
   }, Math.max(rows.indexOf(busiestLeaf), 0));
