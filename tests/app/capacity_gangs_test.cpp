@@ -76,6 +76,14 @@ apps:
   CHECK(run.app("plain").first_task < 62'000);
 }
 
+TEST_CASE("a stream of gangs does not starve a plain job of the same queue") {
+  const Run run = run_checked(gpu_nodes(2, R"(
+apps:
+  - {name: gang, queue: a, am: none, every: 30s, times: 20, gang: true, stages: [{count: 2, gpus: 8, duration: 60s}]}
+  - {name: plain, queue: a, am: none, submit: 10s, stages: [{gpus: 1, duration: 5m}]})"));
+  CHECK(run.app("plain").first_task < 122'000);
+}
+
 TEST_CASE("a gang that can never fit fails at once, with the numbers") {
   const auto reason = [](const char* settings, int count) {
     const Metrics metrics = evaluate_yaml(fmt::format(R"(

@@ -134,7 +134,7 @@ bool Gangs::keep_room(AppState& app, Waiting& gang) {
   for (const NodeId node : room_.reserved_nodes()) {
     const AskState& ask = *state_.nodes[node].reservation.ask;
     const bool is_in_the_way = kept_->needs().contains(node) || !kept_->limits_spare(*ask.app, ask.partition, {});
-    if (!is_in_the_way || kept_->yields_to(ask, {})) continue;
+    if (!is_in_the_way || goes_before_keeper(ask, {})) continue;
     cancel_reservation(state_, node);
     room_.note_change(node);
   }
@@ -158,6 +158,7 @@ bool Gangs::start(AppState& app, Waiting& gang) {
   if (!gang_fits(room_.placer(), parts)) return false;
 
   const std::vector<GangMember> members = choose_gang(room_.placer(), parts).value_or(std::vector<GangMember>{});
+  if (is_keeper(app)) newest_keeper_started_ = std::max(newest_keeper_started_, app.sequence);
   stop_waiting(app);
   for (const GangMember& member : members) {
     AskState& ask = app.ask(member.stage);
@@ -199,14 +200,20 @@ const std::vector<GangPart>& Gangs::parts_of(Waiting& gang) {
   return gang.parts;
 }
 
+/// An app that one gang has overtaken waits for no other, or a stream of gangs would starve it.
+bool Gangs::goes_before_keeper(const AskState& ask, const Resources& growth) const {
+  return (ask.app->sequence < newest_keeper_started_ && ask.app->sequence < kept_->app().sequence) ||
+         kept_->yields_to(ask, growth);
+}
+
 bool Gangs::may_use_kept_room(const Waiting& gang) const {
   return std::ranges::all_of(gang.asks, [&](const GangAsk& part) {
-    return kept_->lets_backfill(*part.ask, kNoId) || kept_->yields_to(*part.ask, gang.size);
+    return kept_->lets_backfill(*part.ask, kNoId) || goes_before_keeper(*part.ask, gang.size);
   });
 }
 
 bool Gangs::keeps_out(const AskState& ask, NodeId node, bool reserves) const {
-  if (!kept_ || kept_->yields_to(ask, ask.size)) return false;
+  if (!kept_ || goes_before_keeper(ask, ask.size)) return false;
   if (!reserves && kept_->lets_backfill(ask, node)) return false;
   if (kept_->needs().contains(node)) {
     if (reserves || !state_.calculator.fits(ask.size + kept_->withheld_on(node), state_.nodes[node].free)) return true;

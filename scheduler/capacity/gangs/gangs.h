@@ -50,6 +50,7 @@ class Gangs final : public GangRules {
   [[nodiscard]] std::vector<QueueId> leaves_by_need() const;
   const std::vector<GangPart>& parts_of(Waiting& gang);
   [[nodiscard]] bool is_keeper(const AppState& app) const { return kept_ && &kept_->app() == &app; }
+  [[nodiscard]] bool goes_before_keeper(const AskState& ask, const Resources& growth) const;
   [[nodiscard]] bool may_use_kept_room(const Waiting& gang) const;
   [[nodiscard]] Resources free_in_all() const;
   [[nodiscard]] Resources free_but_kept() const;
@@ -65,6 +66,7 @@ class Gangs final : public GangRules {
   std::set<AppId> waiting_ids_;
   std::map<AppId, std::set<StageIndex>> member_stages_;  ///< Of each app that has formed a gang.
   std::optional<KeptRoom> kept_;
+  std::int64_t newest_keeper_started_ = 0;  ///< Its place in the order of submission.
   bool plan_is_stale_ = false;
   std::set<Kind> hopeless_;  ///< No room can be kept for these until an app or a node comes or goes.
   /// The parts that found no nodes in this pass, and whether they had to spare the kept room.
