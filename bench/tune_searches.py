@@ -28,16 +28,17 @@ def describe(counts: list[float], budget: int) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("fairway")
-    parser.add_argument("--seeds", type=int, default=5)
-    parser.add_argument("--budget", type=int, default=400)
+    parser.add_argument("--seeds", type=int, default=7)
+    parser.add_argument("--budget", type=int, default=200)
     parser.add_argument("--searches", nargs="+", default=["guided", "cma-es", "random"])
     args = parser.parse_args()
+    seeds = range(101, 101 + args.seeds)  # The guided search was developed on seeds 1 to 3.
     print("Median runs until a config passes (seeds on which one did)\n")
     print("| Scenario | " + " | ".join(args.searches) + " |\n|---|" + "---|" * len(args.searches))
     for case in sorted(CASES.glob("*.yaml")):
         cells = []
         for search in args.searches:
-            counts = [runs_to_pass(args.fairway, case, search, seed + 1, args.budget) for seed in range(args.seeds)]
+            counts = [runs_to_pass(args.fairway, case, search, seed, args.budget) for seed in seeds]
             cells.append(describe(counts, args.budget))
         print(f"| `{case.stem}` | " + " | ".join(cells) + " |", flush=True)
 

@@ -16,9 +16,9 @@ std::vector<std::unique_ptr<Command>> all_commands() {
   std::vector<std::unique_ptr<Command>> commands;
   commands.push_back(make_run_command());
   commands.push_back(make_check_command());
-  commands.push_back(make_sweep_command());
   commands.push_back(make_why_command());
   commands.push_back(make_diff_command());
+  commands.push_back(make_sweep_command());
   commands.push_back(make_tune_command());
   commands.push_back(make_import_command());
   commands.push_back(make_generate_command());

@@ -30,6 +30,7 @@ class GuidedSearch final : public Strategy {
   std::vector<Point> propose(std::size_t count) override {
     std::vector<Point> points = std::exchange(joined_, {});
     points.resize(std::min(points.size(), count / 2));
+    while (record_ == HUGE_VAL && points.size() < count * 3 / 4) points.push_back(opening_move());
     while (points.size() < count) {
       // Large trees miss many targets at once, and most are independent, so one run can try several remedies.
       const auto missed = std::ranges::count_if(current_.costs, [](double cost) { return cost > 0; });
@@ -88,6 +89,30 @@ class GuidedSearch final : public Strategy {
     return items[draws_.below(std::ssize(items))];
   }
 
+  /// Every plain remedy at once, for every missed target. Shrinking takes back what was not needed.
+  Point opening_move() {
+    Point point = current_.point;
+    for (std::size_t index = 0; index < clues_.targets.size(); ++index) {
+      const Clues::Target& target = clues_.targets[index];
+      if (current_.costs[index] == 0 || target.leaves.empty()) continue;
+      const std::string& leaf = any_of(target.leaves);
+      ease_limits(leaf, target.wants_more, point);
+      if (chance(0.5)) restrain_another(leaf, target.wants_more, point);
+    }
+    return point;
+  }
+
+  void ease_limits(const std::string& leaf, bool up, Point& point) {
+    for (const std::size_t index : space_.free_knobs()) {
+      const Knob& knob = space_.knobs()[index];
+      if (is_within(leaf, knob.queue) && is_ceiling(knob)) turn(index, up, point);
+    }
+  }
+
+  static bool is_ceiling(const Knob& knob) {
+    return knob.kind != Kind::kCapacity && knob.kind != Kind::kMinimumUserLimit;
+  }
+
   void move(Point& point) {
     const Clues::Target& target = clues_.targets[draws_.weighted(current_.costs)];
     if (target.leaves.empty() || chance(kBlindShare)) return turn(any_of(space_.free_knobs()), chance(0.5), point);
@@ -100,10 +125,8 @@ class GuidedSearch final : public Strategy {
       const Knob& knob = space_.knobs()[index];
       if (!is_within(leaf, knob.queue)) continue;
       if (room(index, rises(knob, target.wants_more), point) > 0) own.push_back(index);
-      if (eases_all && knob.kind != Kind::kCapacity && knob.kind != Kind::kMinimumUserLimit) {
-        turn(index, target.wants_more, point);
-      }
     }
+    if (eases_all) ease_limits(leaf, target.wants_more, point);
     if (own.empty() || (eases_all && chance(0.5))) return;
     const std::size_t index = any_of(own);
     turn(index, rises(space_.knobs()[index], target.wants_more), point);
@@ -123,8 +146,7 @@ class GuidedSearch final : public Strategy {
       const Knob& knob = space_.knobs()[index];
       const auto share = clues_.shares.find(knob.queue);
       const bool suits = !is_within(leaf, knob.queue) && share != clues_.shares.end() &&
-                         room(index, !down, point) > 0 && knob.kind != Kind::kCapacity &&
-                         knob.kind != Kind::kMinimumUserLimit;
+                         room(index, !down, point) > 0 && is_ceiling(knob);
       odds.push_back(suits ? (share->second + 0.01) * (knob.kind == Kind::kMaximum ? 3 : 1) : 1e-9);
     }
     turn(space_.free_knobs()[draws_.weighted(odds)], !down, point);
