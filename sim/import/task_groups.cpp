@@ -14,7 +14,7 @@ void TaskGroups::add(const StageSpec& like, const TimedTask& task) {
 }
 
 std::vector<StageSpec> TaskGroups::take_stages() {
-  std::ranges::stable_partition(groups_, [](const Group& group) { return group.like.name != "reduce"; });
+  std::stable_partition(groups_.begin(), groups_.end(), [](const Group& group) { return group.like.name != "reduce"; });
   std::vector<StageSpec> stages;
   std::vector<StageIndex> maps;
   std::map<std::string, int> uses{{"am", 1}};

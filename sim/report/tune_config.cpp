@@ -1,5 +1,7 @@
 #include "sim/report/tune_config.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <filesystem>
 
@@ -95,7 +97,7 @@ TunedConfig ConfigRewriter::rewrite(const Variation& changes, const Warn& warn) 
     }
     if (edits.size() == edited) {
       const std::string hunks = describe_splices(original, splices);
-      return {path, text, hunks.empty() ? "" : "--- " + path + "\n+++ " + path + "\n" + hunks};
+      return {path, text, hunks.empty() ? "" : fmt::format("--- {0}\n+++ {0}\n{1}", path, hunks)};
     }
     splices = plan_xml_changes(original, edits).value_or(splices);
   }

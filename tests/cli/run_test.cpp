@@ -61,7 +61,7 @@ TEST_CASE("a failed expectation prints wanted and got, and exits with 1") {
   const Invocation run =
       invoke_fairway({"run", box.write("s.yaml", scenario_with("expect: [{app: job, end: {max: 5s}}]"))});
   CHECK(run.code == 1);
-  CHECK(run.printed("FAILED  app job: end  wanted at most 5s, got 12s (line 4)"));
+  CHECK(run.printed("FAILED  app job: end  wanted at most 5s, got 12s; main cause: heartbeat (line 4)"));
 }
 
 TEST_CASE("a run that can no longer change says so") {

@@ -43,7 +43,7 @@ expect: [{app: '<img src=x onerror=oops()>', wait: {max: 1m}}]
     REQUIRE_MESSAGE(std::system(command.c_str()) == 0, box.read("log"));
     const std::string dom = box.read("dom");
     const std::size_t start = dom.find("SEEN") + 4;
-    const json seen = json::parse(dom.substr(start, dom.rfind("SEEN") - start));
+    json seen = json::parse(dom.substr(start, dom.rfind("SEEN") - start));
     CHECK(seen["errors"] == json::array());
     CHECK(seen["foreignElements"] == 0);
     CHECK(seen["blankCanvases"] == 0);
@@ -64,12 +64,13 @@ TEST_CASE_FIXTURE(OddNames, "a run's page draws, sorts and keeps names as text" 
   CHECK(lists(seen["cells"], "user-limit"));
   CHECK(seen["orders"][0] == json{kImage, kScript, "=1+1"});
   CHECK(seen["orders"][1] == json{"=1+1", kScript, kImage});
-  CHECK(seen["firstNode"] == "<i>n: memory 75%, vcores 65%, GPUs 50%, GPU 0 100%, GPU 1 0%");
+  // At its fullest the node holds 7 GiB and 6 vcores, and the map counts in twentieths.
+  CHECK(seen["firstNode"] == "<i>n: memory 90%, vcores 75%, GPUs 50%, GPU 0 100%, GPU 1 0%");
 }
 
 TEST_CASE_FIXTURE(OddNames, "a diff's page has the changes and both runs" * doctest::skip(!kHasBrowser)) {
   REQUIRE(invoke_fairway({"diff", file, "--set", "yarn.scheduler.capacity.root.b.user-limit-factor=2", "--fail-on",
-                          "b pending -1s", "--html", box.path("page.html")})
+                          "b pending -500ms", "--html", box.path("page.html")})
               .code == 1);
   const json seen = open_page();
   for (const char* title : {"Settings", "By queue", "Gates", "Nodes and GPUs"}) CHECK(lists(seen["titles"], title));

@@ -34,8 +34,8 @@ TEST_CASE("only the value that takes effect changes, however it is written") {
       {"<configuration><property><name>@a.capacity</name><value>1</value></property><property><name>@a.capacity</"
        "name><value>",
        "</value></property><!-- <property><name>@a.capacity</name><value>2</value></property> --></configuration>"}};
-  for (const auto& [before, after] : surroundings) {
-    const auto holding = [&](const char* value) { return std::string{before}.append(value).append(after); };
+  for (const auto& around : surroundings) {
+    const auto holding = [&](const char* value) { return around.first + value + around.second; };
     CHECK(rewritten(holding("60"), "a.capacity", "7").text == with_prefix(holding("7")));
   }
 }

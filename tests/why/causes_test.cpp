@@ -119,14 +119,12 @@ TEST_CASE(
   for (const std::string policy : {"capacity", "hdrf"}) {
     CAPTURE(policy);
     const std::string scheduler = "policy: " + policy + ", queues: {a: {capacity: 50}, b: {capacity: 50}}";
-    const std::string job = "am: none, stages: [{count: 3, memory: 2Gi, duration: 50s}]}\n";
-    const std::string loose = ", rendezvous: true, " + job;
-    const std::string apps = "- {name: one, queue: a" + loose + "- {name: two, queue: b" + loose;
-    CHECK(first_cause(waits_of(on_one_node(scheduler, apps), "two")) == "deadlock");
-
-    const std::string gang = ", gang: true, " + job;
-    const std::string gangs = "- {name: one, queue: a" + gang + "- {name: two, queue: b" + gang;
-    CHECK(first_cause(waits_of(on_one_node(scheduler, gangs), "two")) == "gang");
+    const auto two_jobs = [](const std::string& kind) {
+      const std::string job = kind + ": true, am: none, stages: [{count: 3, memory: 2Gi, duration: 50s}]}\n";
+      return "- {name: one, queue: a, " + job + "- {name: two, queue: b, " + job;
+    };
+    CHECK(first_cause(waits_of(on_one_node(scheduler, two_jobs("rendezvous")), "two")) == "deadlock");
+    CHECK(first_cause(waits_of(on_one_node(scheduler, two_jobs("gang")), "two")) == "gang");
   }
 }
 

@@ -37,7 +37,7 @@ bool NoiseTest::add(std::span<const double> differences) {
   std::ranges::sort(sizes);
   std::vector<double> ranks;
   for (const double difference : differences) {
-    const auto [first, last] = std::ranges::equal_range(sizes, std::abs(difference));
+    const auto [first, last] = std::equal_range(sizes.begin(), sizes.end(), std::abs(difference));
     const auto rank = static_cast<double>((first - sizes.begin()) + (last - sizes.begin()) + 1) / 2;
     ranks.push_back(difference == 0 ? 0 : std::copysign(rank, difference));
   }

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""What only real processes can show: a sweep that is killed, and ranks under mpirun. Usage: processes.py FAIRWAY"""
+"""What only real processes can show: a killed sweep, and ranks under mpirun. Usage: processes_test.py FAIRWAY"""
 
 import shutil
 import signal
