@@ -13,6 +13,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # A fused multiply-add rounds once where Java rounds twice, which changes decisions.
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wno-missing-field-initializers)
+# Resource vectors are short loops of a fixed length, which GCC's -O2 leaves rolled up.
+add_compile_options($<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-fpeel-loops>)
 
 option(FAIRWAY_SANITIZE "Build with the address and undefined-behaviour sanitisers" OFF)
 if(FAIRWAY_SANITIZE)
@@ -25,7 +27,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Unity.cmake)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS scheduler/*.cpp sim/*.cpp)
-list(FILTER library_sources EXCLUDE REGEX "(sim/cli/main|mpi_module).cpp$")
+list(FILTER library_sources EXCLUDE REGEX "(sim/cli/main|huge_pages|mpi_module).cpp$")
 add_library(fairway_core STATIC ${library_sources})
 fairway_compile_by_folder(fairway_core)
 target_include_directories(fairway_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
@@ -37,6 +39,12 @@ set_source_files_properties(sim/cli/version.cpp PROPERTIES COMPILE_DEFINITIONS F
 
 add_executable(fairway sim/cli/main.cpp)
 target_link_libraries(fairway PRIVATE fairway_core)
+# The sanitisers bring an allocator of their own.
+if(NOT FAIRWAY_SANITIZE)
+  find_package(mimalloc REQUIRED)
+  target_sources(fairway PRIVATE sim/cli/huge_pages.cpp)
+  target_link_libraries(fairway PRIVATE mimalloc)
+endif()
 
 include(cmake/PageAssets.cmake)
 include(cmake/Mpi.cmake)

@@ -15,8 +15,22 @@ struct LeafOrder {
   }
 };
 
-std::vector<AppState*>::iterator place_of(Leaf& leaf, const AppState& app) {
-  return std::lower_bound(leaf.admitted.begin(), leaf.admitted.end(), &app, LeafOrder{leaf.order});
+using Apps = std::vector<AppState*>;
+
+Apps::iterator place_of(Apps& apps, const AppState& app, AppOrder order) {
+  return std::lower_bound(apps.begin(), apps.end(), &app, LeafOrder{order});
+}
+
+/// Moves the one app whose keys have changed.
+void move_into_place(Apps& apps, Apps::iterator place, AppOrder order) {
+  const LeafOrder before{order};
+  AppState* const app = *place;
+  const auto next = place + 1;
+  if (next != apps.end() && before(*next, app)) {
+    std::rotate(place, next, std::lower_bound(next, apps.end(), app, before));
+  } else if (place != apps.begin() && before(app, *(place - 1))) {
+    std::rotate(std::lower_bound(apps.begin(), place, app, before), place, next);
+  }
 }
 
 void weigh(const Queue& queue, AppState& app) {
@@ -49,31 +63,37 @@ bool is_in_order(const Leaf& leaf, const AppState& app) {
 }
 
 void insert_in_order(Leaf& leaf, AppState& app) {
-  const auto place = place_of(leaf, app);
+  const auto place = place_of(leaf.admitted, app, leaf.order);
   if (place == leaf.admitted.end() || *place != &app) leaf.admitted.insert(place, &app);
+  list_as_asking(leaf, app);
 }
 
 bool remove_from_order(Leaf& leaf, AppState& app) {
   if (std::exchange(app.needs_reordering, false)) std::erase(leaf.to_reorder, &app);
   if (!is_in_order(leaf, app)) return false;
-  leaf.admitted.erase(place_of(leaf, app));
+  leaf.admitted.erase(place_of(leaf.admitted, app, leaf.order));
+  unlist_as_asking(leaf, app);
   return true;
+}
+
+void list_as_asking(Leaf& leaf, AppState& app) {
+  if (!std::exchange(app.is_listed_asking, true)) leaf.asking.insert(place_of(leaf.asking, app, leaf.order), &app);
+}
+
+void unlist_as_asking(Leaf& leaf, AppState& app) {
+  if (std::exchange(app.is_listed_asking, false)) leaf.asking.erase(place_of(leaf.asking, app, leaf.order));
 }
 
 void reorder_marked_apps(Queue& queue) {
   Leaf& leaf = *queue.leaf;
-  const LeafOrder before{leaf.order};
   for (AppState* app : leaf.to_reorder) {
     if (app->standing != AppState::Standing::kAdmitted) insert_in_order(leaf, *app);
-    const auto place = place_of(leaf, *app);
+    const auto place = place_of(leaf.admitted, *app, leaf.order);
+    const auto listing = app->is_listed_asking ? place_of(leaf.asking, *app, leaf.order) : leaf.asking.end();
     copy_usage(queue, *app);
     app->needs_reordering = false;
-    const auto next = place + 1;
-    if (next != leaf.admitted.end() && before(*next, app)) {
-      std::rotate(place, next, std::lower_bound(next, leaf.admitted.end(), app, before));
-    } else if (place != leaf.admitted.begin() && before(app, *(place - 1))) {
-      std::rotate(std::lower_bound(leaf.admitted.begin(), place, app, before), place, next);
-    }
+    move_into_place(leaf.admitted, place, leaf.order);
+    if (app->is_listed_asking) move_into_place(leaf.asking, listing, leaf.order);
   }
   leaf.to_reorder.clear();
 }
@@ -85,6 +105,7 @@ void restart_order(Queue& queue) {
   leaf.to_reorder.clear();
   for (AppState* app : leaf.admitted) weigh(queue, *app);
   std::sort(leaf.admitted.begin(), leaf.admitted.end(), LeafOrder{leaf.order});
+  std::sort(leaf.asking.begin(), leaf.asking.end(), LeafOrder{leaf.order});
 }
 
 bool is_served_in(const State& state, const AppState& app, PartitionId partition) {

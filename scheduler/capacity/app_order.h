@@ -21,6 +21,9 @@ void insert_in_order(Leaf& leaf, AppState& app);
 /// Also drops its mark. Returns whether it was in the order.
 bool remove_from_order(Leaf& leaf, AppState& app);
 
+void list_as_asking(Leaf& leaf, AppState& app);
+void unlist_as_asking(Leaf& leaf, AppState& app);
+
 inline void mark_for_reordering(Leaf& leaf, AppState& app) {
   if (leaf.order != AppOrder::kFair || app.needs_reordering || app.standing == AppState::Standing::kAbsent) return;
   app.needs_reordering = true;

@@ -27,6 +27,7 @@ struct AskState {
   StageIndex stage = 0;
   int priority = 0;
   bool relax = true;
+  bool was_resized = false;   ///< While it held reservations, so that those may have another size.
   std::vector<HostId> hosts;  ///< Both are sorted.
   std::vector<Rack> racks;
 
@@ -57,6 +58,7 @@ struct AppState {
   /// Once the leaf has looked at it, every call from its master refreshes the leaf's user limit.
   bool was_examined = false;
   bool needs_reordering = false;
+  bool is_listed_asking = false;
   bool counts_as_asking = false;  ///< Towards its user being active. This survives an attempt.
   Standing standing = Standing::kAbsent;
 

@@ -56,7 +56,9 @@ void update_ask(State& state, AskState& ask, const Ask& asked, const Resources& 
   if (std::find(partitions.begin(), partitions.end(), partition) == partitions.end()) partitions.push_back(partition);
   // A smaller size may fit where a reservation waits.
   for (const NodeId node : ask.reservations) {
-    if (state.nodes[node].reservation.size != ask.size) state.wake(node);
+    if (state.nodes[node].reservation.size == ask.size) continue;
+    ask.was_resized = true;
+    state.wake(node);
   }
   set_count(state, ask, asked.count);
 }
@@ -115,7 +117,10 @@ void set_count(State& state, AskState& ask, int count) {
   count_pending(state, ask, count - old_count);
   if (count == 0) {
     std::erase(app.open_asks, &ask);
-    if (app.open_asks.empty()) stop_asking(app);
+    if (app.open_asks.empty()) {
+      stop_asking(app);
+      if (app.was_examined) unlist_as_asking(*app.queue->leaf, app);
+    }
     // A surplus reservation goes at its node's next heartbeat.
     for (const NodeId node : ask.reservations) state.wake(node);
   } else if (old_count == 0) {
@@ -124,6 +129,7 @@ void set_count(State& state, AskState& ask, int count) {
     };
     app.open_asks.insert(std::upper_bound(app.open_asks.begin(), app.open_asks.end(), &ask, goes_first), &ask);
     start_asking(state, app);
+    if (is_in_order(*app.queue->leaf, app)) list_as_asking(*app.queue->leaf, app);
   }
 }
 

@@ -41,6 +41,7 @@ class CapacityPolicy final : public Policy, public Explainable, public WarmStart
     for (const NodeId node : nodes) {
       const Resources& size = state_.ledger.nodes()[node].total;
       state_.nodes.push_back({.free = size});
+      state_.node_kinds.learn(node, state_.ledger.nodes()[node]);
       state_.largest_node = each_max(state_.largest_node, size);
     }
     skipper_.survey_nodes();
@@ -59,6 +60,7 @@ class CapacityPolicy final : public Policy, public Explainable, public WarmStart
 
   void node_shrunk(NodeId node, const Resources& lost) override {
     state_.nodes[node].free -= lost;
+    state_.node_kinds.learn(node, state_.ledger.nodes()[node]);
     state_.note_change(node);
     follow_smaller_cluster();
   }

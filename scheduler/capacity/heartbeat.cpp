@@ -4,6 +4,7 @@
 
 #include "scheduler/capacity/accounts.h"
 #include "scheduler/capacity/killables.h"
+#include "scheduler/capacity/prefetch.h"
 #include "scheduler/capacity/queue_limits.h"
 #include "scheduler/capacity/skipping/retries.h"
 #include "scheduler/capacity/starvation.h"
@@ -12,20 +13,6 @@
 
 namespace fairway::capacity {
 namespace {
-
-/// A container that falls due was last touched minutes ago, so waiting for memory would be most of the cost of its end.
-void prefetch_coming_ends(const State& state) {
-  const std::vector<Node>& nodes = state.ledger.nodes();
-  if (const Calendar::Entry* later = state.calendar.peek(3); later != nullptr && later->container != kNoId) {
-    __builtin_prefetch(&state.ledger.container(later->container));
-    __builtin_prefetch(&nodes[later->beat.node].used);
-    __builtin_prefetch(&nodes[later->beat.node].containers);
-    __builtin_prefetch(&state.nodes[later->beat.node]);
-    __builtin_prefetch(&state.nodes[later->beat.node].reservation);
-  }
-  if (const Calendar::Entry* next = state.calendar.peek(1))
-    __builtin_prefetch(nodes[next->beat.node].containers.data());
-}
 
 void free_due_containers(State& state, NodeId node) {
   const Beat now = state.clock.now();
@@ -59,7 +46,7 @@ void retry_reservation(State& state, NodeId node) {
     return;
   }
   const bool is_accepted = (ask.relax || accepted_locality(state, ask, node, ask.missed_opportunities + 1)) &&
-                           state.calculator.fits(ask.size, state.ledger.nodes()[node].total);
+                           state.calculator.fits(ask.size, state.node_kinds[node].total);
   bool has_room = is_accepted && state.calculator.fits(ask.size, account.free);
   std::vector<ContainerId> victims;
   if (is_accepted && !has_room && !account.killables.empty()) {
@@ -140,6 +127,7 @@ bool offer_round(State& state, NodeId node, WalkTrace& trace) {
 }  // namespace
 
 bool heartbeat(State& state, NodeId node, WalkTrace& trace) {
+  prefetch_node(state, node);
   state.ledger.advance_clock(state.clock.now().time);
   state.is_in_heartbeat = true;
   free_due_containers(state, node);

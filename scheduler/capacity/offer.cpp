@@ -18,26 +18,34 @@ struct Terms {
   NodeId unreserves = kNoId;
 };
 
+/// The ask may start only by giving up its first reservation that holds `amount`.
+Terms terms_in_return_for(const State& state, const AskState& ask, const Resources& amount) {
+  for (const NodeId node : ask.reservations) {
+    if (state.calculator.fits(amount, ask.was_resized ? state.nodes[node].reservation.size : ask.size)) {
+      return {true, false, node};
+    }
+    if (!ask.was_resized) break;
+  }
+  return {};
+}
+
 Terms terms_for(const State& state, const Offer& offer, AskState& ask, const Resources& headroom,
                 const Resources& user_excess) {
   const bool may_take = may_take_another(state, ask, offer.trace);
   if (!state.config.reservations_continue_looking) return {true, may_take};
   const Calculator& calculator = state.calculator;
-  if (may_take && calculator.fits(ask.size, headroom) && user_excess.is_zero()) return {true, true};
-  const Resources excess = calculator.max(state.ledger.total(), ask.size - headroom, user_excess);
-  const bool is_over = calculator.any_above_zero(excess);
-  if (may_take && !is_over) return {true, true};
-  for (const NodeId node : ask.reservations) {
-    if (calculator.fits(is_over ? excess : ask.size, state.nodes[node].reservation.size)) return {true, false, node};
+  if (!calculator.fits(ask.size, headroom) || !user_excess.is_zero()) {
+    const Resources excess = calculator.max(state.ledger.total(), ask.size - headroom, user_excess);
+    if (calculator.any_above_zero(excess)) return terms_in_return_for(state, ask, excess);
   }
-  return {};
+  return may_take ? Terms{true, true} : terms_in_return_for(state, ask, ask.size);
 }
 
 bool propose(State& state, const Offer& offer, AskState& ask, Locality locality, const Terms& terms) {
   const NodeState& node = state.nodes[offer.node];
   Proposal& proposal = offer.proposal;
   bool has_room = state.calculator.fits(ask.size, node.free);
-  if (!has_room && !state.calculator.fits(ask.size, state.ledger.nodes()[offer.node].total)) return false;
+  if (!has_room && !state.calculator.fits(ask.size, state.node_kinds[offer.node].total)) return false;
   proposal.victims.clear();
   if (!has_room && !node.killables.empty()) {
     proposal.victims = choose_victims(state, ask, offer.node);

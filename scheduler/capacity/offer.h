@@ -41,9 +41,8 @@ Outcome offer_to_app(State& state, const Offer& offer, AppState& app, const Reso
 /// Whether the ask would get a proposal from this node, which has no killable container.
 inline bool suits(const State& state, const WalkTrace::NearMiss& miss, NodeId node) {
   const AskState& ask = *miss.ask;
-  const bool wanted = state.calculator.fits(ask.size, state.nodes[node].free)
-                          ? miss.may_start
-                          : miss.may_reserve && state.calculator.fits(ask.size, state.ledger.nodes()[node].total);
+  if (!state.calculator.fits(ask.size, state.node_kinds[node].total)) return false;
+  const bool wanted = state.calculator.fits(ask.size, state.nodes[node].free) ? miss.may_start : miss.may_reserve;
   if (wanted && state.gangs != nullptr && state.gangs->keeps_out(ask, node, false)) return false;
   return wanted && (ask.relax || accepted_locality(state, ask, node, ask.missed_opportunities + 1));
 }

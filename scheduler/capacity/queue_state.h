@@ -32,6 +32,7 @@ struct User {
   bool is_present = false;  ///< Hadoop forgets a user, and the accounts, with the user's last app.
   bool is_active = false;
   std::int64_t refused_in_visit = -1;  ///< The leaf's count of visits when the user was last found above the limit.
+  std::int64_t within_limit_at = -1;   ///< The leaf's `users_version` when the user was last found within it.
   int asking_apps = 0;
   int waiting_apps = 0;
   int admitted_apps = 0;
@@ -62,6 +63,8 @@ struct FirstComeOrder {
 
 struct Leaf {
   std::vector<AppState*> admitted;  ///< In the leaf's order.
+  /// The part of `admitted` that may ask for something or is yet to be examined. Most apps only run.
+  std::vector<AppState*> asking;
   std::vector<AppState*> to_reorder;
   AppOrder order = AppOrder::kFifo;
   std::vector<LeafAccount> accounts;  ///< By partition.

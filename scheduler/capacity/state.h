@@ -10,6 +10,7 @@
 
 #include "scheduler/capacity/app_state.h"
 #include "scheduler/capacity/gangs/gang_rules.h"
+#include "scheduler/capacity/node_kinds.h"
 #include "scheduler/capacity/node_state.h"
 #include "scheduler/capacity/queue_state.h"
 #include "scheduler/capacity/skipping/calendar.h"
@@ -52,6 +53,7 @@ struct State {
   std::vector<std::unique_ptr<AppState>> apps;  ///< By `AppId`.
   std::vector<NodeState> nodes;                 ///< By `NodeId`.
   std::vector<ContainerState> containers;       ///< By `ContainerId`.
+  NodeKinds node_kinds;
   std::vector<ContainerId> killables;
   std::map<std::string, ParallelApps, std::less<>> parallel_apps;
   const GangRules* gangs = nullptr;  ///< Null unless a gang waits.
@@ -70,7 +72,7 @@ struct State {
   [[nodiscard]] const Queue& root() const { return queues.front(); }
   [[nodiscard]] std::size_t partition_count() const { return ledger.partitions().size(); }
   [[nodiscard]] const Resources& total(PartitionId partition) const { return ledger.partitions()[partition].total; }
-  [[nodiscard]] PartitionId partition_of(NodeId node) const { return ledger.nodes()[node].partition; }
+  [[nodiscard]] PartitionId partition_of(NodeId node) const { return node_kinds[node].partition; }
 
   /// By shares of the whole cluster, whatever the partition: that is how Hadoop compares nearly everything.
   [[nodiscard]] int compare(const Resources& left, const Resources& right) const {

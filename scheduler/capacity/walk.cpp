@@ -1,5 +1,6 @@
 #include "scheduler/capacity/walk.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "scheduler/capacity/app_order.h"
@@ -89,13 +90,13 @@ class Walk {
     const Standing standing = standing_of(state_, queue, partition_, offer_.mode, allowed);
     bool is_examined = false;
     bool has_offered = false;
-    for (AppState* app : ordered_apps(queue)) {
-      if (leaf.order == AppOrder::kFifoWithPartitions && !is_served_in(state_, *app, partition_)) continue;
+    const std::vector<AppState*>& admitted = ordered_apps(queue);
+    for (AppState* app : standing.is_under ? leaf.asking : admitted) {
+      if (!is_served(leaf, *app)) continue;
       if (!standing.is_under && !makes_up_for_limit(standing, *app)) {
         if (uses_stalls_ && !is_examined && app->reservation_count == 0) note_refusal_at_limit(state_, queue);
         return Outcome::kNothing;
       }
-      if (is_examined && app->was_examined && app->open_asks.empty()) continue;
       if (!app->user->is_present) continue;
       if (!std::exchange(is_examined, true)) begin_examining(leaf, allowed);
       app->was_examined = true;
@@ -107,8 +108,19 @@ class Walk {
       const Outcome outcome = offer_to_app(state_, offer_, *app, withheld, verdict.excess);
       if (outcome != Outcome::kNothing) return outcome;
     }
-    if (uses_stalls_ && standing.is_under && is_examined && !has_offered) queue.stall = Stall::kByUserLimits;
+    if (!standing.is_under) return Outcome::kNothing;
+    if (!is_examined) {
+      // An app that asks for nothing is examined too.
+      const auto is_met = [&](const AppState* app) { return is_served(leaf, *app) && app->user->is_present; };
+      if (std::none_of(admitted.begin(), admitted.end(), is_met)) return Outcome::kNothing;
+      begin_examining(leaf, allowed);
+    }
+    if (uses_stalls_ && !has_offered) queue.stall = Stall::kByUserLimits;
     return Outcome::kNothing;
+  }
+
+  [[nodiscard]] bool is_served(const Leaf& leaf, const AppState& app) const {
+    return leaf.order != AppOrder::kFifoWithPartitions || is_served_in(state_, app, partition_);
   }
 
   /// At its limit, a leaf's turn lasts only while each app in order has reservations that make up for that.
@@ -125,11 +137,13 @@ class Walk {
 
   UserVerdict check_user(Queue& queue, const AppState& app) const {
     User& user = *app.user;
+    if (uses_stalls_ && user.within_limit_at == queue.leaf->users_version) return {.allowed = true};
     // Only an app's own reservations can set it apart from its user's other apps.
     if (app.reservation_count == 0 && user.refused_in_visit == queue.leaf->visits) return {};
     const UserVerdict verdict =
         check_user_limit(state_, app, partition_, user_limit(state_, queue, user, partition_, offer_.mode));
     if (!verdict.allowed) user.refused_in_visit = queue.leaf->visits;
+    if (uses_stalls_ && verdict.allowed && verdict.excess.is_zero()) user.within_limit_at = queue.leaf->users_version;
     return verdict;
   }
 

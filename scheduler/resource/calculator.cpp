@@ -58,9 +58,6 @@ int compare_type_by_type(const Resources& left, const Resources& right) {
   return static_cast<int>(right.fits_in(left)) - static_cast<int>(left.fits_in(right));
 }
 
-/// Memory, vcores and GPUs. Loops of a fixed length are unrolled, so that width has code of its own.
-constexpr std::size_t kUsualWidth = kGpus + 1;
-
 /// Largest first. A type that `total` lacks comes last, and the same on both sides.
 template <std::size_t kWidth>
 std::array<double, kWidth> ranked_shares(const Resources& total, const Resources& amount) {
@@ -130,7 +127,7 @@ bool Calculator::any_type(Predicate holds) const {
   return false;
 }
 
-int Calculator::compare(const Resources& total, const Resources& left, const Resources& right) const {
+int Calculator::compare_closely(const Resources& total, const Resources& left, const Resources& right) const {
   if (!dominant_) return sign_of_difference(left[kMemory], right[kMemory]);
   return width_ <= kUsualWidth ? compare_shares<kUsualWidth>(total, left, right)
                                : compare_shares<kMaxResourceTypes>(total, left, right);

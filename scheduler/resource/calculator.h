@@ -23,7 +23,14 @@ class Calculator {
   [[nodiscard]] bool is_dominant() const { return dominant_; }
 
   /// Negative, zero or positive. Dominant: by shares of `total`, largest first; types that `total` lacks are ignored.
-  [[nodiscard]] int compare(const Resources& total, const Resources& left, const Resources& right) const;
+  [[nodiscard]] int compare(const Resources& total, const Resources& left, const Resources& right) const {
+    // Most comparisons need no shares: one side has more memory, and nowhere less.
+    if (width_ <= kUsualWidth && total[kMemory] != 0) {
+      if (is_plainly_less(left, right)) return -1;
+      if (is_plainly_less(right, left)) return 1;
+    }
+    return compare_closely(total, left, right);
+  }
   /// As `compare`, by the largest share alone.
   [[nodiscard]] int compare_largest_share(const Resources& total, const Resources& left, const Resources& right) const;
   [[nodiscard]] bool is_positive(const Resources& total, const Resources& amount) const {
@@ -70,6 +77,13 @@ class Calculator {
   [[nodiscard]] static Resources multiply_up(const Resources& amount, double factor);
 
  private:
+  /// Memory, vcores and GPUs. Loops of a fixed length are unrolled, so that width has code of its own.
+  static constexpr std::size_t kUsualWidth = kGpus + 1;
+
+  static bool is_plainly_less(const Resources& less, const Resources& more) {
+    return less[kMemory] < more[kMemory] && less[kVcores] <= more[kVcores] && less[kGpus] <= more[kGpus];
+  }
+  [[nodiscard]] int compare_closely(const Resources& total, const Resources& left, const Resources& right) const;
   template <class Function>
   Resources map_types(Function amount_of) const;
   template <class Predicate>

@@ -53,13 +53,11 @@ class HeartbeatClock {
 
   /// The node's first heartbeat at or after `from`.
   [[nodiscard]] Beat first_beat(NodeId node, Beat from) const {
-    const Millis earliest = from.time + (node < from.node ? 1 : 0);
-    const Millis laps = (earliest - phase_of(node) + interval_ms_ - 1) / interval_ms_;
-    return {laps * interval_ms_ + phase_of(node), node};
+    return {first_lap(node, from) * interval_ms_ + phase_of(node), node};
   }
   /// How often the node heartbeats in [from, to).
   [[nodiscard]] std::int64_t count_beats(NodeId node, Beat from, Beat to) const {
-    return (first_beat(node, to).time - first_beat(node, from).time) / interval_ms_;
+    return first_lap(node, to) - first_lap(node, from);
   }
 
   // Over the heartbeats of `set` from now up to `end`.
@@ -87,6 +85,12 @@ class HeartbeatClock {
     Millis phase = 0;
     std::size_t slot = 0;
   };
+
+  /// The division does not depend on the node, so a loop over nodes makes it once.
+  [[nodiscard]] std::int64_t first_lap(NodeId node, Beat from) const {
+    const bool is_passed = phase_of(node) < from.time % interval_ms_ + (node < from.node ? 1 : 0);
+    return from.time / interval_ms_ + (is_passed ? 1 : 0);
+  }
 
   Millis interval_ms_;
   std::vector<Beat> ring_;     ///< The heartbeats of the first lap.

@@ -19,14 +19,18 @@ void count_skipped_retries(const State& state, AskState& ask) {
 }
 
 Beat retry_reaching(const State& state, const AskState& ask, std::int64_t target) {
+  const std::int64_t before_it = target - ask.failed_retries - 1;
+  const std::int64_t laps = before_it / std::ssize(ask.reservations);
+  // The ask will most likely have changed by then, so an earlier heartbeat that costs nothing to find will do.
+  const Beat now = state.clock.now();
+  if (laps > 0) return {now.time + laps * state.clock.interval_ms(), now.node};
+
   std::vector<Beat> lap;
   lap.reserve(ask.reservations.size());
   for (const NodeId node : ask.reservations) lap.push_back(state.clock.first_beat(node, ask.retries_counted_to));
-  const std::int64_t before_it = target - ask.failed_retries - 1;
-  const std::int64_t per_lap = std::ssize(lap);
-  const auto retry = lap.begin() + before_it % per_lap;
+  const auto retry = lap.begin() + before_it;
   std::nth_element(lap.begin(), retry, lap.end());
-  return {retry->time + before_it / per_lap * state.clock.interval_ms(), retry->node};
+  return *retry;
 }
 
 }  // namespace fairway::capacity

@@ -13,7 +13,7 @@ inline bool skips_retries(const State& state, const AskState& ask) { return stat
 /// Adds the retries that have been skipped. Call it before the ask's reservations change or its counters are read.
 void count_skipped_retries(const State& state, AskState& ask);
 
-/// The retry that brings the ask's `failed_retries`, which must be up to date, to `target`.
+/// A heartbeat no later than the retry that brings the ask's up-to-date `failed_retries` to `target`. Only in a walk.
 Beat retry_reaching(const State& state, const AskState& ask, std::int64_t target);
 
 }  // namespace fairway::capacity

@@ -13,21 +13,13 @@ namespace {
 
 constexpr auto kAnyNode = [](NodeId) { return true; };
 
-bool would_get_proposal(const State& state, const WalkTrace& trace, NodeId node) {
-  const auto suits_any = [&](const std::vector<WalkTrace::NearMiss>& misses) {
-    return std::any_of(misses.begin(), misses.end(), [&](const auto& miss) { return suits(state, miss, node); });
-  };
-  return suits_any(trace.near_misses) ||
-         (!trace.host_bound_misses.empty() && trace.is_named(state.ledger.nodes()[node].host) &&
-          suits_any(trace.host_bound_misses));
-}
-
 }  // namespace
 
 void Skipper::survey_nodes() {
   state_.clock.arrange(state_.ledger.nodes());
   always_visited_.reset(state_.clock.slot_count());
   for (Watch& watch : watches_) watch.walkable.reset(state_.clock.slot_count());
+  rooms_.resize(state_.nodes.size());
   for (NodeId node = 0; node < state_.nodes.size(); ++node) classify(node);
   limit_ = kNeverBeat;
   ++state_.changes;
@@ -63,9 +55,26 @@ void Skipper::classify(NodeId node) {
   const NodeState& account = state_.nodes[node];
   const Node& record = state_.ledger.nodes()[node];
   const std::size_t slot = state_.clock.slot_of(node);
+  rooms_[node] = {account.free.memory_mib(), account.free.vcores(), account.free.gpus()};
   const bool retries_for_real = account.is_reserved() && !skips_retries(state_, *account.reservation.ask);
   always_visited_.set(slot, record.live && (!state_.skips || retries_for_real || !account.killables.empty()));
   watches_[record.partition].walkable.set(slot, record.live && gets_walk(state_, account));
+}
+
+bool Skipper::would_get_proposal(const WalkTrace& trace, NodeId node) const {
+  const Room& room = rooms_[node];
+  const auto may_fit = [&](const Resources& size) {
+    return size.memory_mib() <= room[kMemory] &&
+           (!state_.calculator.is_dominant() || (size.vcores() <= room[kVcores] && size.gpus() <= room[kGpus]));
+  };
+  const auto suits_any = [&](const std::vector<WalkTrace::NearMiss>& misses) {
+    return std::any_of(misses.begin(), misses.end(), [&](const WalkTrace::NearMiss& miss) {
+      return (miss.may_reserve || may_fit(miss.ask->size)) && suits(state_, miss, node);
+    });
+  };
+  return suits_any(trace.near_misses) ||
+         (!trace.host_bound_misses.empty() && trace.is_named(state_.ledger.nodes()[node].host) &&
+          suits_any(trace.host_bound_misses));
 }
 
 bool Skipper::is_quiet(const Watch& watch) const {
@@ -82,7 +91,7 @@ Skipper::Place Skipper::first_needed(Place end) const {
   for (const Watch& watch : watches_) {
     const WalkTrace& trace = watch.trace;
     if ((trace.near_misses.empty() && trace.host_bound_misses.empty()) || !is_quiet(watch)) continue;
-    end = clock.find(watch.walkable, end, [&](NodeId node) { return would_get_proposal(state_, trace, node); });
+    end = clock.find(watch.walkable, end, [&](NodeId node) { return would_get_proposal(trace, node); });
   }
   return end;
 }

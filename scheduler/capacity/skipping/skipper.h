@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -34,7 +35,11 @@ class Skipper {
     std::int64_t traced_at = -1;  ///< The state's count of changes.
   };
 
+  /// A node's free memory, vcores and GPUs. Most nodes are ruled out by this copy, which stays in the cache.
+  using Room = std::array<std::int64_t, kGpus + 1>;
+
   void classify(NodeId node);
+  [[nodiscard]] bool would_get_proposal(const WalkTrace& trace, NodeId node) const;
   [[nodiscard]] bool is_quiet(const Watch& watch) const;
   [[nodiscard]] Place first_needed(Place end) const;
   void skip_to(Place end);
@@ -42,6 +47,7 @@ class Skipper {
 
   State& state_;
   std::vector<Watch> watches_;  ///< By partition.
+  std::vector<Room> rooms_;     ///< By node.
   SlotSet always_visited_;
   Beat limit_ = kNeverBeat;
   Place limit_place_;
