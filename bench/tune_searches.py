@@ -28,11 +28,12 @@ def describe(counts: list[float], budget: int) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("fairway")
-    parser.add_argument("--seeds", type=int, default=7)
+    parser.add_argument("--seeds", type=int, default=31)
+    parser.add_argument("--first-seed", type=int, default=1001, help="the guided search was developed on lower ones")
     parser.add_argument("--budget", type=int, default=200)
     parser.add_argument("--searches", nargs="+", default=["guided", "cma-es", "random"])
     args = parser.parse_args()
-    seeds = range(101, 101 + args.seeds)  # The guided search was developed on seeds 1 to 3.
+    seeds = range(args.first_seed, args.first_seed + args.seeds)
     print("Median runs until a config passes (seeds on which one did)\n")
     print("| Scenario | " + " | ".join(args.searches) + " |\n|---|" + "---|" * len(args.searches))
     for case in sorted(CASES.glob("*.yaml")):

@@ -1,5 +1,7 @@
 #include "scheduler/capacity/heartbeat.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "scheduler/capacity/accounts.h"
@@ -87,14 +89,15 @@ void start_in_victims_place(State& state, const Proposal& proposal, NodeId node)
   start_container(state, ask, node);
 }
 
-void commit(State& state, const Proposal& proposal, NodeId node) {
+/// False if the proposal is refused.
+bool commit(State& state, const Proposal& proposal, NodeId node) {
   const PartitionId partition = state.partition_of(node);
   ++state.changes;  // Even a refused proposal has reset its ask's counters.
-  if (!is_acceptable(state, proposal, partition)) return;
+  if (!is_acceptable(state, proposal, partition)) return false;
   AskState& ask = *proposal.ask;
   if (!proposal.victims.empty()) {
     start_in_victims_place(state, proposal, node);
-    return;
+    return true;
   }
   if (proposal.reserves) {
     reserve(state, ask, node);
@@ -103,6 +106,23 @@ void commit(State& state, const Proposal& proposal, NodeId node) {
     if (proposal.unreserves != kNoId) cancel_reservation(state, proposal.unreserves);
   }
   charge(state, *ask.app, partition, ask.size);
+  return true;
+}
+
+/// A refused proposal changes only counters. Once those have outlasted any delay, every further walk is the same.
+bool is_endless(State& state, const Proposal& proposal, int refusals_in_a_row) {
+  constexpr int kSpareWalks = 100;
+  if (refusals_in_a_row == 0 || proposal.locality == Locality::kOffSwitch) return false;
+  if (state.would_have_hung) return true;
+  if (refusals_in_a_row <= state.ledger.live_nodes() + kSpareWalks) return false;
+  state.would_have_hung = true;
+  state.warn(
+      {{},
+       fmt::format("Hadoop's scheduler would hang at {} ms, proposing and refusing one container of {} for ever; "
+                   "Fairway ends that heartbeat and goes on",
+                   state.ledger.now(), state.ledger.app(proposal.ask->app->id).submission->name),
+       "Set yarn.scheduler.capacity.per-node-heartbeat.maximum-container-assignments to a limit, such as 100."});
+  return true;
 }
 
 bool offer_round(State& state, NodeId node, WalkTrace& trace) {
@@ -110,14 +130,15 @@ bool offer_round(State& state, NodeId node, WalkTrace& trace) {
   Proposal proposal;
   int proposals = 0;
   int off_switch = 0;
+  int refusals_in_a_row = 0;
   while (gets_walk(state, state.nodes[node])) {
     if (!walk(state, node, trace, proposal)) return true;
-    commit(state, proposal, node);
+    refusals_in_a_row = commit(state, proposal, node) ? 0 : refusals_in_a_row + 1;
     ++proposals;
     off_switch += proposal.locality == Locality::kOffSwitch ? 1 : 0;
     const int most = config.max_assignments_per_heartbeat;
     if (proposal.reserves || off_switch >= config.max_off_switch_per_heartbeat || !config.multiple_assignments ||
-        (most != -1 && proposals >= most)) {
+        (most == -1 ? is_endless(state, proposal, refusals_in_a_row) : proposals >= most)) {
       break;
     }
   }

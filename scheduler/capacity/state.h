@@ -62,6 +62,7 @@ struct State {
 
   HeartbeatClock clock;
   bool is_in_heartbeat = false;
+  bool would_have_hung = false;  ///< Hadoop, in a heartbeat without a limit.
   Calendar calendar;
   /// Rises with whatever could make a walk or a monitor round come out differently.
   std::int64_t changes = 0;

@@ -45,7 +45,7 @@ def judge(batch: list[Path], options: argparse.Namespace) -> list[Path]:
     for count, why in (
         (len(ambiguous), "Hadoop's answer depends on hash order"),
         (len(answered) - len(judged), "Hadoop overfills a node"),
-        (len(batch) - len(answered), "Hadoop crashed or has not been asked"),
+        (len(batch) - len(answered), "Hadoop crashed, hung or has not been asked"),
     ):
         if count:
             print(f"{count} more left out: {why}")

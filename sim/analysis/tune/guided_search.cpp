@@ -28,7 +28,7 @@ class GuidedSearch final : public Strategy {
         weights_(setup.start.costs.size(), 1) {}
 
   std::vector<Point> propose(std::size_t count) override {
-    std::vector<Point> points = std::exchange(joined_, {});
+    std::vector<Point> points = std::exchange(follow_ups_, {});
     points.resize(std::min(points.size(), count / 2));
     while (record_ == HUGE_VAL && points.size() < count * 3 / 4) points.push_back(opening_move());
     while (points.size() < count) {
@@ -50,9 +50,12 @@ class GuidedSearch final : public Strategy {
       for (std::size_t index = 0; index < joined.size(); ++index) {
         if (joined[index] == current_.point[index]) joined[index] = ranked[rank].point[index];
       }
-      joined_.push_back(joined = space_.settled(joined));
+      follow_ups_.push_back(joined = space_.settled(joined));
     }
-    std::ranges::reverse(joined_);
+    std::ranges::reverse(follow_ups_);
+    for (const Scored& each : ranked) {
+      if (overshoots(each)) follow_ups_.push_back(part_way_to(each.point));
+    }
     // A tie is taken too: where two limits bind, easing the first shows no gain.
     if (weighted(ranked.front()) <= before) current_ = ranked.front();
     if (weighted(current_) > before * 0.98) stress_missed_targets();
@@ -66,7 +69,7 @@ class GuidedSearch final : public Strategy {
   void start_again() {
     current_ = start_;
     std::ranges::fill(weights_, 1);
-    joined_.clear();
+    follow_ups_.clear();
     record_ = HUGE_VAL;
     patience_ += patience_ / 2;
   }
@@ -98,8 +101,36 @@ class GuidedSearch final : public Strategy {
       const std::string& leaf = any_of(target.leaves);
       ease_limits(leaf, target.wants_more, point);
       if (chance(0.5)) restrain_another(leaf, target.wants_more, point);
+      if (target.wants_more && chance(0.5)) cap_borrowing(leaf, point);
     }
     return point;
+  }
+
+  /// A queue that is free to borrow all that is idle makes the others wait.
+  void cap_borrowing(const std::string& leaf, Point& point) {
+    for (const std::size_t index : space_.free_knobs()) {
+      const Knob& knob = space_.knobs()[index];
+      if (knob.queue == leaf && knob.kind == Kind::kMaximum && room(index, true, point) == 0) turn(index, false, point);
+    }
+  }
+
+  /// A change that meets one target by missing another may only have gone too far.
+  [[nodiscard]] bool overshoots(const Scored& tried) const {
+    bool gains = false;
+    bool loses = false;
+    for (std::size_t target = 0; target < tried.costs.size(); ++target) {
+      gains = gains || (current_.costs[target] > 0 && tried.costs[target] == 0);
+      loses = loses || (current_.costs[target] == 0 && tried.costs[target] > 0);
+    }
+    return gains && loses;
+  }
+
+  Point part_way_to(Point point) {
+    const double part = 0.25 + 0.5 * draws_.uniform();
+    for (std::size_t index = 0; index < point.size(); ++index) {
+      point[index] = static_cast<int>(std::lround(std::lerp(current_.point[index], point[index], part)));
+    }
+    return space_.settled(point);
   }
 
   void ease_limits(const std::string& leaf, bool up, Point& point) {
@@ -188,8 +219,8 @@ class GuidedSearch final : public Strategy {
   Scored start_;
   Scored current_;
   std::vector<double> weights_;
-  std::vector<Point> joined_;  ///< Of several changes that each helped, the largest union first.
-  double record_ = HUGE_VAL;   ///< The least cost since the last start.
+  std::vector<Point> follow_ups_;  ///< Unions of changes that helped, largest first; then milder changes.
+  double record_ = HUGE_VAL;       ///< The least cost since the last start.
   int stalled_batches_ = 0;
   int patience_ = kFirstPatience;
 };

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import tempfile
+import threading
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Self
@@ -12,10 +13,12 @@ from . import cases
 ORACLE = Path(__file__).parent.parent / "hadoop-oracle"
 # Small scenarios end before the optimising compiler or a large heap would pay for itself.
 CHEAP_JVM = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmn64m -XX:-UsePerfData"
+# A case takes about a second, and some configs make the scheduler loop for ever.
+PATIENCE_SECONDS = 120
 
 
 class HadoopCrashError(Exception):
-    """The ResourceManager threw where a live one would exit, or the oracle could not be built."""
+    """The ResourceManager hung, or threw where a live one would exit."""
 
 
 class Hadoop:
@@ -45,7 +48,7 @@ class Hadoop:
             self._stop()
             cases.forget_answer(case)
             self._errors.seek(0)
-            raise HadoopCrashError("".join(self._errors.readlines()[:4]))
+            raise HadoopCrashError("".join(self._errors.readlines()[:4]) or "no answer")
 
     def replay_all(self, batch: Iterable[Path]) -> Iterator[Path]:
         """Yields each case that Hadoop survives. The order spares restarts: a JVM knows one set of resource types."""
@@ -77,11 +80,13 @@ class Hadoop:
             )
         assert self._jvm.stdin and self._jvm.stdout
         print(case.resolve(), file=self._jvm.stdin, flush=True)
-        line: str
-        for line in self._jvm.stdout:
-            if line == "restart\n" or line.startswith(f"{case.stem} "):
-                return line.strip()
-        return ""
+        watchdog = threading.Timer(PATIENCE_SECONDS, self._jvm.kill)
+        watchdog.start()
+        try:
+            replies = (line for line in self._jvm.stdout if line == "restart\n" or line.startswith(f"{case.stem} "))
+            return next(replies, "").strip()
+        finally:
+            watchdog.cancel()
 
     def _stop(self) -> None:
         if self._jvm is not None:
