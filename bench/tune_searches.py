@@ -29,7 +29,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("fairway")
     parser.add_argument("--seeds", type=int, default=31)
-    parser.add_argument("--first-seed", type=int, default=1001, help="the guided search was developed on lower ones")
+    parser.add_argument("--first-seed", type=int, default=2001, help="the guided search was developed on lower ones")
     parser.add_argument("--budget", type=int, default=200)
     parser.add_argument("--searches", nargs="+", default=["guided", "cma-es", "random"])
     args = parser.parse_args()

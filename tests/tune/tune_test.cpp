@@ -47,7 +47,7 @@ expect: )" + targets + "\n");
 constexpr const char* kHurryX = "[{app: x, end: {max: 150}}]";
 
 TEST_CASE("each case misses today, and both the known config and the written one pass") {
-  for (const char* name : {"borrowing", "masters", "heavy-user", "weights", "many-queues"}) {
+  for (const char* name : {"borrowing", "gpus", "masters", "heavy-user", "weights", "many-queues"}) {
     const std::string file = std::string{kCases} + name + ".yaml";
     CAPTURE(file);
     const Sandbox box;

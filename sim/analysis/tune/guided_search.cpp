@@ -180,11 +180,14 @@ class GuidedSearch final : public Strategy {
                          room(index, !down, point) > 0 && is_ceiling(knob);
       odds.push_back(suits ? (share->second + 0.01) * (knob.kind == Kind::kMaximum ? 3 : 1) : 1e-9);
     }
-    turn(space_.free_knobs()[draws_.weighted(odds)], !down, point);
+    const std::size_t index = space_.free_knobs()[draws_.weighted(odds)];
+    if (!chance(0.4)) return turn(index, !down, point);
+    // All the way, which leaves a borrower just its guarantee.
+    point[index] += (down ? -1 : 1) * room(index, !down, point);
+    point = space_.settled(point, index);
   }
 
-  /// Small and large steps are both likely.
-  int steps_within(int most) { return static_cast<int>(std::ceil(most * std::pow(draws_.uniform(), 1.5))); }
+  int steps_within(int most) { return static_cast<int>(std::ceil(most * draws_.uniform())); }
 
   void turn(std::size_t index, bool up, Point& point) {
     const int way = up ? 1 : -1;

@@ -38,6 +38,7 @@ using StrategyFactory = std::unique_ptr<Strategy> (*)(const StrategySetup&);
 
 std::unique_ptr<Strategy> make_guided_search(const StrategySetup& setup);
 std::unique_ptr<Strategy> make_cma_es(const StrategySetup& setup);
+std::unique_ptr<Strategy> make_relay_search(const StrategySetup& setup);
 std::unique_ptr<Strategy> make_random_search(const StrategySetup& setup);
 
 }  // namespace fairway

@@ -15,7 +15,7 @@ constexpr std::size_t kTrainingWorkloads = 4;
 constexpr int kAttempts = 6;
 
 StrategyFactory find_strategy(const std::string& name) {
-  if (name == "guided") return make_guided_search;
+  if (name == "guided") return make_relay_search;
   if (name == "cma-es") return make_cma_es;
   if (name == "random") return make_random_search;
   throw InputError{{"--search"}, "there is no search '" + name + "'", "use guided, cma-es or random"};
