@@ -116,13 +116,13 @@ apps:
 
 TEST_CASE(
     "half-started jobs that wait for each other are a deadlock, and a gang waits as a gang, under either policy") {
+  const auto two_jobs = [](const std::string& kind) {
+    const std::string job = kind + ": true, am: none, stages: [{count: 3, memory: 2Gi, duration: 50s}]}\n";
+    return "- {name: one, queue: a, " + job + "- {name: two, queue: b, " + job;
+  };
   for (const std::string policy : {"capacity", "hdrf"}) {
     CAPTURE(policy);
     const std::string scheduler = "policy: " + policy + ", queues: {a: {capacity: 50}, b: {capacity: 50}}";
-    const auto two_jobs = [](const std::string& kind) {
-      const std::string job = kind + ": true, am: none, stages: [{count: 3, memory: 2Gi, duration: 50s}]}\n";
-      return "- {name: one, queue: a, " + job + "- {name: two, queue: b, " + job;
-    };
     CHECK(first_cause(waits_of(on_one_node(scheduler, two_jobs("rendezvous")), "two")) == "deadlock");
     CHECK(first_cause(waits_of(on_one_node(scheduler, two_jobs("gang")), "two")) == "gang");
   }
