@@ -206,8 +206,13 @@ std::optional<Diagnostic> refresh_queues(QueueTree& tree, const Properties& prop
   QueueTree before = tree;
   std::optional<Diagnostic> refusal = try_refresh(tree, properties, load);
   // Hadoop undoes a refresh by another, so a queue that it got as far as stopping stays stopped, and one that it
-  // removed comes back empty. Where the second fails too, Hadoop is left between two configs, and we keep the old one.
-  if (refusal && try_refresh(tree, *before.context().properties, load)) tree = std::move(before);
+  // removed comes back empty.
+  if (refusal && try_refresh(tree, *before.context().properties, load)) {
+    tree = std::move(before);
+    refusal->cause +=
+        ". Hadoop would fail to undo this refresh and stay between the two configs, where a queue may reject every "
+        "app; that is not modelled";
+  }
   return refusal;
 }
 

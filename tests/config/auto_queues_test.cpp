@@ -49,6 +49,21 @@ TEST_CASE("a managed leaf takes only mapped apps") {
   CHECK(test.destination("ann", "root.users.ann") == "mapping");
 }
 
+TEST_CASE("a refusal says so when Hadoop cannot undo the refresh") {
+  TestTree test{kManaged + R"(
+    root.queues=users,other
+    root.other.capacity=35
+    root.users.capacity=65
+    root.users.leaf-queue-template.capacity=100
+    root.users.auto-create-child-queue.fail-on-exceeding-parent-capacity=true)"};
+  const std::string ordinary = test.refresh("root.other.capacity=36");
+  CHECK(mentions(ordinary, "sum to 101"));
+  CHECK_FALSE(mentions(ordinary, "fail to undo"));
+  REQUIRE(test.destination("ann") == "root.users.ann");
+  CHECK(mentions(test.refresh("root.other.user-limit-factor=2"), "fail to undo"));
+  CHECK(test.queue("other").user_limit_factor == 1);
+}
+
 TEST_CASE("an idle managed leaf hands its capacity to the one that has waited longest") {
   TestTree test{kManaged};
   for (const char* user : {"ann", "bob", "cy", "di"}) test.destination(user);
