@@ -23,17 +23,25 @@ if(FAIRWAY_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
-include(cmake/Dependencies.cmake)
-include(cmake/Unity.cmake)
+option(FAIRWAY_DISTINCT_IDS "Make each kind of id a type of its own; see scheduler/base/ids.h" OFF)
+if(FAIRWAY_DISTINCT_IDS)
+  add_compile_definitions(FAIRWAY_DISTINCT_IDS)
+endif()
 
-file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS scheduler/*.cpp sim/*.cpp)
-list(FILTER library_sources EXCLUDE REGEX "(sim/cli/main|huge_pages|mpi_module).cpp$")
-add_library(fairway_core STATIC ${library_sources})
-fairway_compile_by_folder(fairway_core)
-target_include_directories(fairway_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
-target_link_libraries(fairway_core PRIVATE
-  fmt::fmt Boost::headers Eigen3::Eigen nlohmann_json::nlohmann_json pugixml::pugixml CLI11::CLI11 TBB::tbb
-  LibXml2::LibXml2 ZLIB::ZLIB PkgConfig::YAML)
+include(cmake/Dependencies.cmake)
+include(cmake/Layers.cmake)
+
+set(json nlohmann_json::nlohmann_json)
+fairway_layer(scheduler FOLDERS scheduler LIBRARIES Eigen3::Eigen ${json})
+fairway_layer(io FOLDERS sim/io ABOVE scheduler
+              LIBRARIES Boost::headers ${json} LibXml2::LibXml2 PkgConfig::YAML yaml-cpp ZLIB::ZLIB)
+fairway_layer(scenario FOLDERS sim/scenario ABOVE io LIBRARIES Boost::headers ${json} LibXml2::LibXml2)
+fairway_layer(import FOLDERS sim/import ABOVE scenario LIBRARIES Boost::headers ${json})
+fairway_layer(engine FOLDERS sim/engine sim/app ABOVE scenario)
+fairway_layer(training FOLDERS sim/training ABOVE engine LIBRARIES ${json})
+fairway_layer(analysis FOLDERS sim/analysis ABOVE engine LIBRARIES Boost::headers Eigen3::Eigen ${json} TBB::tbb)
+fairway_layer(report FOLDERS sim/report ABOVE analysis training LIBRARIES Boost::headers ${json} pugixml::pugixml)
+fairway_layer(cli FOLDERS sim/cli sim/library ABOVE report import LIBRARIES CLI11::CLI11 ${json})
 
 set_source_files_properties(sim/cli/version.cpp PROPERTIES COMPILE_DEFINITIONS FAIRWAY_VERSION="${PROJECT_VERSION}")
 

@@ -13,13 +13,20 @@ endif()
 install(TARGETS fairway_core EXPORT FairwayTargets COMPONENT library INCLUDES DESTINATION ${header_folder})
 install(EXPORT FairwayTargets NAMESPACE Fairway:: DESTINATION ${package_folder} COMPONENT library)
 
-install(FILES sim/cli/fairway.h DESTINATION ${header_folder} COMPONENT library)
+install(FILES sim/library/fairway.h DESTINATION ${header_folder} COMPONENT library)
 foreach(header
-    cluster/cause cluster/ids cluster/ledger cluster/policy cluster/records cluster/request
-    config/diagnostic config/properties event/event_policy
-    resource/resource_types resource/resources resource/time)
+    base/diagnostic base/ids base/time cluster/cause cluster/ledger cluster/policy cluster/records cluster/request
+    config/properties/properties event/event_policy resource/resource_types resource/resources)
   cmake_path(GET header PARENT_PATH folder)
   install(FILES scheduler/${header}.h DESTINATION ${header_folder}/scheduler/${folder} COMPONENT library)
+endforeach()
+
+# A program may include these by the paths under which they were released.
+foreach(header cluster/ids config/diagnostic config/properties resource/time)
+  cmake_path(GET header PARENT_PATH folder)
+  set(forwarder ${PROJECT_BINARY_DIR}/released/${header}.h)
+  file(CONFIGURE OUTPUT ${forwarder} CONTENT "#include <fairway.h>\n")
+  install(FILES ${forwarder} DESTINATION ${header_folder}/scheduler/${folder} COMPONENT library)
 endforeach()
 
 write_basic_package_version_file(FairwayConfigVersion.cmake COMPATIBILITY SameMinorVersion)

@@ -1,9 +1,9 @@
-# Builds the chart library, and the scripts and style of sim/report/html, into the program.
+# Builds the chart library, and the scripts and style of sim/report/html/assets, into the program.
 find_file(FAIRWAY_CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js REQUIRED
           DOC "The minified build of Chart.js 3, as in Debian's libjs-chart.js")
 
 function(embed_page_assets)
-  set(folder ${PROJECT_SOURCE_DIR}/sim/report/html)
+  set(folder ${PROJECT_SOURCE_DIR}/sim/report/html/assets)
   file(GLOB assets CONFIGURE_DEPENDS ${folder}/*.js ${folder}/*.css)
   foreach(asset IN LISTS assets FAIRWAY_CHART_JS)
     set(name chart.js)
@@ -14,7 +14,7 @@ function(embed_page_assets)
     string(APPEND entries "  if (name == \"${name}\") return R\"asset(${text})asset\";\n")
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${asset})
   endforeach()
-  configure_file(${folder}/assets.cpp.in page_assets.cpp @ONLY)
+  configure_file(${folder}/../assets.cpp.in page_assets.cpp @ONLY)
   target_sources(fairway_core PRIVATE ${PROJECT_BINARY_DIR}/page_assets.cpp)
 endfunction()
 embed_page_assets()

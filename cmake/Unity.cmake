@@ -1,12 +1,7 @@
 # Compiles each folder as one unit. Most of a file's cost is its headers, so this builds several times sooner, and the
 # scheduler's small rules are inlined into each other. The price: file-local names must differ within a folder.
 
-if(CMAKE_BUILD_TYPE MATCHES "^(Debug|Dev)$")
-  set(unity_by_default OFF)
-else()
-  set(unity_by_default ON)
-endif()
-option(FAIRWAY_UNITY "Compile each folder as one unit" ${unity_by_default})
+option(FAIRWAY_UNITY "Compile each folder as one unit" ON)
 
 function(fairway_compile_by_folder target)
   if(NOT FAIRWAY_UNITY)
@@ -18,8 +13,12 @@ function(fairway_compile_by_folder target)
     get_filename_component(folder ${source} DIRECTORY)
     file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${folder})
     # A heartbeat runs through all of these.
-    string(REGEX REPLACE "^scheduler/(resource|cluster|capacity/skipping)$" "scheduler/capacity" folder ${folder})
+    if(NOT folder MATCHES "^scheduler/capacity/(explanation|advice|gangs|preemption)")
+      string(REGEX REPLACE "^scheduler/(resource|cluster|capacity/.*)$" "scheduler/capacity" folder ${folder})
+    endif()
     string(REGEX REPLACE "^sim/app$" "sim/engine" folder ${folder})
+    # Too small to be worth their headers one by one.
+    string(REGEX REPLACE "^(scheduler/capacity/preemption)/.*$" "\\1" folder ${folder})
     string(MAKE_C_IDENTIFIER ${folder} group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()

@@ -1,12 +1,12 @@
 // Each case is a run that one operation dominates, and reports that operation's rate.
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 
 #include "sim/engine/simulation.h"
-#include "sim/scenario/scenario_reader.h"
+#include "sim/scenario/reading/scenario_reader.h"
 
 namespace fairway {
 namespace {

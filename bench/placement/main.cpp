@@ -1,7 +1,7 @@
 // Reproduces the table of Weng et al. (USENIX ATC 2023) and compares `lookahead` with FGD.
 // usage: placement_bench TRACE_FOLDER. Exits with 1 if a figure is off, or if `lookahead` is not ahead.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cmath>

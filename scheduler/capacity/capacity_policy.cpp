@@ -1,22 +1,22 @@
 #include "scheduler/capacity/capacity_policy.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "scheduler/capacity/accounts.h"
-#include "scheduler/capacity/asks.h"
-#include "scheduler/capacity/attempts.h"
 #include "scheduler/capacity/explanation/explanation.h"
 #include "scheduler/capacity/gangs/gangs.h"
-#include "scheduler/capacity/monitors.h"
-#include "scheduler/capacity/queue_updates.h"
-#include "scheduler/capacity/reconfiguration.h"
+#include "scheduler/capacity/lifecycle/attempts.h"
+#include "scheduler/capacity/lifecycle/queue_updates.h"
+#include "scheduler/capacity/lifecycle/reconfiguration.h"
+#include "scheduler/capacity/lifecycle/submission.h"
+#include "scheduler/capacity/lifecycle/warm_start.h"
+#include "scheduler/capacity/limits/user_limits.h"
+#include "scheduler/capacity/monitors/monitors.h"
 #include "scheduler/capacity/skipping/skipper.h"
-#include "scheduler/capacity/state.h"
-#include "scheduler/capacity/submission.h"
-#include "scheduler/capacity/user_limits.h"
-#include "scheduler/capacity/warm_start.h"
+#include "scheduler/capacity/state/accounts.h"
+#include "scheduler/capacity/state/asks.h"
+#include "scheduler/capacity/state/state.h"
 #include "scheduler/cluster/explainable.h"
 #include "scheduler/cluster/warm_startable.h"
 

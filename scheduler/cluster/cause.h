@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "scheduler/cluster/ids.h"
+#include "scheduler/base/ids.h"
 
 namespace fairway {
 

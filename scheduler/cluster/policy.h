@@ -6,9 +6,9 @@
 #include <span>
 #include <string>
 
+#include "scheduler/base/diagnostic.h"
 #include "scheduler/cluster/ledger.h"
-#include "scheduler/config/diagnostic.h"
-#include "scheduler/config/properties.h"
+#include "scheduler/config/properties/properties.h"
 
 namespace fairway {
 

@@ -8,11 +8,11 @@
 #include <string_view>
 #include <vector>
 
+#include "scheduler/base/ids.h"
+#include "scheduler/base/time.h"
 #include "scheduler/cluster/cause.h"
-#include "scheduler/cluster/ids.h"
 #include "scheduler/cluster/request.h"
 #include "scheduler/resource/resources.h"
-#include "scheduler/resource/time.h"
 
 namespace fairway {
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "scheduler/base/time.h"
 #include "scheduler/resource/resources.h"
-#include "scheduler/resource/time.h"
 
 namespace fairway {
 

@@ -1,6 +1,6 @@
 #include "scheduler/event/seating.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

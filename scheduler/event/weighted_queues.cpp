@@ -1,13 +1,13 @@
 #include "scheduler/event/weighted_queues.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "scheduler/config/app_placement.h"
-#include "scheduler/config/java_text.h"
-#include "scheduler/config/queue_refresh.h"
-#include "scheduler/config/request_check.h"
+#include "scheduler/config/admission/app_placement.h"
+#include "scheduler/config/admission/request_check.h"
+#include "scheduler/config/properties/java_text.h"
+#include "scheduler/config/queues/queue_refresh.h"
 
 namespace fairway {
 namespace {

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "scheduler/cluster/policy.h"
-#include "scheduler/config/queue_load.h"
-#include "scheduler/config/queue_tree.h"
+#include "scheduler/config/queues/queue_load.h"
+#include "scheduler/config/queues/queue_tree.h"
 
 namespace fairway {
 

@@ -1,6 +1,6 @@
 #include "scheduler/gpu/device_ledger.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

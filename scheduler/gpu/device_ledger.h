@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "scheduler/base/time.h"
 #include "scheduler/gpu/links.h"
-#include "scheduler/resource/time.h"
 
 namespace fairway {
 

@@ -1,6 +1,6 @@
 #include "scheduler/hdrf/explanation.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <string>

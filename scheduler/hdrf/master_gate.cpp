@@ -1,6 +1,6 @@
 #include "scheduler/hdrf/master_gate.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

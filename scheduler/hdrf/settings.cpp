@@ -1,14 +1,14 @@
 #include "scheduler/hdrf/settings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <map>
 #include <string_view>
 
-#include "scheduler/config/property_reader.h"
-#include "scheduler/config/property_table.h"
+#include "scheduler/config/properties/property_reader.h"
+#include "scheduler/config/properties/property_table.h"
 
 namespace fairway {
 namespace {

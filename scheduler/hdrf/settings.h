@@ -2,9 +2,9 @@
 
 #include <optional>
 
-#include "scheduler/config/diagnostic.h"
-#include "scheduler/config/properties.h"
-#include "scheduler/resource/time.h"
+#include "scheduler/base/diagnostic.h"
+#include "scheduler/base/time.h"
+#include "scheduler/config/properties/properties.h"
 
 namespace fairway {
 

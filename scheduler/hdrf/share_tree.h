@@ -9,7 +9,7 @@
 #include <span>
 #include <vector>
 
-#include "scheduler/cluster/ids.h"
+#include "scheduler/base/ids.h"
 #include "scheduler/hdrf/fluid.h"
 
 namespace fairway {

@@ -1,6 +1,6 @@
 #include "scheduler/hdrf/waiting_gangs.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "scheduler/cluster/ids.h"
+#include "scheduler/base/ids.h"
 
 namespace fairway {
 

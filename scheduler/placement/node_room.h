@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "scheduler/cluster/ids.h"
+#include "scheduler/base/ids.h"
 #include "scheduler/resource/resources.h"
 
 namespace fairway {

@@ -8,7 +8,7 @@
 #include <limits>
 #include <vector>
 
-#include "scheduler/cluster/ids.h"
+#include "scheduler/base/ids.h"
 
 namespace fairway {
 

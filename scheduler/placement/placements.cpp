@@ -3,7 +3,7 @@
 #include <array>
 #include <utility>
 
-#include "scheduler/config/diagnostic.h"
+#include "scheduler/base/diagnostic.h"
 
 namespace fairway {
 namespace {

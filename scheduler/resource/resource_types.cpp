@@ -1,6 +1,6 @@
 #include "scheduler/resource/resource_types.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

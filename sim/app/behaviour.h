@@ -10,7 +10,7 @@
 
 #include "sim/app/rendezvous.h"
 #include "sim/app/stage_work.h"
-#include "sim/scenario/app_spec.h"
+#include "sim/scenario/workload/app_spec.h"
 
 namespace fairway {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/scenario/app_spec.h"
+#include "sim/scenario/workload/app_spec.h"
 
 namespace fairway {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/scenario/app_spec.h"
+#include "sim/scenario/workload/app_spec.h"
 
 namespace fairway {
 

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "scheduler/cluster/ids.h"
-#include "scheduler/resource/time.h"
+#include "scheduler/base/ids.h"
+#include "scheduler/base/time.h"
 
 namespace fairway {
 

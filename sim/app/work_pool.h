@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "sim/app/stage_work.h"
-#include "sim/scenario/app_spec.h"
+#include "sim/scenario/workload/app_spec.h"
 
 namespace fairway {
 

@@ -8,7 +8,7 @@
 #include <variant>
 #include <vector>
 
-#include "scheduler/config/diagnostic.h"
+#include "scheduler/base/diagnostic.h"
 
 namespace fairway {
 

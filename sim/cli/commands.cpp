@@ -1,14 +1,14 @@
-#include "sim/cli/check_command.h"
 #include "sim/cli/command.h"
-#include "sim/cli/diff_command.h"
-#include "sim/cli/generate_command.h"
-#include "sim/cli/import_command.h"
-#include "sim/cli/launch_command.h"
-#include "sim/cli/run_command.h"
+#include "sim/cli/commands/check_command.h"
+#include "sim/cli/commands/diff_command.h"
+#include "sim/cli/commands/generate_command.h"
+#include "sim/cli/commands/import_command.h"
+#include "sim/cli/commands/launch_command.h"
+#include "sim/cli/commands/run_command.h"
+#include "sim/cli/commands/sweep_command.h"
+#include "sim/cli/commands/tune_command.h"
+#include "sim/cli/commands/why_command.h"
 #include "sim/cli/self_description.h"
-#include "sim/cli/sweep_command.h"
-#include "sim/cli/tune_command.h"
-#include "sim/cli/why_command.h"
 
 namespace fairway {
 

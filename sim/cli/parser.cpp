@@ -9,7 +9,7 @@
 #include <ostream>
 #include <span>
 
-#include "scheduler/config/spelling.h"
+#include "scheduler/base/spelling.h"
 #include "sim/cli/version.h"
 
 namespace fairway {

@@ -8,8 +8,8 @@
 #include "sim/cli/command.h"
 #include "sim/cli/parser.h"
 #include "sim/cli/warning_log.h"
-#include "sim/report/output_file.h"
-#include "sim/report/text_table.h"
+#include "sim/io/files/output_file.h"
+#include "sim/report/render/text_table.h"
 
 namespace fairway {
 namespace {

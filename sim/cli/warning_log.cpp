@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ostream>
 
-#include "sim/report/text_table.h"
+#include "sim/report/render/text_table.h"
 
 namespace fairway {
 namespace {

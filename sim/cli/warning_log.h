@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "scheduler/config/diagnostic.h"
+#include "scheduler/base/diagnostic.h"
 
 namespace fairway {
 

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "scheduler/cluster/ids.h"
+#include "scheduler/base/ids.h"
 
 namespace fairway {
 

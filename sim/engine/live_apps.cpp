@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include "scheduler/config/java_text.h"
+#include "scheduler/config/properties/java_text.h"
 #include "sim/app/expected_durations.h"
 
 namespace fairway {

@@ -1,20 +1,20 @@
 #include "sim/engine/simulation.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <memory>
 #include <utility>
 
 #include "scheduler/cluster/warm_startable.h"
+#include "scheduler/policies.h"
 #include "sim/engine/agenda.h"
 #include "sim/engine/devices.h"
 #include "sim/engine/live_apps.h"
 #include "sim/engine/membership.h"
 #include "sim/engine/observers.h"
-#include "sim/engine/policies.h"
 #include "sim/engine/thrash_guard.h"
-#include "sim/scenario/quantities.h"
+#include "sim/io/text/quantities.h"
 
 namespace fairway {
 namespace {
@@ -27,13 +27,14 @@ class Simulation final : public RunView, private LedgerListener, private DeviceH
         observers_{*this, options.observers},
         properties_{scenario.properties},
         ledger_{scenario.types, partitions_of(scenario), *this},
-        policy_{make_policy(scenario.policy, {.ledger = ledger_,
-                                              .properties = properties_,
-                                              .groups = scenario.groups,
-                                              .heartbeat_ms = scenario.heartbeat_ms,
-                                              .every_heartbeat = options.every_heartbeat,
-                                              .placement = scenario.placement,
-                                              .warn = warn_})},
+        policy_{policy_named(scenario.policy)
+                    .make({.ledger = ledger_,
+                           .properties = properties_,
+                           .groups = scenario.groups,
+                           .heartbeat_ms = scenario.heartbeat_ms,
+                           .every_heartbeat = options.every_heartbeat,
+                           .placement = scenario.placement,
+                           .warn = warn_})},
         devices_{*this, options, *this},
         membership_{scenario, ledger_, *policy_, devices_, warn_},
         agenda_{scenario},

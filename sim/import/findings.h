@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "sim/import/import_notes.h"
-#include "sim/scenario/packed_workload.h"
 #include "sim/scenario/scenario.h"
+#include "sim/scenario/workload/packed_workload.h"
 
 namespace fairway {
 

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "sim/import/assemble/scenario_writer.h"
 #include "sim/import/findings.h"
 #include "sim/import/importer.h"
-#include "sim/import/scenario_writer.h"
 
 namespace fairway {
 

@@ -1,6 +1,6 @@
 #include "sim/import/import_notes.h"
 
-#include "sim/report/figures.h"
+#include "sim/io/text/figures.h"
 
 namespace fairway {
 

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "sim/import/findings.h"
-#include "sim/scenario/input_file.h"
+#include "sim/io/files/input_file.h"
 
 namespace fairway {
 

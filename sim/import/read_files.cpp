@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstring>
@@ -6,8 +6,8 @@
 #include <map>
 
 #include "sim/import/import.h"
-#include "sim/scenario/text.h"
-#include "sim/scenario/yaml_node.h"
+#include "sim/io/documents/yaml_node.h"
+#include "sim/io/text/text.h"
 
 namespace fairway {
 namespace {

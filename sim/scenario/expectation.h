@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "scheduler/config/diagnostic.h"
-#include "scheduler/resource/time.h"
+#include "scheduler/base/diagnostic.h"
+#include "scheduler/base/time.h"
 
 namespace fairway {
 

@@ -6,12 +6,12 @@
 #include <string>
 #include <vector>
 
-#include "scheduler/config/diagnostic.h"
-#include "scheduler/config/properties.h"
+#include "scheduler/base/diagnostic.h"
+#include "scheduler/config/properties/properties.h"
 #include "scheduler/resource/resource_types.h"
 #include "sim/scenario/device_spec.h"
 #include "sim/scenario/expectation.h"
-#include "sim/scenario/workload.h"
+#include "sim/scenario/workload/workload.h"
 
 namespace fairway {
 

@@ -1,7 +1,7 @@
 #include "sim/scenario/unmodelled.h"
 
-#include "scheduler/config/java_text.h"
-#include "scheduler/config/property_table.h"
+#include "scheduler/config/properties/java_text.h"
+#include "scheduler/config/properties/property_table.h"
 
 namespace fairway {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scheduler/config/diagnostic.h"
+#include "scheduler/base/diagnostic.h"
 #include "sim/scenario/scenario.h"
 
 namespace fairway {

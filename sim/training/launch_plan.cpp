@@ -1,8 +1,9 @@
 #include "sim/training/launch_plan.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include "sim/scenario/text.h"
+#include "sim/io/text/text.h"
 #include "sim/training/loopback.h"
 
 namespace fairway {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/scenario/app_spec.h"
+#include "sim/scenario/workload/app_spec.h"
 #include "sim/training/local_cluster.h"
 #include "sim/training/placed_job.h"
 #include "sim/training/wiring.h"

@@ -1,6 +1,6 @@
 #include "sim/training/local_cluster.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 #include <sys/signalfd.h>
 
@@ -8,7 +8,7 @@
 #include <chrono>
 #include <csignal>
 
-#include "scheduler/config/diagnostic.h"
+#include "scheduler/base/diagnostic.h"
 
 namespace fairway {
 namespace {

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "scheduler/resource/time.h"
+#include "scheduler/base/time.h"
 #include "sim/training/process.h"
 
 namespace fairway {

@@ -1,6 +1,6 @@
 #include "sim/training/placed_job.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

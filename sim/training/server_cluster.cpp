@@ -1,6 +1,6 @@
 #include "sim/training/server_cluster.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/socket.h>
 
 #include <cassert>

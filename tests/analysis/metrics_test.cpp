@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "sim/analysis/queue_names.h"
+#include "sim/analysis/measures/queue_names.h"
 #include "tests/analysis/small_cluster.h"
 
 namespace fairway::testing {

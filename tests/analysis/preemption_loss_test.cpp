@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
-#include "sim/analysis/evaluation.h"
-#include "sim/scenario/scenario_reader.h"
+#include "sim/analysis/experiment/evaluation.h"
+#include "sim/scenario/reading/scenario_reader.h"
 #include "tests/support/run.h"
 
 namespace fairway::testing {

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "sim/analysis/evaluation.h"
-#include "sim/scenario/scenario_reader.h"
+#include "sim/analysis/experiment/evaluation.h"
+#include "sim/scenario/reading/scenario_reader.h"
 
 namespace fairway::testing {
 

@@ -1,6 +1,6 @@
 #include "tests/app/fixture.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace fairway::testing {
 

@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
-#include "sim/analysis/evaluation.h"
-#include "sim/scenario/scenario_reader.h"
+#include "sim/analysis/experiment/evaluation.h"
+#include "sim/scenario/reading/scenario_reader.h"
 #include "tests/support/checked_run.h"
 
 namespace fairway::testing {

@@ -1,7 +1,7 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "sim/analysis/critical_path.h"
-#include "sim/analysis/heartbeat_step.h"
+#include "sim/analysis/measures/critical_path.h"
+#include "sim/analysis/measures/heartbeat_step.h"
 #include "tests/app/fixture.h"
 
 namespace fairway::testing {

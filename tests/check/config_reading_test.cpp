@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "sim/scenario/config_files.h"
+#include "sim/scenario/config_files/config_files.h"
 #include "tests/check/config_folder.h"
 
 namespace fairway::testing {

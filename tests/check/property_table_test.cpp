@@ -1,13 +1,13 @@
-#include "scheduler/config/property_table.h"
+#include "scheduler/config/properties/property_table.h"
 
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <fstream>
 #include <sstream>
 
-#include "sim/scenario/scenario_reader.h"
+#include "sim/scenario/reading/scenario_reader.h"
 #include "sim/scenario/unmodelled.h"
 #include "tests/check/config_folder.h"
 
@@ -67,7 +67,8 @@ std::string default_cell(std::string_view value) {
 
 std::string properties_page() {
   std::string page =
-      "<!-- Generated from scheduler/config/property_table.cpp: run check_tests with FAIRWAY_UPDATE_DOCS=1. -->\n";
+      "<!-- Generated from scheduler/config/properties/property_table.cpp: run check_tests with FAIRWAY_UPDATE_DOCS=1. "
+      "-->\n";
   page += kIntroduction;
   std::optional<PropertyScope> scope;
   for (const PropertyInfo& info : property_table()) {

@@ -3,8 +3,8 @@
 #include <fstream>
 #include <sstream>
 
-#include "sim/cli/scenario_files.h"
-#include "sim/scenario/scenario_reader.h"
+#include "sim/cli/options/scenario_files.h"
+#include "sim/scenario/reading/scenario_reader.h"
 #include "tests/support/sandbox.h"
 
 namespace fairway::testing {

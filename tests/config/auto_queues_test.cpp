@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "scheduler/config/managed_queues.h"
+#include "scheduler/config/auto_queues/managed_queues.h"
 #include "tests/config/test_tree.h"
 
 namespace fairway::testing {

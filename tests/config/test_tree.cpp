@@ -2,8 +2,8 @@
 
 #include <stdexcept>
 
-#include "scheduler/config/java_text.h"
-#include "scheduler/config/queue_refresh.h"
+#include "scheduler/config/properties/java_text.h"
+#include "scheduler/config/queues/queue_refresh.h"
 
 namespace fairway::testing {
 namespace {

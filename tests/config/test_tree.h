@@ -6,9 +6,9 @@
 #include <string>
 #include <string_view>
 
-#include "scheduler/config/app_placement.h"
-#include "scheduler/config/queue_load.h"
-#include "scheduler/config/queue_tree.h"
+#include "scheduler/config/admission/app_placement.h"
+#include "scheduler/config/queues/queue_load.h"
+#include "scheduler/config/queues/queue_tree.h"
 
 namespace fairway::testing {
 

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "scheduler/base/draws.h"
 #include "sim/analysis/diff/jitter.h"
-#include "sim/import/draws.h"
-#include "sim/scenario/scenario_reader.h"
+#include "sim/scenario/reading/scenario_reader.h"
 
 namespace fairway {
 namespace {

@@ -1,4 +1,4 @@
-#include "sim/scenario/take_from.h"
+#include "sim/scenario/change/take_from.h"
 
 #include <doctest/doctest.h>
 

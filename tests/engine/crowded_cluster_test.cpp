@@ -2,7 +2,7 @@
 // the few apps that cause it.
 
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <rapidcheck.h>
 
 #include <array>

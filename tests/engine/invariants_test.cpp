@@ -8,7 +8,7 @@
 #include <set>
 #include <stdexcept>
 
-#include "sim/scenario/scenario_reader.h"
+#include "sim/scenario/reading/scenario_reader.h"
 
 namespace fairway::testing {
 namespace {

@@ -3,7 +3,7 @@
 #include "scheduler/gpu/device_ledger.h"
 
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,10 +1,10 @@
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 #include <sstream>
 
-#include "sim/report/devices_table.h"
+#include "sim/report/run/devices_table.h"
 #include "tests/support/device_checker.h"
 #include "tests/support/run.h"
 #include "tests/support/sandbox.h"

@@ -5,9 +5,9 @@
 #include <bit>
 #include <random>
 
-#include "scheduler/config/diagnostic.h"
+#include "scheduler/base/diagnostic.h"
 #include "scheduler/gpu/device_ledger.h"
-#include "sim/scenario/link_table.h"
+#include "sim/scenario/reading/link_table.h"
 
 namespace fairway {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "sim/report/fairness_report.h"
+#include "sim/report/run/fairness_report.h"
 #include "tests/hdrf/fixture.h"
 
 namespace fairway::testing {

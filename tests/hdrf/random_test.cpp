@@ -4,7 +4,7 @@
 
 #include "scheduler/placement/placements.h"
 #include "sim/analysis/fairness/fairness_meter.h"
-#include "sim/scenario/scenario_reader.h"
+#include "sim/scenario/reading/scenario_reader.h"
 #include "tests/hdrf/fixture.h"
 #include "tests/support/invariants.h"
 #include "tests/support/random_scenario.h"

@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <nlohmann/json.hpp>
 
-#include "sim/scenario/small_file.h"
+#include "sim/io/files/small_file.h"
 #include "tests/support/sandbox.h"
 
 namespace fairway::testing {

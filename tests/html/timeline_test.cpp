@@ -1,8 +1,8 @@
 #include <doctest/doctest.h>
 
-#include "sim/report/html_run.h"
-#include "sim/report/timeline_series.h"
-#include "sim/scenario/scenario_reader.h"
+#include "sim/report/html/html_run.h"
+#include "sim/report/html/timeline_series.h"
+#include "sim/scenario/reading/scenario_reader.h"
 #include "tests/support/sandbox.h"
 
 namespace fairway::testing {

@@ -1,8 +1,8 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 
-#include "sim/scenario/dates.h"
+#include "sim/io/text/dates.h"
 #include "tests/import/importing.h"
 
 namespace fairway::testing {

@@ -5,7 +5,7 @@
 #include <random>
 #include <set>
 
-#include "scheduler/config/diagnostic.h"
+#include "scheduler/base/diagnostic.h"
 #include "scheduler/placement/fgd.h"
 #include "scheduler/placement/placements.h"
 

@@ -3,7 +3,7 @@
 #include <ostream>
 #include <string>
 
-#include "scheduler/config/diagnostic.h"
+#include "scheduler/base/diagnostic.h"
 #include "tests/preemption/contest.h"
 
 namespace fairway::testing {

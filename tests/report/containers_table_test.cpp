@@ -1,4 +1,4 @@
-#include "sim/report/containers_table.h"
+#include "sim/report/run/containers_table.h"
 
 #include <doctest/doctest.h>
 

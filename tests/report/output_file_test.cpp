@@ -1,11 +1,11 @@
-#include "sim/report/output_file.h"
+#include "sim/io/files/output_file.h"
 
 #include <doctest/doctest.h>
 #include <unistd.h>
 
 #include <array>
 
-#include "scheduler/config/diagnostic.h"
+#include "scheduler/base/diagnostic.h"
 #include "tests/support/sandbox.h"
 
 namespace fairway::testing {

@@ -2,10 +2,10 @@
 
 #include <sstream>
 
-#include "sim/report/csv.h"
-#include "sim/report/figures.h"
-#include "sim/report/progress_bar.h"
-#include "sim/report/text_table.h"
+#include "sim/io/text/figures.h"
+#include "sim/report/render/csv.h"
+#include "sim/report/render/progress_bar.h"
+#include "sim/report/render/text_table.h"
 
 namespace fairway {
 namespace {

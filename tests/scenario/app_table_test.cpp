@@ -1,4 +1,4 @@
-#include "sim/scenario/app_packing.h"
+#include "sim/scenario/workload/app_packing.h"
 #include "tests/scenario/reading.h"
 #include "tests/support/sandbox.h"
 

@@ -1,10 +1,10 @@
-#include "sim/scenario/quantities.h"
+#include "sim/io/text/quantities.h"
 
 #include <doctest/doctest.h>
 
 #include <random>
 
-#include "sim/scenario/dates.h"
+#include "sim/io/text/dates.h"
 
 namespace fairway {
 namespace {

@@ -1,6 +1,6 @@
 #include "tests/support/device_checker.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "tests/support/random_scenario.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <initializer_list>

@@ -5,9 +5,9 @@
 #include <stdexcept>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "sim/scenario/scenario_reader.h"
+#include "sim/scenario/reading/scenario_reader.h"
 
 namespace fairway::testing {
 namespace {

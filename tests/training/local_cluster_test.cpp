@@ -9,7 +9,7 @@
 #include <csignal>
 #include <set>
 
-#include "scheduler/config/diagnostic.h"
+#include "scheduler/base/diagnostic.h"
 #include "sim/training/server_cluster.h"
 
 namespace fairway {

@@ -3,8 +3,8 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "sim/import/manifest_quantity.h"
-#include "sim/scenario/scenario_reader.h"
+#include "sim/import/formats/kubernetes/manifest_quantity.h"
+#include "sim/scenario/reading/scenario_reader.h"
 #include "tests/support/run.h"
 #include "tests/support/sandbox.h"
 

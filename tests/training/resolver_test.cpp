@@ -4,7 +4,7 @@
 
 #include <doctest/doctest.h>
 
-#include "scheduler/config/diagnostic.h"
+#include "scheduler/base/diagnostic.h"
 
 namespace fairway {
 namespace {

@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
-#include "sim/report/tune_config.h"
-#include "sim/scenario/scenario_reader.h"
+#include "sim/report/tune/tune_config.h"
+#include "sim/scenario/reading/scenario_reader.h"
 #include "tests/support/sandbox.h"
 
 namespace fairway::testing {

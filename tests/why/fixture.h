@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "sim/analysis/causes/inquest.h"
-#include "sim/scenario/scenario_reader.h"
+#include "sim/scenario/reading/scenario_reader.h"
 
 namespace fairway::testing {
 

@@ -4,8 +4,8 @@
 #include <string>
 
 #include "sim/analysis/causes/cause_totals.h"
-#include "sim/analysis/metrics_collector.h"
-#include "sim/scenario/scenario_reader.h"
+#include "sim/analysis/measures/metrics_collector.h"
+#include "sim/scenario/reading/scenario_reader.h"
 #include "tests/support/random_scenario.h"
 #include "tests/support/run.h"
 

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <map>
 
+#include "scheduler/capacity/allocation/locality.h"
 #include "scheduler/capacity/explanation/deadlock.h"
 #include "scheduler/capacity/explanation/finding.h"
 #include "scheduler/capacity/explanation/limits.h"
 #include "scheduler/capacity/explanation/room.h"
-#include "scheduler/capacity/locality.h"
 
 namespace fairway::capacity {
 namespace {

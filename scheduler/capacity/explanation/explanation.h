@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "scheduler/capacity/state.h"
+#include "scheduler/capacity/state/state.h"
 
 namespace fairway::capacity {
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-#include "scheduler/capacity/state.h"
+#include "scheduler/capacity/state/state.h"
 
 namespace fairway::capacity {
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "scheduler/capacity/app_order.h"
-#include "scheduler/capacity/master_limits.h"
-#include "scheduler/capacity/parallel_apps.h"
-#include "scheduler/capacity/user_limits.h"
+#include "scheduler/capacity/allocation/app_order.h"
+#include "scheduler/capacity/limits/master_limits.h"
+#include "scheduler/capacity/limits/parallel_apps.h"
+#include "scheduler/capacity/limits/user_limits.h"
 
 namespace fairway::capacity {
 namespace {

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "scheduler/capacity/explanation/finding.h"
-#include "scheduler/capacity/queue_limits.h"
+#include "scheduler/capacity/limits/queue_limits.h"
 
 namespace fairway::capacity {
 

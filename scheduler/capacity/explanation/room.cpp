@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "scheduler/capacity/killables.h"
+#include "scheduler/capacity/preemption/killables.h"
 
 namespace fairway::capacity {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "scheduler/capacity/state.h"
+#include "scheduler/capacity/state/state.h"
 
 namespace fairway::capacity {
 

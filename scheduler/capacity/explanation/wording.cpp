@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
@@ -6,7 +6,7 @@
 #include "scheduler/capacity/explanation/finding.h"
 #include "scheduler/capacity/explanation/limits.h"
 #include "scheduler/capacity/explanation/room.h"
-#include "scheduler/capacity/parallel_apps.h"
+#include "scheduler/capacity/limits/parallel_apps.h"
 
 namespace fairway::capacity {
 namespace {

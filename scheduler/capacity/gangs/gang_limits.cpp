@@ -1,6 +1,6 @@
 #include "scheduler/capacity/gangs/gang_limits.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

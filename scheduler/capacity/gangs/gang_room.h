@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "scheduler/capacity/state.h"
+#include "scheduler/capacity/state/state.h"
 #include "scheduler/gang/gang.h"
 
 namespace fairway::capacity {

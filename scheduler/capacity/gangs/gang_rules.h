@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scheduler/capacity/app_state.h"
+#include "scheduler/capacity/state/app_state.h"
 
 namespace fairway::capacity {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "scheduler/capacity/accounts.h"
+#include "scheduler/capacity/state/accounts.h"
 
 namespace fairway::capacity {
 namespace {

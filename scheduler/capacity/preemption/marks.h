@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "scheduler/capacity/preemption/victims.h"
+#include "scheduler/capacity/preemption/selectors/victims.h"
 
 namespace fairway::capacity::preemption {
 

@@ -5,13 +5,13 @@
 #include <string>
 #include <vector>
 
-#include "scheduler/capacity/accounts.h"
-#include "scheduler/capacity/killables.h"
-#include "scheduler/capacity/preemption/between_queues.h"
-#include "scheduler/capacity/preemption/for_priority.h"
-#include "scheduler/capacity/preemption/for_reservations.h"
+#include "scheduler/capacity/preemption/killables.h"
 #include "scheduler/capacity/preemption/marks.h"
-#include "scheduler/capacity/preemption/within_queues.h"
+#include "scheduler/capacity/preemption/selectors/between_queues.h"
+#include "scheduler/capacity/preemption/selectors/for_priority.h"
+#include "scheduler/capacity/preemption/selectors/for_reservations.h"
+#include "scheduler/capacity/preemption/selectors/within_queues.h"
+#include "scheduler/capacity/state/accounts.h"
 
 namespace fairway::capacity {
 namespace preemption {

@@ -3,7 +3,7 @@
 #include <memory>
 #include <string_view>
 
-#include "scheduler/capacity/monitors.h"
+#include "scheduler/capacity/monitors/monitors.h"
 
 namespace fairway::capacity {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "scheduler/capacity/java_hash.h"
-#include "scheduler/capacity/preemption/demand.h"
+#include "scheduler/capacity/preemption/shares/demand.h"
+#include "scheduler/capacity/state/java_hash.h"
 
 namespace fairway::capacity::preemption {
 namespace {

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "scheduler/capacity/preemption/selection.h"
+#include "scheduler/capacity/preemption/selectors/selection.h"
 #include "scheduler/capacity/preemption/settings.h"
-#include "scheduler/capacity/state.h"
+#include "scheduler/capacity/state/state.h"
 
 namespace fairway::capacity::preemption {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <string>
 
-#include "scheduler/config/java_text.h"
-#include "scheduler/config/property_reader.h"
+#include "scheduler/config/properties/java_text.h"
+#include "scheduler/config/properties/property_reader.h"
 
 namespace fairway::capacity::preemption {
 namespace {

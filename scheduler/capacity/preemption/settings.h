@@ -1,7 +1,7 @@
 #pragma once
 
-#include "scheduler/config/properties.h"
-#include "scheduler/resource/time.h"
+#include "scheduler/base/time.h"
+#include "scheduler/config/properties/properties.h"
 
 namespace fairway::capacity::preemption {
 

@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "scheduler/capacity/beat.h"
+#include "scheduler/capacity/allocation/beat.h"
 
 namespace fairway::capacity {
 

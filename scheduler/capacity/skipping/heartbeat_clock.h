@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "scheduler/capacity/beat.h"
+#include "scheduler/capacity/allocation/beat.h"
 #include "scheduler/capacity/skipping/slot_set.h"
 #include "scheduler/cluster/records.h"
 

@@ -3,7 +3,7 @@
 // A reserved node retries at every heartbeat, and a retry that fails only raises two counters of its ask. The fast
 // path does not visit those heartbeats: it works the counters out from the clock when a rule needs them.
 
-#include "scheduler/capacity/state.h"
+#include "scheduler/capacity/state/state.h"
 
 namespace fairway::capacity {
 

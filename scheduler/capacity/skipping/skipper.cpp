@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "scheduler/capacity/heartbeat.h"
-#include "scheduler/capacity/offer.h"
+#include "scheduler/capacity/allocation/heartbeat.h"
+#include "scheduler/capacity/allocation/offer.h"
+#include "scheduler/capacity/allocation/walk.h"
 #include "scheduler/capacity/skipping/retries.h"
-#include "scheduler/capacity/walk.h"
 
 namespace fairway::capacity {
 namespace {

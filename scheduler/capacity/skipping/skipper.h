@@ -6,7 +6,7 @@
 
 #include "scheduler/capacity/skipping/slot_set.h"
 #include "scheduler/capacity/skipping/walk_trace.h"
-#include "scheduler/capacity/state.h"
+#include "scheduler/capacity/state/state.h"
 
 namespace fairway::capacity {
 

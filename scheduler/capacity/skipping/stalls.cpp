@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "scheduler/capacity/queue_limits.h"
+#include "scheduler/capacity/limits/queue_limits.h"
 
 namespace fairway::capacity {
 namespace {

@@ -10,7 +10,7 @@
 //
 // Only walks of the default partition use either.
 
-#include "scheduler/capacity/state.h"
+#include "scheduler/capacity/state/state.h"
 
 namespace fairway::capacity {
 

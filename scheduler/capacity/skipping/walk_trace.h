@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "scheduler/capacity/app_state.h"
+#include "scheduler/capacity/state/app_state.h"
 
 namespace fairway::capacity {
 

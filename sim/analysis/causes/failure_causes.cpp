@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "sim/analysis/causes/wait_observer.h"
-#include "sim/analysis/queue_names.h"
+#include "sim/analysis/measures/queue_names.h"
 
 namespace fairway {
 namespace {

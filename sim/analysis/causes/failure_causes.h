@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/analysis/evaluation.h"
+#include "sim/analysis/experiment/evaluation.h"
 
 namespace fairway {
 

@@ -9,7 +9,7 @@
 
 #include "sim/analysis/causes/remedies.h"
 #include "sim/analysis/causes/trial.h"
-#include "sim/analysis/parallel.h"
+#include "sim/analysis/experiment/parallel.h"
 
 namespace fairway {
 namespace {

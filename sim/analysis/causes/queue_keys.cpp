@@ -1,13 +1,13 @@
 #include "sim/analysis/causes/queue_keys.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
 
-#include "scheduler/config/property_reader.h"
-#include "scheduler/config/property_table.h"
-#include "scheduler/config/queue_path.h"
+#include "scheduler/config/properties/property_reader.h"
+#include "scheduler/config/properties/property_table.h"
+#include "scheduler/config/queues/queue_path.h"
 
 namespace fairway {
 

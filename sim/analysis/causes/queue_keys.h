@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "scheduler/config/properties.h"
+#include "scheduler/config/properties/properties.h"
 
 namespace fairway {
 

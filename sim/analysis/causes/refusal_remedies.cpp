@@ -1,10 +1,10 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "scheduler/config/property_reader.h"
-#include "scheduler/config/queue_path.h"
-#include "scheduler/config/spelling.h"
+#include "scheduler/base/spelling.h"
+#include "scheduler/config/properties/property_reader.h"
+#include "scheduler/config/queues/queue_path.h"
 #include "sim/analysis/causes/remedies.h"
 
 namespace fairway {

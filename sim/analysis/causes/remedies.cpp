@@ -1,10 +1,10 @@
 #include "sim/analysis/causes/remedies.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "scheduler/config/queue_path.h"
+#include "scheduler/config/queues/queue_path.h"
 
 namespace fairway {
 

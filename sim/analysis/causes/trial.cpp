@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "sim/analysis/metrics_collector.h"
+#include "sim/analysis/measures/metrics_collector.h"
 #include "sim/engine/simulation.h"
 
 namespace fairway {

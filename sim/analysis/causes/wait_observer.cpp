@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "sim/analysis/deadlocks.h"
+#include "sim/analysis/causes/deadlocks.h"
 
 namespace fairway {
 namespace {

@@ -1,11 +1,11 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
-#include "scheduler/config/property_table.h"
-#include "scheduler/config/queue_path.h"
+#include "scheduler/config/properties/property_table.h"
+#include "scheduler/config/queues/queue_path.h"
 #include "sim/analysis/causes/remedies.h"
 
 namespace fairway {

@@ -6,9 +6,9 @@
 #include <set>
 #include <tuple>
 
-#include "scheduler/config/property_table.h"
+#include "scheduler/config/properties/property_table.h"
 #include "sim/analysis/check/rules.h"
-#include "sim/scenario/config_files.h"
+#include "sim/scenario/config_files/config_files.h"
 
 namespace fairway {
 namespace {

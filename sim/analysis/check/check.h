@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "scheduler/config/diagnostic.h"
+#include "scheduler/base/diagnostic.h"
 #include "sim/engine/simulation.h"
 #include "sim/scenario/scenario.h"
 

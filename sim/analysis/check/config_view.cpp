@@ -2,11 +2,11 @@
 
 #include <charconv>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "scheduler/config/java_text.h"
-#include "scheduler/config/property_table.h"
-#include "sim/scenario/text.h"
+#include "scheduler/config/properties/java_text.h"
+#include "scheduler/config/properties/property_table.h"
+#include "sim/io/text/text.h"
 
 namespace fairway {
 namespace {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "scheduler/config/property_reader.h"
+#include "scheduler/config/properties/property_reader.h"
 
 namespace fairway {
 

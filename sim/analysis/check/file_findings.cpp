@@ -4,10 +4,10 @@
 #include <map>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "scheduler/config/java_text.h"
-#include "scheduler/config/property_table.h"
+#include "scheduler/config/properties/java_text.h"
+#include "scheduler/config/properties/property_table.h"
 #include "sim/analysis/check/key_suggestions.h"
 #include "sim/analysis/check/rules.h"
 

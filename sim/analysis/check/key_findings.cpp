@@ -1,15 +1,15 @@
 #include <algorithm>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "scheduler/config/java_text.h"
-#include "scheduler/config/property_table.h"
-#include "scheduler/config/spelling.h"
-#include "scheduler/config/variables.h"
+#include "scheduler/base/spelling.h"
+#include "scheduler/config/properties/java_text.h"
+#include "scheduler/config/properties/property_table.h"
+#include "scheduler/config/properties/variables.h"
 #include "sim/analysis/check/key_suggestions.h"
 #include "sim/analysis/check/rules.h"
-#include "sim/scenario/text.h"
+#include "sim/io/text/text.h"
 
 namespace fairway {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "scheduler/config/property_table.h"
-#include "scheduler/config/spelling.h"
+#include "scheduler/base/spelling.h"
+#include "scheduler/config/properties/property_table.h"
 
 namespace fairway {
 namespace {

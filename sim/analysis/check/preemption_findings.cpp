@@ -2,9 +2,9 @@
 #include <cmath>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "scheduler/config/property_table.h"
+#include "scheduler/config/properties/property_table.h"
 #include "sim/analysis/check/rules.h"
 
 namespace fairway {

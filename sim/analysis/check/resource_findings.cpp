@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "scheduler/config/java_text.h"
-#include "scheduler/config/property_table.h"
+#include "scheduler/config/properties/java_text.h"
+#include "scheduler/config/properties/property_table.h"
 #include "sim/analysis/check/rules.h"
 
 namespace fairway {

@@ -4,10 +4,10 @@
 
 #include <vector>
 
-#include "scheduler/config/queue_tree.h"
+#include "scheduler/config/queues/queue_tree.h"
 #include "sim/analysis/check/check.h"
 #include "sim/analysis/check/config_view.h"
-#include "sim/scenario/config_entry.h"
+#include "sim/scenario/config_files/config_entry.h"
 
 namespace fairway {
 

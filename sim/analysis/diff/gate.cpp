@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "scheduler/config/diagnostic.h"
-#include "sim/analysis/queue_names.h"
-#include "sim/scenario/quantities.h"
-#include "sim/scenario/text.h"
-#include "sim/scenario/yaml_node.h"
+#include "scheduler/base/diagnostic.h"
+#include "sim/analysis/measures/queue_names.h"
+#include "sim/io/documents/yaml_node.h"
+#include "sim/io/text/quantities.h"
+#include "sim/io/text/text.h"
 
 namespace fairway {
 namespace {

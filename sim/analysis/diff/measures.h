@@ -7,7 +7,7 @@
 #include <span>
 #include <string_view>
 
-#include "sim/analysis/metrics.h"
+#include "sim/analysis/measures/metrics.h"
 
 namespace fairway {
 

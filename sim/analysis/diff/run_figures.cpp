@@ -1,9 +1,9 @@
 #include "sim/analysis/diff/run_figures.h"
 
-#include "scheduler/config/property_table.h"
+#include "scheduler/config/properties/property_table.h"
 #include "sim/engine/simulation.h"
-#include "sim/scenario/quantities.h"
-#include "sim/scenario/text.h"
+#include "sim/io/text/quantities.h"
+#include "sim/io/text/text.h"
 
 namespace fairway {
 namespace {

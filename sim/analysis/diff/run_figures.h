@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "sim/analysis/diff/measures.h"
-#include "sim/scenario/input_file.h"
+#include "sim/io/files/input_file.h"
 #include "sim/scenario/scenario.h"
 
 namespace fairway {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "sim/analysis/diff/run_figures.h"
-#include "sim/scenario/json_reader.h"
+#include "sim/io/documents/json_reader.h"
 
 namespace fairway {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string>
 
-#include "scheduler/config/property_reader.h"
+#include "scheduler/config/properties/property_reader.h"
 
 namespace fairway {
 namespace {

@@ -1,18 +1,18 @@
 #include "sim/analysis/sweep/grid.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <set>
 
-#include "scheduler/config/property_table.h"
+#include "scheduler/config/properties/property_table.h"
 #include "scheduler/placement/placements.h"
 #include "sim/analysis/sweep/queue_keys.h"
 #include "sim/engine/simulation.h"
-#include "sim/scenario/quantities.h"
-#include "sim/scenario/take_from.h"
-#include "sim/scenario/text.h"
+#include "sim/io/text/quantities.h"
+#include "sim/io/text/text.h"
+#include "sim/scenario/change/take_from.h"
 
 namespace fairway {
 namespace {

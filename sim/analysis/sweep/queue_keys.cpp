@@ -1,16 +1,16 @@
 #include "sim/analysis/sweep/queue_keys.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 
-#include "scheduler/config/property_reader.h"
-#include "scheduler/config/property_table.h"
-#include "scheduler/config/queue_path.h"
-#include "scheduler/config/spelling.h"
-#include "sim/scenario/text.h"
+#include "scheduler/base/spelling.h"
+#include "scheduler/config/properties/property_reader.h"
+#include "scheduler/config/properties/property_table.h"
+#include "scheduler/config/queues/queue_path.h"
+#include "sim/io/text/text.h"
 
 namespace fairway {
 namespace {

@@ -7,7 +7,7 @@
 #include <fstream>
 #include <system_error>
 
-#include "sim/scenario/text.h"
+#include "sim/io/text/text.h"
 
 namespace fairway {
 namespace {

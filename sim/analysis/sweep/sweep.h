@@ -5,9 +5,9 @@
 #include <span>
 #include <vector>
 
+#include "sim/analysis/experiment/workers.h"
 #include "sim/analysis/sweep/grid.h"
 #include "sim/analysis/sweep/results_file.h"
-#include "sim/analysis/sweep/workers.h"
 
 namespace fairway {
 

@@ -7,7 +7,7 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "sim/analysis/evaluation.h"
+#include "sim/analysis/experiment/evaluation.h"
 
 namespace fairway {
 namespace {

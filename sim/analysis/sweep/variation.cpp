@@ -4,11 +4,11 @@
 #include <cmath>
 #include <set>
 
-#include "scheduler/config/property_reader.h"
-#include "scheduler/config/spelling.h"
+#include "scheduler/base/spelling.h"
+#include "scheduler/config/properties/property_reader.h"
 #include "sim/analysis/diff/jitter.h"
-#include "sim/scenario/config_files.h"
-#include "sim/scenario/quantities.h"
+#include "sim/io/text/quantities.h"
+#include "sim/scenario/config_files/config_files.h"
 
 namespace fairway {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "sim/analysis/evaluation.h"
-#include "sim/analysis/queue_names.h"
+#include "sim/analysis/experiment/evaluation.h"
+#include "sim/analysis/measures/queue_names.h"
 #include "sim/analysis/tune/knobs.h"
 
 namespace fairway {

@@ -4,10 +4,10 @@
 #include <cmath>
 #include <set>
 
-#include "scheduler/config/property_reader.h"
+#include "scheduler/config/properties/property_reader.h"
 #include "sim/analysis/sweep/queue_keys.h"
-#include "sim/scenario/quantities.h"
-#include "sim/scenario/text.h"
+#include "sim/io/text/quantities.h"
+#include "sim/io/text/text.h"
 
 namespace fairway {
 namespace {

@@ -4,7 +4,7 @@
 #include <map>
 #include <vector>
 
-#include "sim/analysis/sweep/workers.h"
+#include "sim/analysis/experiment/workers.h"
 #include "sim/analysis/tune/space.h"
 
 namespace fairway {

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "scheduler/config/queue_path.h"
-#include "scheduler/config/spelling.h"
-#include "sim/analysis/queue_names.h"
+#include "scheduler/base/spelling.h"
+#include "scheduler/config/queues/queue_path.h"
+#include "sim/analysis/measures/queue_names.h"
 #include "sim/analysis/sweep/queue_keys.h"
 #include "sim/analysis/sweep/variation.h"
-#include "sim/scenario/text.h"
+#include "sim/io/text/text.h"
 
 namespace fairway {
 namespace {

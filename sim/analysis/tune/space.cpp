@@ -5,7 +5,7 @@
 #include <map>
 #include <tuple>
 
-#include "scheduler/config/queue_path.h"
+#include "scheduler/config/queues/queue_path.h"
 #include "sim/analysis/sweep/queue_keys.h"
 
 namespace fairway {

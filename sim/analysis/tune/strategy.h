@@ -5,9 +5,9 @@
 #include <numeric>
 #include <vector>
 
+#include "scheduler/base/draws.h"
 #include "sim/analysis/tune/clues.h"
 #include "sim/analysis/tune/space.h"
-#include "sim/import/draws.h"
 
 namespace fairway {
 

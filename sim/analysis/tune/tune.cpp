@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "sim/analysis/evaluation.h"
+#include "sim/analysis/experiment/evaluation.h"
 #include "sim/analysis/tune/search.h"
 #include "sim/analysis/tune/shrink.h"
-#include "sim/scenario/quantities.h"
+#include "sim/io/text/quantities.h"
 
 namespace fairway {
 namespace {

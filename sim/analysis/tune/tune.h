@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "sim/analysis/diff/jitter.h"
-#include "sim/analysis/sweep/workers.h"
+#include "sim/analysis/experiment/workers.h"
+#include "sim/analysis/measures/verdict.h"
 #include "sim/analysis/tune/promises.h"
-#include "sim/analysis/verdict.h"
 
 namespace fairway {
 

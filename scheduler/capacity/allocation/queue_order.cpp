@@ -1,0 +1,118 @@
+#include "scheduler/capacity/allocation/queue_order.h"
+
+#include <algorithm>
+#include <bit>
+#include <functional>
+
+namespace fairway::capacity {
+namespace {
+
+float usage_over(const State& state, const Queue& queue, PartitionId partition, const Resources& base) {
+  const Resources& total = state.total(partition);
+  return total.memory_mib() > 0 ? state.calculator.divide(total, queue.accounts[partition].used, base) : 0;
+}
+
+/// From the top bit down: no access to the label, no capacity, at or over the guarantee, priority, usage.
+std::uint64_t need_of(const State& state, const Queue& queue, PartitionId partition) {
+  const QueueAccount& account = queue.accounts[partition];
+  const float usage = usage_over(state, queue, partition, account.usage_base);
+  const auto bit = [](bool set, unsigned place) { return static_cast<std::uint64_t>(set) << place; };
+  // The bits of a float that is not negative sort as it does.
+  return bit(!account.accessible, 63) | bit(!account.has_capacity, 62) | bit(usage >= 1, 61) |
+         std::uint64_t{account.priority_rank} << 32U | std::bit_cast<std::uint32_t>(usage);
+}
+
+bool wants_turn(const State& state, const Queue& queue, PartitionId partition) {
+  return queue.accounts[partition].pending > 0 ||
+         (state.ledger.partitions()[partition].shared && queue.accounts[kDefaultPartition].pending > 0);
+}
+
+Resources guarantee_base(const State& state, const Queue& queue, PartitionId partition) {
+  return state.calculator.max(state.total(partition), queue.share(partition).guaranteed,
+                              state.config.minimum_allocation);
+}
+
+void rank_children(State& state, Queue& parent, PartitionId partition) {
+  std::vector<Queue*> children;
+  std::vector<int> priorities;
+  for (const QueueId child : parent.config->children) {
+    children.push_back(&state.queues[child]);
+    if (parent.config->queue_order == QueueOrder::kPriorityUtilization) {
+      priorities.push_back(children.back()->config->priority);
+    }
+  }
+  std::sort(priorities.begin(), priorities.end(), std::greater{});
+  // Ties go to the larger guarantee, and then to the order of the config.
+  std::stable_sort(children.begin(), children.end(), [&](const Queue* left, const Queue* right) {
+    const QueueShare& first = left->share(partition);
+    const QueueShare& second = right->share(partition);
+    if (first.configured_minimum.is_zero() && second.configured_minimum.is_zero()) {
+      return first.absolute_capacity > second.absolute_capacity;
+    }
+    return first.configured_minimum.amounts > second.configured_minimum.amounts;
+  });
+  std::uint32_t tie_rank = 0;
+  for (Queue* child : children) {
+    QueueAccount& account = child->accounts[partition];
+    account.turn = {.tie_rank = tie_rank++, .queue = child};
+    account.priority_rank = static_cast<std::uint32_t>(
+        std::lower_bound(priorities.begin(), priorities.end(), child->config->priority, std::greater{}) -
+        priorities.begin());
+    account.has_capacity = child->share(partition).absolute_capacity > 0;
+    account.usage_base = account.has_capacity ? guarantee_base(state, *child, partition) : state.total(partition);
+  }
+}
+
+}  // namespace
+
+float used_capacity(const State& state, const Queue& queue, PartitionId partition) {
+  return usage_over(state, queue, partition, guarantee_base(state, queue, partition));
+}
+
+float absolute_used_capacity(const State& state, const Queue& queue, PartitionId partition) {
+  return usage_over(state, queue, partition, state.total(partition));
+}
+
+void rank_queues(State& state) {
+  for (Queue& queue : state.queues) {
+    for (PartitionId partition = 0; partition < queue.accounts.size(); ++partition) {
+      queue.accounts[partition].turns.clear();
+      queue.accounts[partition].has_turn = false;
+      if (queue.config->live) rank_children(state, queue, partition);
+    }
+  }
+  for (Queue& queue : state.queues) update_turns(state, queue);
+}
+
+void move_turn(const State& state, Queue& queue, PartitionId partition) {
+  QueueAccount& account = queue.accounts[partition];
+  std::vector<Turn>& turns = queue.parent->accounts[partition].turns;
+  const auto place = std::lower_bound(turns.begin(), turns.end(), account.turn);
+  account.turn.need = need_of(state, queue, partition);
+  if (*place < account.turn) {
+    const auto end = std::lower_bound(place + 1, turns.end(), account.turn);
+    *std::move(place + 1, end, place) = account.turn;
+  } else {
+    const auto start = std::lower_bound(turns.begin(), place, account.turn);
+    std::move_backward(start, place, place + 1);
+    *start = account.turn;
+  }
+}
+
+void update_turns(const State& state, Queue& queue) {
+  if (queue.parent == nullptr || !queue.config->live) return;
+  for (PartitionId partition = 0; partition < queue.accounts.size(); ++partition) {
+    QueueAccount& account = queue.accounts[partition];
+    if (account.has_turn == wants_turn(state, queue, partition)) continue;
+    account.has_turn = !account.has_turn;
+    std::vector<Turn>& turns = queue.parent->accounts[partition].turns;
+    if (account.has_turn) {
+      account.turn.need = need_of(state, queue, partition);
+      turns.insert(std::lower_bound(turns.begin(), turns.end(), account.turn), account.turn);
+    } else {
+      turns.erase(std::lower_bound(turns.begin(), turns.end(), account.turn));
+    }
+  }
+}
+
+}  // namespace fairway::capacity

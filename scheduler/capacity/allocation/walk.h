@@ -1,0 +1,27 @@
+#pragma once
+
+// One descent of the queue tree, in search of an ask for a node.
+
+#include "scheduler/capacity/allocation/offer.h"
+#include "scheduler/capacity/state/state.h"
+
+namespace fairway::capacity {
+
+/// Only an unreserved node with room for the minimum allocation is offered round.
+inline bool gets_walk(const State& state, const NodeState& node) {
+  if (node.is_reserved()) return false;
+  const Resources& minimum = state.config.minimum_allocation;
+  return state.calculator.fits(minimum, node.killables.empty() ? node.free : node.free_or_killable());
+}
+
+/// Whether anything is asked for that a node of the partition could serve.
+inline bool has_demand(const State& state, PartitionId partition) {
+  const std::vector<QueueAccount>& accounts = state.root().accounts;
+  return accounts[partition].pending > 0 ||
+         (state.ledger.partitions()[partition].shared && accounts[kDefaultPartition].pending > 0);
+}
+
+/// Fills `proposal` and returns true if some ask wants the node.
+bool walk(State& state, NodeId node, WalkTrace& trace, Proposal& proposal);
+
+}  // namespace fairway::capacity

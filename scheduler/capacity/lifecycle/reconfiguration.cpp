@@ -1,0 +1,48 @@
+#include "scheduler/capacity/lifecycle/reconfiguration.h"
+
+#include "scheduler/capacity/allocation/app_order.h"
+#include "scheduler/capacity/lifecycle/queue_updates.h"
+#include "scheduler/capacity/limits/parallel_apps.h"
+#include "scheduler/capacity/monitors/queue_monitors.h"
+#include "scheduler/capacity/state/running_load.h"
+#include "scheduler/capacity/state/users.h"
+#include "scheduler/config/queues/queue_refresh.h"
+
+namespace fairway::capacity {
+namespace {
+
+std::string as_refusal(const Diagnostic& diagnostic) {
+  return diagnostic.fix.empty() ? diagnostic.cause : diagnostic.cause + "; " + diagnostic.fix;
+}
+
+}  // namespace
+
+std::optional<std::string> reconfigure(State& state, Monitors& monitors, const Properties& properties) {
+  try {
+    check_monitor_settings(properties);
+  } catch (const InputError& error) {
+    return as_refusal(error.diagnostic());
+  }
+  // Even a refused refresh reads the old config again, and so admits apps and resets what the leaves remember.
+  const std::optional<Diagnostic> refusal = refresh_queues(state.tree, properties, RunningLoad{state});
+  mirror_queues(state);
+  for (Queue& queue : state.queues) {
+    if (!queue.leaf || !queue.config->live) continue;
+    restart_order(queue);
+    reweigh_users(queue);
+  }
+  recompute_leaves(state, state.root(), state.ledger.total());
+  publish_queues(state);
+  if (refusal) return as_refusal(*refusal);
+  monitors.follow_config();
+  release_held_apps(state);
+  return {};
+}
+
+void follow_subtree(State& state, QueueId top) {
+  mirror_queues(state);
+  recompute_leaves(state, state.queues[top], state.ledger.total());
+  publish_queues(state);
+}
+
+}  // namespace fairway::capacity

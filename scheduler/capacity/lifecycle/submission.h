@@ -1,0 +1,12 @@
+#pragma once
+
+#include "scheduler/capacity/state/state.h"
+
+namespace fairway::capacity {
+
+/// Finds the app's leaf and makes every check of a submission. An accepted app has its `AppState` afterwards.
+Admission submit(State& state, AppId id);
+/// After its last attempt.
+void remove_app(State& state, AppId id);
+
+}  // namespace fairway::capacity

@@ -1,0 +1,106 @@
+#include "scheduler/capacity/limits/user_limits.h"
+
+#include "scheduler/capacity/state/users.h"
+
+namespace fairway::capacity {
+namespace {
+
+/// The leaf's guarantee, or what it uses and one container more once it has outgrown that.
+Resources current_capacity(const State& state, const Queue& queue, PartitionId partition, const Resources& guarantee) {
+  const Resources& total = state.total(partition);
+  const Resources& minimum = state.config.minimum_allocation;
+  const Resources consumed = state.calculator.scale_up(total, queue.leaf->accounts[partition].usage_ratio, minimum);
+  return state.calculator.compare(total, consumed, guarantee) < 0 ? guarantee : consumed + minimum;
+}
+
+Resources ceiling(const State& state, const Queue& queue, PartitionId partition, const Resources& guarantee) {
+  const QueueShare& share = queue.share(partition);
+  const float factor = queue.config->user_limit_factor;
+  if (factor == -1 || share.guaranteed.is_zero()) {
+    return state.calculator.round_down(share.maximum, state.config.minimum_allocation);
+  }
+  return Calculator::multiply(guarantee, factor);
+}
+
+enum class Among { kActiveUsers, kAllUsers };
+
+Resources compute(const State& state, const Queue& queue, PartitionId partition, Mode mode, Among among) {
+  const Calculator& calculator = state.calculator;
+  const Resources& total = state.total(partition);
+  const Resources& minimum = state.config.minimum_allocation;
+  const Leaf& leaf = *queue.leaf;
+
+  const Resources guarantee = calculator.max(total, queue.share(partition).guaranteed, minimum);
+  const Resources capacity = current_capacity(state, queue, partition, guarantee);
+  const Resources even_share =
+      among == Among::kActiveUsers
+          ? calculator.divide_up(leaf.accounts[partition].used_by_active_users + minimum, leaf.active_weights)
+          : calculator.divide_up(capacity, all_weights(queue));
+  const Resources least_share =
+      calculator.divide_up(Calculator::multiply(capacity, queue.config->minimum_user_limit_percent), 100);
+  const Resources most = mode == Mode::kBorrowedLabel ? total : ceiling(state, queue, partition, guarantee);
+  return calculator.round_up(calculator.min(total, calculator.max(total, even_share, least_share), most), minimum);
+}
+
+const Resources& computed(const State& state, Queue& queue, PartitionId partition, Mode mode, UserLimitCache& cache) {
+  if (!cache.is_computed) {
+    cache.limit = compute_user_limit(state, queue, partition, mode);
+    cache.is_computed = true;
+  }
+  return cache.limit;
+}
+
+}  // namespace
+
+Resources compute_user_limit(const State& state, const Queue& queue, PartitionId partition, Mode mode) {
+  return compute(state, queue, partition, mode, Among::kActiveUsers);
+}
+
+void compute_deferred_user_limits(const State& state, Queue& queue) {
+  Leaf& leaf = *queue.leaf;
+  for (PartitionId partition = 0; partition < leaf.accounts.size(); ++partition) {
+    for (const Mode mode : {Mode::kOwnLabel, Mode::kBorrowedLabel}) {
+      UserLimitCache& cache = leaf.accounts[partition].active_limit[static_cast<std::size_t>(mode)];
+      if (cache.version == leaf.users_version) computed(state, queue, partition, mode, cache);
+    }
+  }
+}
+
+void refresh_user_limits_for(AppState& app) {
+  if (!app.was_examined) return;
+  Leaf& leaf = *app.queue->leaf;
+  if (app.partitions_asked.empty()) refresh_user_limit(leaf, kDefaultPartition, Mode::kOwnLabel);
+  for (const PartitionId partition : app.partitions_asked) refresh_user_limit(leaf, partition, Mode::kOwnLabel);
+}
+
+Resources weigh_limit(const State& state, const Resources& limit, const User& user) {
+  if (user.weight == 1 || !user.is_present) return limit;
+  return state.calculator.scale_down(limit, user.weight, state.config.minimum_allocation);
+}
+
+Resources user_limit(const State& state, Queue& queue, const User& user, PartitionId partition, Mode mode) {
+  UserLimitCache& cache = refresh_user_limit(*queue.leaf, partition, mode);
+  return weigh_limit(state, computed(state, queue, partition, mode, cache), user);
+}
+
+Resources user_limit_among_all(const State& state, Queue& queue, const User& user, PartitionId partition) {
+  Leaf& leaf = *queue.leaf;
+  UserLimitCache& cache = leaf.accounts[partition].all_users_limit;
+  if (cache.version != leaf.users_version) {
+    cache = {leaf.users_version, true, compute(state, queue, partition, Mode::kOwnLabel, Among::kAllUsers)};
+    leaf.waiting_only_users_seen = leaf.waiting_only_users;
+  }
+  return weigh_limit(state, cache.limit, user);
+}
+
+UserVerdict check_user_limit(const State& state, const AppState& app, PartitionId partition, const Resources& limit) {
+  const std::vector<UserAccount>& accounts = app.user->accounts;
+  if (state.compare(accounts[partition].used, limit) <= 0) return {.allowed = true};
+  if (partition == kDefaultPartition && app.reservation_count == 0) return {};
+  // Hadoop looks at the default partition here, whichever the node is in.
+  const Resources unreserved = accounts[kDefaultPartition].used - app.accounts[kDefaultPartition].reserved;
+  if (!state.config.reservations_continue_looking || state.compare(unreserved, limit) > 0) return {};
+  return {.allowed = true, .excess = accounts[partition].used - limit};
+}
+
+}  // namespace fairway::capacity

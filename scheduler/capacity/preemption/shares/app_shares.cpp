@@ -1,0 +1,161 @@
+#include "scheduler/capacity/preemption/shares/app_shares.h"
+
+#include <algorithm>
+#include <set>
+
+#include "scheduler/capacity/allocation/app_order.h"
+#include "scheduler/capacity/allocation/queue_order.h"
+#include "scheduler/capacity/limits/user_limits.h"
+#include "scheduler/capacity/preemption/shares/demand.h"
+#include "scheduler/capacity/preemption/shares/java_heap.h"
+
+namespace fairway::capacity::preemption {
+namespace {
+
+/// Hadoop stops memory and vcores at zero, and lets other types go below.
+Resources take_off(Resources amount, const Resources& part) {
+  amount -= part;
+  for (const std::size_t type : {kMemory, kVcores}) amount[type] = std::max<std::int64_t>(amount[type], 0);
+  return amount;
+}
+
+/// The most deserving app first. The fair order has cycles: it goes by usage within a user, but by age between users
+/// who hold the same.
+struct ByDesert {
+  const State* state = nullptr;
+  bool is_fair = false;
+
+  int operator()(const AppShare* left, const AppShare* right) const { return goes_first(*left, *right) ? -1 : 1; }
+
+  [[nodiscard]] bool goes_first(const AppShare& left, const AppShare& right) const {
+    if (!is_fair) return FirstComeOrder{}(left.app, right.app);
+    if (left.user == right.user) return is_fairly_before(*left.app, *right.app);
+    if (left.user->tasks == right.user->tasks) return left.app->sequence < right.app->sequence;
+    return state->compare(left.user->tasks, right.user->tasks) < 0;
+  }
+};
+
+class AppSharing {
+ public:
+  AppSharing(Round& round, Queue& queue, PartitionId partition)
+      : round_{round}, state_{round.state}, queue_{queue}, partition_{partition} {}
+
+  AppShares run() && {
+    const Leaf& leaf = *queue_.leaf;
+    std::vector<AppState*> apps(leaf.waiting.begin(), leaf.waiting.end());
+    apps.insert(apps.end(), leaf.admitted.begin(), leaf.admitted.end());
+    weigh_users(apps);
+    if (queue_.config->intra_queue_preemption_disabled || queue_.accounts[partition_].pending == 0) {
+      return std::move(shares_);
+    }
+    std::vector<AppShare> unordered;
+    unordered.reserve(apps.size());
+    for (const AppState* app : apps) {
+      const bool has_master = app->asks.front().count == 0 && app->master_partition == partition_;
+      unordered.push_back({.app = app,
+                           .user = &shares_.users[app->user],
+                           .used = app->accounts[partition_].used,
+                           .master = has_master ? app->master_size : Resources{}});
+    }
+    share_out(unordered);
+    find_spare();
+    return std::move(shares_);
+  }
+
+ private:
+  void weigh_users(const std::vector<AppState*>& apps) {
+    for (AppState* app : apps) {
+      recall_user(state_, *app);
+      const auto [entry, is_new] = shares_.users.try_emplace(app->user);
+      UserShare& user = entry->second;
+      if (is_new) {
+        user.tasks = app->user->accounts[partition_].used;
+        user.limit = user_limit_among_all(state_, queue_, *app->user, partition_);
+      }
+      if (app->standing != AppState::Standing::kAdmitted || app->master_partition != partition_) continue;
+      user.masters += app->master_size;
+      user.tasks -= app->master_size;
+      user.limit -= app->master_size;
+    }
+  }
+
+  /// Serves the apps from what the leaf will keep, and lists them in reverse.
+  void share_out(std::vector<AppShare>& apps) {
+    const ByDesert by_desert{&state_, queue_.leaf->order == AppOrder::kFair && round_.settings.user_limit_first};
+    // Hadoop draws them from a heap and files them in a red-black tree. With cycles in the order, only the same two
+    // structures give the same result.
+    JavaHeap<AppShare*, ByDesert> unserved{by_desert};
+    const auto reversed = [&](const AppShare* left, const AppShare* right) { return by_desert(right, left) < 0; };
+    std::multiset<AppShare*, decltype(reversed)> served{reversed};
+    for (AppShare& app : apps) unserved.push(&app);
+
+    const Claim& claim = round_.claim(queue_.id, partition_);
+    Resources left = claim.used - claim.owed - queue_.leaf->accounts[partition_].masters;
+    while (!unserved.empty()) {
+      AppShare& app = *unserved.pop();
+      served.insert(&app);
+      const bool lacks_a_type = round_.settings.conservative_within_queue && state_.calculator.any_at_most_zero(left);
+      if (round_.is_positive(left) && !lacks_a_type) serve(app, left);
+    }
+    shares_.apps.reserve(apps.size());
+    for (const AppShare* app : served) shares_.apps.push_back(*app);
+  }
+
+  void serve(AppShare& app, Resources& left) {
+    UserShare& user = *app.user;
+    app.selected = selected_of(*app.app);
+    user.selected += app.selected;
+    if (state_.compare(user.ideal, user.limit) >= 0) return;
+    const Resources kept = app.used - app.master - app.selected;
+    const Resources wanted = kept + app.app->pending(partition_);
+    const Resources user_room = user.limit - user.ideal;
+    app.ideal = state_.min(left, state_.min(wanted, user_room));
+    user.ideal += app.ideal;
+    if (state_.compare(app.ideal, kept) > 0) app.lacks = app.ideal - kept;
+    left = take_off(left, app.ideal);
+  }
+
+  /// Victims count in the partition that they asked for.
+  [[nodiscard]] Resources selected_of(const AppState& app) const {
+    Resources sum;
+    for (const Victim& victim : round_.selection.victims()) {
+      if (victim.id.app_sequence != app.sequence || victim.id.attempt != app.attempt) continue;
+      const PartitionId asked = victim.borrows_label ? kDefaultPartition : state_.partition_of(victim.node);
+      if (asked == partition_) sum += *victim.size;
+    }
+    return sum;
+  }
+
+  void find_spare() {
+    const Claim& claim = round_.claim(queue_.id, partition_);
+    const Resources most = Calculator::multiply(claim.guaranteed, round_.settings.most_within_queue);
+    const Resources unclaimed = state_.compare(most, claim.owed) > 0 ? most - claim.owed : Resources{};
+    Resources allowed = state_.min(unclaimed, round_.budget);
+    for (AppShare& app : shares_.apps) {
+      if (!round_.is_positive(allowed)) return;
+      if (!round_.is_positive(app.used)) continue;
+      Resources excess = take_off(take_off(app.used - app.ideal, app.selected), app.master);
+      // A user may overshoot the limit by one container, which would otherwise be killed and granted for ever.
+      if (round_.settings.user_limit_first) excess = take_off(excess, state_.config.minimum_allocation);
+      app.spares = state_.min(state_.calculator.max(state_.ledger.total(), excess, {}), allowed);
+      allowed = take_off(allowed, app.spares);
+    }
+  }
+
+  Round& round_;
+  State& state_;
+  Queue& queue_;
+  PartitionId partition_;
+  AppShares shares_;
+};
+
+}  // namespace
+
+AppShares share_among_apps(Round& round, Queue& queue, PartitionId partition) {
+  const Leaf& leaf = *queue.leaf;
+  if (leaf.admitted.size() + leaf.waiting.size() == 1) return {};
+  if (used_capacity(round.state, queue, partition) < round.settings.least_used_capacity) return {};
+  return AppSharing{round, queue, partition}.run();
+}
+
+}  // namespace fairway::capacity::preemption

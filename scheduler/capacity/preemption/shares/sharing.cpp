@@ -1,0 +1,135 @@
+#include "scheduler/capacity/preemption/shares/sharing.h"
+
+#include <cmath>
+#include <cstdint>
+#include <optional>
+
+#include "scheduler/resource/java_numbers.h"
+
+namespace fairway::capacity::preemption {
+
+/// The proportions in which the queues that still seek more divide what is left, type by type.
+class Sharing::Weights {
+ public:
+  Weights(const State& state, const std::vector<Seeker>& seekers, bool have_guarantees)
+      : is_dominant_{state.calculator.is_dominant()},
+        width_{is_dominant_ ? state.ledger.types().size() : 1},
+        even_{1 / static_cast<float>(seekers.size())} {
+    if (!have_guarantees) return;
+    for (const Seeker& seeker : seekers) {
+      const Claim& claim = *seeker.claim;
+      capacities_ += claim.absolute_capacity;
+      for (std::size_t type = 0; type < width_; ++type) {
+        guarantees_[type] += claim.guaranteed[type];
+        is_truncated_[type] |= claim.guaranteed[type] == 0 && claim.absolute_capacity != 0;
+      }
+    }
+  }
+
+  [[nodiscard]] Resources slice_for(const Claim& claim, const Resources& amount) const {
+    Resources slice;
+    for (std::size_t type = 0; type < width_; ++type) {
+      const double part = static_cast<double>(amount[type]) * static_cast<double>(weight_of(claim, type));
+      slice[type] = java_long(is_dominant_ ? std::ceil(part) : part + 0.5);
+    }
+    if (!is_dominant_) slice[kVcores] = slice[kMemory] > 0 ? 1 : 0;
+    return slice;
+  }
+
+ private:
+  [[nodiscard]] float weight_of(const Claim& claim, std::size_t type) const {
+    if (guarantees_[type] == 0 || capacities_ == 0) return even_;
+    if (is_truncated_[type]) return claim.absolute_capacity / capacities_;
+    return static_cast<float>(claim.guaranteed[type]) / static_cast<float>(guarantees_[type]);
+  }
+
+  bool is_dominant_;
+  std::size_t width_;
+  float even_;
+  float capacities_ = 0;
+  Resources guarantees_;
+  std::array<bool, kMaxResourceTypes> is_truncated_{};  ///< Some queue's capacity comes to none of this type.
+};
+
+int Sharing::ByNeed::operator()(const Seeker& left, const Seeker& right) const {
+  const bool on_one_side = (left.served < 1 && right.served < 1) || (left.served >= 1 && right.served >= 1);
+  if (left.priority != right.priority && on_one_side) return left.priority > right.priority ? -1 : 1;
+  if (left.served < right.served) return -1;
+  if (left.served > right.served) return 1;
+  // A share of nothing is not a number, and Java puts those last.
+  return static_cast<int>(std::isnan(left.served)) - static_cast<int>(std::isnan(right.served));
+}
+
+void Sharing::share_out(const Claim& parent) {
+  const Yardstick yardstick{round_.state.calculator, parent.ideal};
+  guaranteed_.clear();
+  unguaranteed_.clear();
+  for (const QueueId id : parent.queue->config->children) {
+    Claim& child = round_.claim(id, partition_);
+    (yardstick.is_positive(child.guaranteed) ? guaranteed_ : unguaranteed_).push_back(&child);
+  }
+  const Resources left = fill(yardstick, guaranteed_, parent.ideal, true);
+  if (!unguaranteed_.empty() && yardstick.is_positive(left)) fill(yardstick, unguaranteed_, left, false);
+}
+
+Resources Sharing::fill(const Yardstick& yardstick, std::span<Claim* const> claims, Resources left,
+                        bool have_guarantees) {
+  const auto seek = [&](Claim& claim) {
+    const float served = have_guarantees ? yardstick.divide(claim.ideal, claim.guaranteed) : 1;
+    seekers_.push({&claim, served, claim.priority});
+  };
+  for (Claim* claim : claims) {
+    const bool is_over = yardstick.compare(claim->used, claim->guaranteed) > 0;
+    claim->ideal = is_over ? each_min(claim->guaranteed, claim->used) + claim->protected_excess : claim->used;
+    left -= claim->ideal;
+    if (yardstick.compare(claim->ideal, claim->used + claim->pending) < 0) seek(*claim);
+  }
+
+  std::optional<Resources> left_after_first;
+  while (!seekers_.empty() && yardstick.is_positive(left)) {
+    const Weights weights{round_.state, seekers_.items(), have_guarantees};
+    const Resources on_offer = left;
+    take_neediest();
+    for (Claim* claim : neediest_) {
+      if (!round_.state.calculator.any_above_zero(left)) break;
+      const Resources accepted = accepted_of(yardstick, *claim, each_min(weights.slice_for(*claim, on_offer), left));
+      claim->ideal += accepted;
+      if (yardstick.is_positive(accepted)) seek(*claim);
+      left -= accepted;
+      if (!left_after_first) left_after_first = left;
+      left = each_max(left, {});
+    }
+  }
+  while (!seekers_.empty()) note_underserved(*seekers_.pop().claim);
+  return left_after_first.value_or(left);
+}
+
+void Sharing::take_neediest() {
+  neediest_.clear();
+  for (bool is_tied = true; is_tied;) {
+    const Seeker first = seekers_.pop();
+    neediest_.push_back(first.claim);
+    note_underserved(*first.claim);
+    if (seekers_.empty()) return;
+    note_underserved(*seekers_.top().claim);
+    is_tied = ByNeed{}(first, seekers_.top()) >= 0;
+  }
+}
+
+Resources Sharing::accepted_of(const Yardstick& yardstick, const Claim& claim, const Resources& slice) const {
+  const Resources& pending = aim_ == Aim::kReservations ? claim.pending : claim.pending_unreserved;
+  const Resources wanted = yardstick.min(slice, claim.used + pending - claim.ideal);
+  Resources accepted = each_min(wanted, each_max(claim.maximum - claim.ideal, {}));
+  if (aim_ != Aim::kBalance && claim.queue->config->children.empty()) {
+    accepted = yardstick.min(accepted, yardstick.max(yardstick.max(claim.used, claim.guaranteed) - claim.ideal, {}));
+  }
+  return each_min(each_max(accepted, {}), slice);
+}
+
+void Sharing::note_underserved(Claim& claim) {
+  if (claim.is_underserved) return;
+  claim.is_underserved = true;
+  if (claim.queue->config->is_leaf) round_.underserved[partition_].push_back(claim.queue->id);
+}
+
+}  // namespace fairway::capacity::preemption

@@ -1,0 +1,189 @@
+#include "scheduler/capacity/state/accounts.h"
+
+#include <algorithm>
+
+#include "scheduler/capacity/allocation/app_order.h"
+#include "scheduler/capacity/allocation/queue_order.h"
+#include "scheduler/capacity/preemption/killables.h"
+#include "scheduler/capacity/skipping/retries.h"
+#include "scheduler/capacity/state/asks.h"
+#include "scheduler/capacity/state/users.h"
+
+namespace fairway::capacity {
+namespace {
+
+void change_usage(State& state, Queue& queue, PartitionId partition, const Resources& change) {
+  QueueAccount& account = queue.accounts[partition];
+  account.used += change;
+  if (account.has_turn) move_turn(state, queue, partition);
+}
+
+void refund(State& state, AppState& app, PartitionId partition, const Resources& size) {
+  const Resources change = Resources{} - size;
+  mark_for_reordering(*app.queue->leaf, app);
+  charge_user(state, app, partition, change);
+  for (Queue* queue = app.queue; queue != nullptr; queue = queue->parent)
+    change_usage(state, *queue, partition, change);
+}
+
+void change_reserved(State& state, AskState& ask, NodeId node, int sign) {
+  // Without named places nothing reads the missed opportunities, and the failed retries start again from zero.
+  if (ask.names_places()) count_skipped_retries(state, ask);
+  ask.retries_counted_to = std::max(ask.retries_counted_to, state.clock.now());
+  ask.failed_retries = 0;
+  ask.cannot_starve_before = {};
+
+  const PartitionId partition = state.partition_of(node);
+  const Resources change = state.nodes[node].reservation.size * sign;
+  AppState& app = *ask.app;
+  app.reservation_count += sign;
+  app.accounts[partition].reserved += change;
+  for (Queue* queue = app.queue; queue != nullptr; queue = queue->parent) queue->accounts[partition].reserved += change;
+  state.note_change(node);
+}
+
+void drop_reservation(State& state, NodeId node) {
+  AskState& ask = *state.nodes[node].reservation.ask;
+  change_reserved(state, ask, node, -1);
+  ask.reservations.erase(std::find(ask.reservations.begin(), ask.reservations.end(), node));
+  state.nodes[node].reservation.ask = nullptr;
+}
+
+void settle(State& state, Remnant& remnant) {
+  AppState& app = *state.apps[remnant.container.app];
+  const PartitionId partition = state.partition_of(remnant.container.node);
+  remnant.is_charged = false;
+  --app.charged_remnants;
+  app.accounts[partition].used -= *remnant.container.size;
+  refund(state, app, partition, *remnant.container.size);
+}
+
+}  // namespace
+
+void start_container(State& state, AskState& ask, NodeId node) {
+  AppState& app = *ask.app;
+  NodeState& account = state.nodes[node];
+  const PartitionId partition = state.partition_of(node);
+  const bool was_reserved = account.is_reserved();
+  const std::uint32_t number = was_reserved ? account.reservation.number : ++app.containers_numbered;
+  if (was_reserved) drop_reservation(state, node);
+  set_count(state, ask, ask.count - 1);
+  app.accounts[partition].used += ask.size;
+  account.free -= ask.size;
+  state.note_change(node);
+  ++state.starts_and_ends;
+
+  const ContainerId id = state.ledger.start_container(app.id, ask.stage, node, ask.size);
+  if (id >= state.containers.size()) state.containers.resize(id + 1);
+  state.containers[id] = {.number = number,
+                          .attempt = static_cast<std::uint16_t>(app.attempt),
+                          .borrows_label = ask.partition != partition,
+                          .was_reserved = was_reserved};
+  await_due(state, id);
+}
+
+void reserve(State& state, AskState& ask, NodeId node) {
+  state.nodes[node].reservation = {&ask, ++ask.app->containers_numbered, state.ledger.now(), ask.size};
+  change_reserved(state, ask, node, +1);
+  if (ask.reservations.empty()) ask.first_reservation_number = ask.app->containers_numbered;
+  ask.reservations.push_back(node);
+  // The heartbeat that makes a reservation is no retry of it.
+  if (state.is_in_heartbeat && state.clock.now().node == node) ask.retries_counted_to = state.clock.now().just_after();
+}
+
+void charge(State& state, AppState& app, PartitionId partition, const Resources& size) {
+  mark_for_reordering(*app.queue->leaf, app);
+  charge_user(state, app, partition, size);
+  for (Queue* queue = app.queue; queue != nullptr; queue = queue->parent) {
+    change_usage(state, *queue, partition, size);
+    if (queue->accounts[partition].killable_count > 0 && !queue->leaf) kill_down_to_maximum(state, *queue, partition);
+  }
+}
+
+void end_container(State& state, ContainerId id, ContainerOutcome outcome) {
+  const Container& container = state.ledger.container(id);
+  AppState& app = *state.apps[container.app];
+  const Node& node = state.ledger.nodes()[container.node];
+  NodeState& account = state.nodes[container.node];
+  const Resources& size = *container.size;
+
+  const bool lingers = outcome != ContainerOutcome::kFinished && node.live && is_launched(state, container);
+  if (lingers) {
+    account.remnants.push_back({container, state.containers[id], app.queue->id, app.sequence});
+    state.wake(container.node);
+  } else {
+    account.free += size;
+    if (outcome != ContainerOutcome::kFinished && account.is_reserved()) state.wake(container.node);
+  }
+  if (!account.killables.empty()) forget_killable(state, id, lingers);
+  state.note_change(container.node);
+  ++state.starts_and_ends;
+
+  app.accounts[node.partition].used -= size;
+  refund(state, app, node.partition, size);
+  state.ledger.end_container(id, outcome);
+}
+
+void preempt_without_refund(State& state, ContainerId id) {
+  const Container& container = state.ledger.container(id);
+  AppState& app = *state.apps[container.app];
+  forget_killable(state, id, true);
+  state.nodes[container.node].remnants.push_back({container, state.containers[id], app.queue->id, app.sequence, true});
+  ++app.charged_remnants;
+  state.wake(container.node);
+  state.note_change(container.node);
+  ++state.starts_and_ends;
+  state.ledger.end_container(id, ContainerOutcome::kPreempted);
+}
+
+void settle_remnants(State& state, const AppState& app) {
+  for (auto node = state.nodes.begin(); app.charged_remnants > 0; ++node) {
+    for (Remnant& remnant : node->remnants) {
+      if (remnant.is_charged && remnant.container.app == app.id) settle(state, remnant);
+    }
+  }
+}
+
+void cancel_reservation(State& state, NodeId node) {
+  const Reservation& reservation = state.nodes[node].reservation;
+  AppState& app = *reservation.ask->app;
+  drop_reservation(state, node);
+  refund(state, app, state.partition_of(node), reservation.size);
+}
+
+void move_reservation(State& state, NodeId from, NodeId to) {
+  AskState& ask = *state.nodes[from].reservation.ask;
+  count_skipped_retries(state, ask);
+  ask.cannot_starve_before = {};
+  std::erase(ask.reservations, from);
+  ask.reservations.push_back(to);
+  state.nodes[to].reservation = state.nodes[from].reservation;
+  state.nodes[to].reservation.was_moved = true;
+  state.nodes[from].reservation.ask = nullptr;
+  state.note_change(from);
+  state.note_change(to);
+  state.wake(to);
+}
+
+bool is_launched(const State& state, const Container& container) {
+  return state.clock.first_beat(container.node, {container.start + 1, 0}) < state.next_beat(container.node, 0);
+}
+
+void await_due(State& state, ContainerId id) {
+  const Container& container = state.ledger.container(id);
+  if (container.due >= kForever) return;
+  state.calendar.add({state.next_beat(container.node, container.due), id, container.serial});
+}
+
+void clear_remnants(State& state, NodeId node) {
+  NodeState& account = state.nodes[node];
+  for (Remnant& remnant : account.remnants) {
+    account.free += *remnant.container.size;
+    if (remnant.is_charged) settle(state, remnant);
+  }
+  account.remnants.clear();
+  std::erase_if(account.killables, [](const NodeState::Killable& killable) { return killable.id == kNoId; });
+  state.note_change(node);
+}
+
+}  // namespace fairway::capacity

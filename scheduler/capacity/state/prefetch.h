@@ -1,0 +1,41 @@
+#pragma once
+
+// On a large cluster a node or a container was last touched minutes ago, so waiting for memory would be most of the
+// cost of a heartbeat. These ask for it early, and change nothing.
+
+#include "scheduler/capacity/state/state.h"
+
+namespace fairway::capacity {
+
+template <class Item>
+[[gnu::always_inline]] inline void prefetch(const Item* first, std::size_t count = 1) {
+  constexpr std::size_t kLineBytes = 64;
+  const auto* bytes = static_cast<const char*>(static_cast<const void*>(first));
+  for (std::size_t offset = 0; offset < count * sizeof(Item); offset += kLineBytes) __builtin_prefetch(bytes + offset);
+}
+
+// A compiler drops the call of a function that only prefetches, so each is forced inline.
+[[gnu::always_inline]] inline void prefetch_node(const State& state, NodeId node) {
+  prefetch(&state.nodes[node]);
+  prefetch(&state.ledger.nodes()[node]);
+}
+
+/// In steps, since each needs what the one before has fetched.
+[[gnu::always_inline]] inline void prefetch_coming_ends(const State& state) {
+  const Ledger& ledger = state.ledger;
+  if (const Calendar::Entry* later = state.calendar.peek(3); later != nullptr && later->container != kNoId) {
+    prefetch(&ledger.container(later->container));
+    prefetch(&ledger.container(later->container).outcome);
+    prefetch(&state.containers[later->container]);
+    prefetch_node(state, later->beat.node);
+  }
+  if (const Calendar::Entry* next = state.calendar.peek(1); next != nullptr && next->container != kNoId) {
+    const std::vector<ContainerId>& neighbours = ledger.nodes()[next->beat.node].containers;
+    prefetch(neighbours.data(), neighbours.size());
+    const AppId app = ledger.container(next->container).app;
+    prefetch(&ledger.app(app));
+    if (state.apps[app]) prefetch(state.apps[app].get());
+  }
+}
+
+}  // namespace fairway::capacity

@@ -1,0 +1,147 @@
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "scheduler/capacity/state/app_state.h"
+#include "scheduler/config/queues/queue_config.h"
+
+namespace fairway::capacity {
+
+/// A walk for a labelled node first serves asks for its label and then, if that is shared, asks for none.
+enum class Mode : std::uint8_t { kOwnLabel, kBorrowedLabel };
+
+struct UserAccount {
+  Resources used;  ///< Reservations too.
+  float usage_ratio = 0;
+  Resources masters;
+};
+
+/// One user within one leaf.
+struct User {
+  std::vector<UserAccount> accounts;  ///< By partition.
+  float weight = 1;
+  bool is_present = false;  ///< Hadoop forgets a user, and the accounts, with the user's last app.
+  bool is_active = false;
+  std::int64_t refused_in_visit = -1;  ///< The leaf's count of visits when the user was last found above the limit.
+  std::int64_t within_limit_at = -1;   ///< The leaf's `users_version` when the user was last found within it.
+  int asking_apps = 0;
+  int waiting_apps = 0;
+  int admitted_apps = 0;
+  std::string name;
+};
+
+/// A user limit before weighting, and the version of the users' state that it was taken at.
+struct UserLimitCache {
+  std::int64_t version = -1;
+  bool is_computed = false;
+  Resources limit;
+};
+
+struct LeafAccount {
+  std::array<UserLimitCache, 2> active_limit;  ///< By mode.
+  Resources used_by_active_users;
+  float usage_ratio = 0;
+  Resources masters;
+  UserLimitCache all_users_limit;
+};
+
+/// Higher priority first, then the order of submission.
+struct FirstComeOrder {
+  bool operator()(const AppState* left, const AppState* right) const {
+    return left->priority != right->priority ? left->priority > right->priority : left->sequence < right->sequence;
+  }
+};
+
+struct Leaf {
+  std::vector<AppState*> admitted;  ///< In the leaf's order.
+  /// The part of `admitted` that may ask for something or is yet to be examined. Most apps only run.
+  std::vector<AppState*> asking;
+  std::vector<AppState*> to_reorder;
+  AppOrder order = AppOrder::kFifo;
+  std::vector<LeafAccount> accounts;  ///< By partition.
+  std::int64_t users_version = 0;
+  std::int64_t visits = 0;
+  /// What the parent allowed when an app was last examined. Read it through `limit_last_seen`.
+  Resources last_limit;
+
+  float active_weights = 0;
+  int asking_users = 0;
+  int waiting_only_users = 0;
+  int waiting_only_users_seen = 0;  ///< When a user limit was last refreshed.
+  std::vector<User*> active_users;  ///< Both in order of arrival.
+  std::vector<User*> present_users;
+  std::size_t most_users = 0;
+  std::map<std::string, User, std::less<>> users;
+
+  std::set<AppState*, FirstComeOrder> waiting;  ///< For room under the master limits.
+  Resources smallest_master;                    ///< No waiting master is smaller in any type.
+  bool has_labelled_masters = false;            ///< May any be waiting.
+  std::deque<AppState*> held;                   ///< By `max-parallel-apps`.
+  std::vector<AppState> waiting_ghosts;  ///< Ended apps that Hadoop forgets to take off its lists: see app_order.h.
+  std::size_t admitted_ghosts = 0;
+
+  [[nodiscard]] std::size_t app_count() const {
+    return admitted.size() + waiting.size() + held.size() + waiting_ghosts.size() + admitted_ghosts;
+  }
+};
+
+/// A child's place in its parent's order; lower goes first.
+struct Turn {
+  std::uint64_t need = 0;
+  std::uint32_t tie_rank = 0;
+  Queue* queue = nullptr;
+
+  friend bool operator<(const Turn& left, const Turn& right) {
+    return left.need != right.need ? left.need < right.need : left.tie_rank < right.tie_rank;
+  }
+};
+
+struct QueueAccount {
+  Resources used;  ///< Reservations too.
+  Resources maximum;
+  std::int64_t pending = 0;  ///< Containers asked for.
+  bool accessible = false;
+  bool has_turn = false;
+  int killable_count = 0;
+  std::vector<Turn> turns;  ///< The children that a walk has reason to enter, in order.
+
+  // Kept by queue_order.h.
+  Turn turn;
+  std::uint32_t priority_rank = 0;
+  bool has_capacity = false;
+  Resources usage_base;
+
+  Resources reserved;
+  Resources killable;
+};
+
+/// Why no walk can propose anything in a queue: see skipping/stalls.h.
+enum class Stall : std::uint8_t { kNone, kByUserLimits, kByMaximum };
+
+struct Queue {
+  Stall stall = Stall::kNone;
+  bool was_passed = false;
+  bool needs_room = false;
+
+  std::vector<QueueAccount> accounts;  ///< By partition.
+  Queue* parent = nullptr;
+  std::unique_ptr<Leaf> leaf;  ///< Null for a parent.
+  const QueueConfig* config = nullptr;
+  QueueId id = 0;
+  int apps = 0;  ///< Accepted and not yet removed, here or below.
+  int runnable_apps = 0;
+  Resources room_when_passed;
+
+  [[nodiscard]] const QueueShare& share(PartitionId partition) const { return config->shares[partition]; }
+};
+
+}  // namespace fairway::capacity

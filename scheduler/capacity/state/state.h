@@ -1,0 +1,98 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "scheduler/capacity/gangs/gang_rules.h"
+#include "scheduler/capacity/skipping/calendar.h"
+#include "scheduler/capacity/skipping/heartbeat_clock.h"
+#include "scheduler/capacity/state/app_state.h"
+#include "scheduler/capacity/state/node_kinds.h"
+#include "scheduler/capacity/state/node_state.h"
+#include "scheduler/capacity/state/queue_state.h"
+#include "scheduler/cluster/policy.h"
+#include "scheduler/config/queues/queue_tree.h"
+
+namespace fairway::capacity {
+
+/// One user's apps in all queues, for `max-parallel-apps`.
+struct ParallelApps {
+  int runnable = 0;
+  std::deque<AppState*> held;
+};
+
+/// Everything that the capacity policy knows. The rules are free functions over it, one file for each concern.
+struct State {
+  explicit State(const PolicySetup& setup)
+      : ledger{setup.ledger},
+        groups{setup.groups},
+        warn{setup.warn},
+        skips{!setup.every_heartbeat},
+        tree{setup.properties, ledger.types(), ledger.partitions()},
+        clock{setup.heartbeat_ms},
+        calendar{setup.heartbeat_ms} {}
+
+  Ledger& ledger;
+  const UserGroups& groups;
+  Warn warn;
+  bool skips;
+
+  QueueTree tree;
+  // Copied from the tree and its properties by `mirror_queues`.
+  SchedulerConfig config;
+  Calculator calculator;
+  bool masters_may_borrow_labels = false;
+  bool has_shared_labels = false;
+
+  std::deque<Queue> queues;                     ///< By `QueueId`; the addresses are stable.
+  std::vector<std::unique_ptr<AppState>> apps;  ///< By `AppId`.
+  std::vector<NodeState> nodes;                 ///< By `NodeId`.
+  std::vector<ContainerState> containers;       ///< By `ContainerId`.
+  NodeKinds node_kinds;
+  std::vector<ContainerId> killables;
+  std::map<std::string, ParallelApps, std::less<>> parallel_apps;
+  const GangRules* gangs = nullptr;  ///< Null unless a gang waits.
+  std::int64_t submissions = 0;
+  Resources largest_node;  ///< Type by type, over the live nodes.
+
+  HeartbeatClock clock;
+  bool is_in_heartbeat = false;
+  bool would_have_hung = false;  ///< Hadoop, in a heartbeat without a limit.
+  Calendar calendar;
+  /// Rises with whatever could make a walk or a monitor round come out differently.
+  std::int64_t changes = 0;
+  std::int64_t starts_and_ends = 0;
+  std::vector<NodeId> changed_nodes;  ///< Their room or reservation changed; the skipper empties this.
+
+  Queue& root() { return queues.front(); }
+  [[nodiscard]] const Queue& root() const { return queues.front(); }
+  [[nodiscard]] std::size_t partition_count() const { return ledger.partitions().size(); }
+  [[nodiscard]] const Resources& total(PartitionId partition) const { return ledger.partitions()[partition].total; }
+  [[nodiscard]] PartitionId partition_of(NodeId node) const { return node_kinds[node].partition; }
+
+  /// By shares of the whole cluster, whatever the partition: that is how Hadoop compares nearly everything.
+  [[nodiscard]] int compare(const Resources& left, const Resources& right) const {
+    return calculator.compare(ledger.total(), left, right);
+  }
+  [[nodiscard]] const Resources& min(const Resources& left, const Resources& right) const {
+    return compare(left, right) <= 0 ? left : right;
+  }
+
+  void note_change(NodeId node) {
+    ++changes;
+    changed_nodes.push_back(node);
+  }
+  /// Makes sure that the node's next heartbeat is not skipped.
+  void wake(NodeId node) { calendar.add({next_beat(node, 0)}); }
+  /// The node's first heartbeat that has not begun and is not before `time`.
+  [[nodiscard]] Beat next_beat(NodeId node, Millis time) const {
+    return clock.first_beat(node, std::max(is_in_heartbeat ? clock.now().just_after() : clock.now(), Beat{time, 0}));
+  }
+};
+
+}  // namespace fairway::capacity

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+
+#include "scheduler/config/properties/property_table.h"
+
+namespace fairway {
+
+class Policy;
+struct PolicySetup;
+
+/// All that the rest of Fairway may know of a policy. The defaults describe any `EventPolicy`.
+struct PolicyDescription {
+  std::string name;
+  std::unique_ptr<Policy> (*make)(const PolicySetup&) = nullptr;
+
+  bool has_heartbeats = false;  ///< Nodes call in, and the one that calls gets the container.
+  bool has_fractions = true;    ///< Of vcores and of GPUs.
+  bool has_gangs = true;
+  bool has_placements = true;  ///< A placement chooses the node of every container, and not only those of gangs.
+  bool has_masters = true;
+
+  /// The settings that it reads and Hadoop does not.
+  std::span<const PropertyInfo> own_settings;
+  /// Whether it reads this one of Hadoop's properties. Null if it reads all that are modelled.
+  bool (*reads)(const PropertyInfo&) = nullptr;
+};
+
+}  // namespace fairway

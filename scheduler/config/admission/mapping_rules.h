@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "scheduler/base/diagnostic.h"
+#include "scheduler/config/properties/properties.h"
+#include "scheduler/config/properties/property_reader.h"
+
+namespace fairway {
+
+/// One rule that sends apps to a queue, from either of Hadoop's two forms.
+struct MappingRule {
+  enum class Match { kEveryone, kUser, kGroup, kApplication };
+  enum class Action { kPlace, kReject, kSetDefault };
+  /// What happens when the target is not a leaf that exists or may be created.
+  enum class Fallback { kSkip, kReject, kPlaceInDefault };
+
+  Match match = Match::kEveryone;
+  std::string pattern;
+  Action action = Action::kPlace;
+  std::string target;  ///< A queue path, whose parts may be variables such as "%user".
+  bool may_create = true;
+  Fallback fallback = Fallback::kPlaceInDefault;
+
+  std::string title;  ///< How messages name it.
+  Origin origin;
+};
+
+struct MappingRules {
+  std::vector<MappingRule> rules;
+  bool override_named_queue = false;  ///< Otherwise they apply only to apps that ask for "default".
+};
+
+/// Throws `InputError` for malformed rules. Their targets are checked later, against the queues.
+MappingRules read_mapping_rules(const Properties& properties);
+/// From `mapping-rule-json`.
+std::vector<MappingRule> read_json_mapping_rules(const PropertyReader& capacity);
+
+}  // namespace fairway

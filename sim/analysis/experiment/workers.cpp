@@ -1,0 +1,183 @@
+// A rank greets the leader with "THREADS INPUTS", or "0 COMPLAINT". An order and its answer are both "INDEX TRIAL",
+// and an empty order dismisses the rank.
+
+#include "sim/analysis/experiment/workers.h"
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <exception>
+#include <mutex>
+#include <thread>
+
+#include "sim/analysis/experiment/parallel.h"
+
+namespace fairway {
+namespace {
+
+std::string numbered(std::size_t number, const std::string& text) { return std::to_string(number) + " " + text; }
+
+std::pair<std::size_t, std::string> split_numbered(const std::string& message) {
+  return {std::stoul(message), message.substr(message.find(' ') + 1)};
+}
+
+/// MPI's blocking receive spins, which would take a core from the trials. The longer the wait, the longer the naps.
+Ranks::Message await(Ranks& ranks, const std::function<bool()>& should_yield = {}) {
+  for (std::chrono::microseconds nap{20};; nap = std::min(nap + nap / 4, std::chrono::microseconds{2000})) {
+    if (std::optional<Ranks::Message> message = ranks.poll()) return std::move(*message);
+    if (should_yield && should_yield()) return {-1};
+    std::this_thread::sleep_for(nap);
+  }
+}
+
+TrialRun trial_in(const std::string& text) {
+  std::optional<DecodedTrial> decoded = decode_trial(text);
+  return decoded ? std::move(decoded->trial) : TrialRun{.error = "a message between ranks was damaged"};
+}
+
+/// Any failure becomes the trial's error, because the leader waits for an answer.
+TrialRun attempt(const Scenario& scenario, const Variation& variation) {
+  try {
+    return run_trial(scenario, variation);
+  } catch (const std::exception& failure) {
+    return {.variation = variation, .error = failure.what()};
+  }
+}
+
+}  // namespace
+
+/// Trials that any thread may take and complete. After a failure no more are given out.
+class Workers::Batch {
+ public:
+  Batch(const std::vector<Variation>& variations, const Listener& listener)
+      : variations_{variations}, listener_{listener}, trials_(variations.size()) {}
+
+  std::optional<std::size_t> take() {
+    const std::size_t index = next_++;
+    return index < variations_.size() ? std::optional{index} : std::nullopt;
+  }
+  [[nodiscard]] const Variation& variation(std::size_t index) const { return variations_[index]; }
+
+  void complete(std::size_t index, TrialRun trial) {
+    const std::lock_guard lock{mutex_};
+    try {
+      if (!trial.error.empty()) throw InputError{{}, trial.error};
+      if (listener_) listener_(trial);
+      trials_[index] = std::move(trial);
+    } catch (...) {
+      if (!failure_ || index < failed_index_) {
+        failure_ = std::current_exception();
+        failed_index_ = index;
+      }
+      next_ = variations_.size();
+    }
+  }
+
+  std::vector<TrialRun> finish() {
+    if (failure_) std::rethrow_exception(failure_);
+    return std::move(trials_);
+  }
+
+ private:
+  const std::vector<Variation>& variations_;
+  const Listener& listener_;
+  std::vector<TrialRun> trials_;
+  std::atomic<std::size_t> next_ = 0;
+  std::mutex mutex_;
+  std::exception_ptr failure_;
+  std::size_t failed_index_ = 0;
+};
+
+Workers::~Workers() {
+  if (!ranks_ || !is_leader()) return;
+  if (!was_greeted_) take_greetings();
+  for (int rank = 1; rank < ranks_->count(); ++rank) ranks_->send(rank, "");
+}
+
+void Workers::lead(const Scenario& scenario, std::string_view program_version) {
+  scenario_ = &scenario;
+  inputs_ = fingerprint(scenario, program_version);
+  if (!ranks_) return;
+  if (const std::string complaint = take_greetings(); !complaint.empty()) {
+    throw InputError{{}, complaint, "every rank needs the same files, at the same paths, and the same Fairway"};
+  }
+}
+
+std::string Workers::take_greetings() {
+  was_greeted_ = true;
+  std::string complaint;
+  for (int greeted = 1; greeted < ranks_->count(); ++greeted) {
+    const Ranks::Message greeting = await(*ranks_);
+    const auto [threads, text] = split_numbered(greeting.bytes);
+    idle_.insert(idle_.end(), threads, greeting.from);
+    if (text == inputs_ || !complaint.empty()) continue;
+    complaint = "rank " + std::to_string(greeting.from) + (threads == 0 ? " failed: " + text : " read other inputs");
+  }
+  return complaint;
+}
+
+std::vector<TrialRun> Workers::run(const std::vector<Variation>& variations, const Listener& listener) {
+  Batch batch{variations, listener};
+  std::thread dispatcher;
+  if (ranks_) dispatcher = std::thread{[&] { dispatch(batch); }};
+  for_each_in_parallel(thread_count(jobs_), jobs_, [&](std::size_t) {
+    while (const auto index = batch.take()) batch.complete(*index, attempt(*scenario_, variations[*index]));
+  });
+  if (dispatcher.joinable()) dispatcher.join();
+  return batch.finish();
+}
+
+void Workers::dispatch(Batch& batch) {
+  for (std::size_t awaited = 0;; --awaited) {
+    for (; !idle_.empty(); idle_.pop_back(), ++awaited) {
+      const std::optional<std::size_t> index = batch.take();
+      if (!index) break;
+      ranks_->send(idle_.back(), numbered(*index, encode_trial({.variation = batch.variation(*index)}, "")));
+    }
+    if (awaited == 0) return;
+    const Ranks::Message answer = await(*ranks_);
+    idle_.push_back(answer.from);
+    const auto [index, text] = split_numbered(answer.bytes);
+    batch.complete(index, trial_in(text));
+  }
+}
+
+void Workers::serve(const std::function<Scenario()>& load, std::string_view program_version) {
+  Scenario scenario;
+  try {
+    scenario = load();
+    ranks_->send(0, numbered(thread_count(jobs_), fingerprint(scenario, program_version)));
+  } catch (const std::exception& failure) {
+    ranks_->send(0, numbered(0, failure.what()));
+  }
+  answer_orders(scenario);
+}
+
+void Workers::answer_orders(const Scenario& scenario) {
+  std::mutex mutex;
+  std::atomic<int> answers_waiting = 0;
+  bool is_dismissed = false;
+  // One idle thread listens, holding the lock, and steps aside for any thread that has an answer to send.
+  const auto next_order = [&]() -> std::string {
+    for (;; std::this_thread::yield()) {
+      const std::lock_guard lock{mutex};
+      if (is_dismissed) return "";
+      Ranks::Message order = await(*ranks_, [&] { return answers_waiting > 0; });
+      if (order.from < 0) continue;
+      is_dismissed = order.bytes.empty();
+      return std::move(order.bytes);
+    }
+  };
+  for_each_in_parallel(thread_count(jobs_), jobs_, [&](std::size_t) {
+    for (std::string order = next_order(); !order.empty(); order = next_order()) {
+      const auto [index, text] = split_numbered(order);
+      std::string answer = numbered(index, encode_trial(attempt(scenario, trial_in(text).variation), ""));
+      ++answers_waiting;
+      const std::lock_guard lock{mutex};
+      --answers_waiting;
+      ranks_->send(0, std::move(answer));
+    }
+  });
+}
+
+}  // namespace fairway

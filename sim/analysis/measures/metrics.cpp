@@ -1,0 +1,37 @@
+#include "sim/analysis/measures/metrics.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace fairway {
+namespace {
+
+Millis percentile(std::vector<Millis>& values, std::size_t percent) {
+  const auto rank = values.begin() + static_cast<std::ptrdiff_t>((values.size() * percent + 99) / 100 - 1);
+  std::nth_element(values.begin(), rank, values.end());
+  return *rank;
+}
+
+}  // namespace
+
+Distribution Distribution::of(std::vector<Millis> values) {
+  if (values.empty()) return {};
+  const Millis max = *std::max_element(values.begin(), values.end());
+  const double mean = std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
+  return {.count = static_cast<std::int64_t>(values.size()),
+          .mean = max == kForever ? kForever : std::llround(mean),
+          .p50 = percentile(values, 50),
+          .p95 = percentile(values, 95),
+          .max = max};
+}
+
+double dominant_share(const Resources& held, const Resources& total) {
+  double share = 0;
+  for (std::size_t type = 0; type < kMaxResourceTypes; ++type) {
+    if (total[type] > 0) share = std::max(share, static_cast<double>(held[type]) / static_cast<double>(total[type]));
+  }
+  return share;
+}
+
+}  // namespace fairway

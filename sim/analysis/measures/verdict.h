@@ -1,0 +1,32 @@
+#pragma once
+
+#include "sim/analysis/measures/metrics.h"
+#include "sim/analysis/measures/usage_sampler.h"
+#include "sim/scenario/scenario.h"
+
+namespace fairway {
+
+/// How one expectation came out.
+struct Verdict {
+  Expectation expectation;
+  /// In the expectation's units. For `kOutcome`, how many of the apps have that outcome.
+  double got = 0;
+  /// 0 for a pass. Else the distance to the nearest bound over the larger of the two, so at most 1, which a wait
+  /// without end gets. Misses in different units can be added.
+  double miss = 0;
+  /// The subject's apps, by `AppOutcome`.
+  decltype(GroupMetrics::outcomes) outcomes{};
+  /// Of a failure, once `name_causes_of_failures` has looked.
+  std::optional<Cause> main_cause;
+
+  [[nodiscard]] bool passed() const { return miss == 0; }
+};
+
+/// `sample` serves an expectation that has an `at`. Throws `InputError` for one that matches nothing.
+Verdict judge(const Expectation& expectation, const Scenario& scenario, const Metrics& metrics,
+              const UsageSample& sample = {});
+
+/// True when `judge` needs `MetricsOptions::use_by_user_and_app` for it.
+bool needs_use_by_user_and_app(const Expectation& expectation);
+
+}  // namespace fairway

@@ -1,0 +1,190 @@
+#include "sim/cli/commands/diff_command.h"
+
+#include <fmt/format.h>
+
+#include "sim/analysis/diff/jitter.h"
+#include "sim/analysis/diff/noise.h"
+#include "sim/analysis/experiment/parallel.h"
+#include "sim/cli/options/diff_input.h"
+#include "sim/cli/options/output_set.h"
+#include "sim/cli/options/scenario_options.h"
+#include "sim/io/text/figures.h"
+#include "sim/io/text/quantities.h"
+#include "sim/report/diff/diff_report.h"
+#include "sim/report/html/html_run.h"
+#include "sim/report/render/progress_bar.h"
+
+namespace fairway {
+namespace {
+
+constexpr int kMostRuns = 10'000;
+
+Millis read_time(const char* flag, const std::string& text, Millis otherwise) {
+  const std::optional<Millis> time = text.empty() ? otherwise : parse_time(text);
+  if (time && *time < kForever) return *time;
+  throw InputError{{flag}, "'" + text + "' is not a length of time", "write it as 90s, 15m or 1h30m"};
+}
+
+std::optional<RunSettings> settings_of(const DiffSide& side) {
+  return side.saved() != nullptr ? side.saved()->settings : settings_of(*side.scenario());
+}
+
+class DiffCommand final : public Command {
+ public:
+  Usage usage() override;
+  ExitCode execute(Console& console) override;
+
+ private:
+  void check_flags() const;
+  void settle_warmup();
+  void run_all(PairedRuns& paired, Console& console);
+  std::vector<SubjectFigures> run_one(std::size_t side, std::size_t run);
+
+  std::vector<std::string> files_;
+  ScenarioOptions scenario_options_;
+  std::vector<std::string> rules_;
+  std::string html_path_;
+  std::string jitter_text_;
+  std::string warmup_text_;
+  std::optional<std::uint64_t> seed_;
+  int runs_ = 1;
+  int jobs_ = 0;
+  bool json_ = false;
+  bool markdown_ = false;
+
+  std::array<DiffSide, 2> sides_;
+  Millis jitter_ = 0;
+  Millis warmup_ = 0;
+  // Of each side's first run.
+  std::array<std::vector<Diagnostic>, 2> warnings_;
+  std::array<std::string, 2> page_data_;
+};
+
+Usage DiffCommand::usage() {
+  Usage usage{
+      .name = "diff",
+      .summary = "Show what a change does: who gains and who loses",
+      .examples = {"fairway diff before.yaml after.yaml", "fairway diff scenario.yaml --policy hdrf --html diff.html",
+                   "fairway diff scenario.yaml --set yarn.scheduler.capacity.root.etl.capacity=70 --take-from siblings",
+                   "fairway diff scenario.yaml --config new.xml --runs 20 --fail-on 'root.etl wait-p95 +10%'"},
+      .options = {
+          {"FILE", "", "Two scenarios or saved runs, or one scenario for the options to change", &files_, true}}};
+  scenario_options_.add_to(usage);
+  usage.options.insert(
+      usage.options.end(),
+      {{"--runs", "N", "Repeat both sides with jitter, and show only what stands clear of it; try 20", &runs_},
+       {"--jitter", "TIME", "With --runs, the most that an app comes late; by default 10s", &jitter_text_},
+       {"--seed", "N", "With --runs, which jitter to draw; by default 1", &seed_},
+       {"--warmup", "TIME", "Leave the start, such as 1h, out of the statistics", &warmup_text_},
+       {"--fail-on", "RULE", "Exit with 1 on a change such as 'root.etl wait-p95 +10%'; may be repeated", &rules_},
+       {"--markdown", "", "Print a comment for a pull request", &markdown_},
+       {"--json", "", "Print one JSON document", &json_},
+       {"--html", "FILE", "Write a report with charts, as one file that works offline", &html_path_},
+       {"--jobs", "N", "Make at most this many runs at once; by default one for each core", &jobs_}});
+  return usage;
+}
+
+void DiffCommand::check_flags() const {
+  if (jobs_ < 0) throw InputError{{"--jobs"}, "the number of jobs cannot be negative"};
+  if (runs_ < 1 || runs_ > kMostRuns) throw InputError{{"--runs"}, "it must be from 1 to " + describe_count(kMostRuns)};
+  if (json_ && markdown_) throw InputError{{}, "--json and --markdown both print to standard output", "choose one"};
+  if (runs_ == 1 && (seed_ || !jitter_text_.empty())) {
+    throw InputError{{seed_ ? "--seed" : "--jitter"}, "a single run has no jitter", "add --runs 20"};
+  }
+}
+
+ExitCode DiffCommand::execute(Console& console) {
+  check_flags();
+  jitter_ = read_time("--jitter", jitter_text_, kDefaultJitter);
+  const std::vector<Gate> gates(rules_.begin(), rules_.end());
+  OutputSet outputs{console};
+  if (json_ || markdown_) outputs.reserve_standard_output(json_ ? "--json" : "--markdown");
+  for (const std::string& file : files_) outputs.protect_input(file);
+  std::ostream* html = html_path_.empty() ? nullptr : &outputs.open("--html", html_path_);
+
+  sides_ = read_diff_sides(files_, scenario_options_.overrides(), console.warn);
+  for (const DiffSide& side : sides_) {
+    if (const Scenario* scenario = side.scenario()) {
+      for (const std::string& config : scenario->config_files) outputs.protect_input(config);
+      if (!scenario->apps_file.empty()) outputs.protect_input(scenario->apps_file);
+    } else if (runs_ > 1) {
+      throw InputError{{side.label}, "a saved run cannot be repeated", "name its scenario, or leave out --runs"};
+    }
+  }
+  settle_warmup();
+  if (runs_ > 1 && runs_ < kFewestTellingRuns && !gates.empty()) {
+    console.warn({{"--runs"}, fmt::format("with fewer than {} runs, gates go by the means alone", kFewestTellingRuns)});
+  }
+  const std::optional<RunSettings> before = settings_of(sides_[kBefore]);
+  const std::optional<RunSettings> after = settings_of(sides_[kAfter]);
+
+  PairedRuns paired{static_cast<std::size_t>(runs_)};
+  run_all(paired, console);
+  Comparison comparison = paired.compare(gates);
+  comparison.labels = {sides_[kBefore].label, sides_[kAfter].label};
+  if (before && after) comparison.settings = compare_settings(*before, *after);
+  comparison.seed = seed_.value_or(1);
+  comparison.jitter = jitter_;
+
+  if (html != nullptr) write_diff_html(*html, comparison, page_data_);
+  if (json_) write_diff_json(console.out, comparison);
+  if (markdown_) write_diff_markdown(console.out, comparison);
+  if (!json_ && !markdown_) write_diff_text(outputs.for_people(), comparison);
+  outputs.commit();
+  return comparison.passed() ? ExitCode::kFine : ExitCode::kFailed;
+}
+
+/// A saved run's warm-up holds for both sides.
+void DiffCommand::settle_warmup() {
+  std::optional<Millis> warmup;
+  if (!warmup_text_.empty()) warmup = read_time("--warmup", warmup_text_, 0);
+  for (const DiffSide& side : sides_) {
+    const SavedRun* saved = side.saved();
+    if (saved == nullptr) continue;
+    if (warmup && *warmup != saved->warmup) {
+      throw InputError{
+          {side.label},
+          fmt::format("this run has a warm-up of {}, not {}", spell_time(saved->warmup), spell_time(*warmup)),
+          "save it again with the same --warmup"};
+    }
+    warmup = saved->warmup;
+  }
+  warmup_ = warmup.value_or(0);
+}
+
+void DiffCommand::run_all(PairedRuns& paired, Console& console) {
+  const std::size_t count = 2 * static_cast<std::size_t>(runs_);
+  ProgressBar bar{console.err};
+  std::mutex bar_mutex;
+  std::int64_t done = 0;
+  for_each_in_parallel(count, jobs_, [&](std::size_t index) {
+    paired.add(index % 2, index / 2, run_one(index % 2, index / 2));
+    if (!console.err_is_terminal) return;
+    const std::lock_guard lock{bar_mutex};
+    ++done;
+    bar.show(static_cast<double>(done) / static_cast<double>(count), count_of(done, "run"));
+  });
+  bar.wipe();
+  for (const std::vector<Diagnostic>& of_side : warnings_) {
+    for (const Diagnostic& warning : of_side) console.warn(warning);
+  }
+}
+
+std::vector<SubjectFigures> DiffCommand::run_one(std::size_t side, std::size_t run) {
+  if (const SavedRun* saved = sides_[side].saved()) return saved->figures;
+  const Scenario& plain = *sides_[side].scenario();
+  const Scenario scenario = runs_ == 1 ? plain : jittered(plain, seed_of_run(seed_.value_or(1), run), jitter_);
+  RunOptions options;
+  std::optional<RunPageRecorder> recorder;
+  if (run == 0) options.warn = [&](const Diagnostic& warning) { warnings_[side].push_back(warning); };
+  if (run == 0 && !html_path_.empty()) recorder.emplace(options, RunPageRecorder::kSideBytes);
+  const Evaluation evaluation = evaluate(scenario, options, {.warmup = warmup_});
+  if (recorder) page_data_[side] = recorder->finish(scenario, evaluation);
+  return figures_of(scenario, evaluation.metrics);
+}
+
+}  // namespace
+
+std::unique_ptr<Command> make_diff_command() { return std::make_unique<DiffCommand>(); }
+
+}  // namespace fairway

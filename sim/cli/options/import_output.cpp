@@ -1,0 +1,109 @@
+#include "sim/cli/options/import_output.h"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+#include <ostream>
+
+#include "sim/import/import.h"
+#include "sim/io/documents/yaml_node.h"
+#include "sim/io/text/dates.h"
+#include "sim/io/text/figures.h"
+#include "sim/io/text/quantities.h"
+#include "sim/io/text/text.h"
+#include "sim/report/render/text_table.h"
+#include "sim/report/run/run_json.h"
+
+namespace fairway {
+namespace {
+
+using Kind = ImportNotes::Kind;
+constexpr std::pair<Kind, const char*> kSections[] = {
+    {Kind::kRead, "Read"}, {Kind::kSkipped, "Skipped"}, {Kind::kAssumed, "Assumed"}};
+constexpr int kMostNotesShown = 25;
+
+Resources total_of(const Scenario& scenario) {
+  Resources total;
+  for (const NodeSpec& node : scenario.nodes) total += node.size;
+  return total;
+}
+
+void print_account(std::ostream& out, const Findings& findings, const ImportedScenario& result,
+                   const std::string& path) {
+  for (const auto& [kind, title] : kSections) {
+    int count = 0;
+    for (const ImportNotes::Note& note : findings.notes.all()) {
+      if (note.kind != kind) continue;
+      if (count++ == 0) out << title << ":\n";
+      if (count <= kMostNotesShown) out << "  " << printable(note.sentence()) << '\n';
+    }
+    if (count > kMostNotesShown) out << "  and " << count - kMostNotesShown << " more, which --json lists\n";
+  }
+  const Scenario& scenario = result.draft.scenario;
+  out << fmt::format(
+      "Wrote {}: {} with {}, over {}; {}; {} with {}.\n", path == "-" ? "the scenario" : printable(path),
+      count_of(scenario.workload->size(), "app"), count_of(result.tasks, "task"), describe_time(result.last_submit),
+      count_of(static_cast<std::int64_t>(std::max<std::size_t>(1, result.draft.config.count())), "queue"),
+      count_of(std::ssize(scenario.nodes), "node"), printable(scenario.types.describe(total_of(scenario))));
+}
+
+nlohmann::ordered_json account_json(const Findings& findings, const ImportedScenario& result, const std::string& path) {
+  const Scenario& scenario = result.draft.scenario;
+  const Resources total = total_of(scenario);
+  nlohmann::ordered_json account{{"format_version", kJsonFormatVersion},
+                                 {"output", path},
+                                 {"files", findings.files},
+                                 {"apps", scenario.workload->size()},
+                                 {"tasks", result.tasks},
+                                 {"last_submit_ms", result.last_submit},
+                                 {"start", result.date ? nlohmann::ordered_json(spell_date(*result.date)) : nullptr},
+                                 {"queues", std::max<std::size_t>(1, result.draft.config.count())},
+                                 {"nodes", scenario.nodes.size()},
+                                 {"memory_mb", total.memory_mib()},
+                                 {"vcores", total.vcores() / scenario.types.scale(kVcores)},
+                                 {"gpus", total.gpus() / scenario.types.scale(kGpus)}};
+  for (const auto& [kind, title] : kSections) {
+    auto& notes = account[lower_case(title)] = nlohmann::ordered_json::array();
+    for (const ImportNotes::Note& note : findings.notes.all()) {
+      if (note.kind == kind)
+        notes.push_back({{"count", note.unit.empty() ? 1 : note.count}, {"text", note.sentence()}});
+    }
+  }
+  return account;
+}
+
+}  // namespace
+
+void ImportOutput::add_to(Usage& usage) {
+  usage.options.push_back({"-o,--output", "FILE", "The scenario to write (default: standard output)", &path_});
+  usage.options.push_back({"--json", "", "Give the account as one JSON document; needs -o", &json_});
+  usage.options.push_back({"--jobs", "N", "At most this many threads; this command uses one", &jobs_});
+}
+
+void ImportOutput::open(Console& console, const std::vector<std::string>& inputs) {
+  if (json_ && path_ == "-") throw InputError{{"--json"}, "the scenario needs a file of its own", "Add -o FILE."};
+  outputs_ = std::make_unique<OutputSet>(console);
+  for (const std::string& input : inputs) outputs_->protect_input(input);
+  if (json_) outputs_->reserve_standard_output("--json");
+  stream_ = &outputs_->open("-o", path_);
+}
+
+void ImportOutput::write(Findings& findings, const std::string& command, Console& console) {
+  const ImportedScenario result = assemble(findings, command);
+  write_scenario(*stream_, result.draft);
+  outputs_->commit();
+  if (json_) {
+    console.out << json_text(account_json(findings, result, path_)) << '\n';
+  } else {
+    print_account(outputs_->for_people(), findings, result, path_);
+  }
+}
+
+Millis positive_time_of(const std::string& flag, const std::string& text) {
+  const Millis time = parse_time(text).value_or(0);
+  if (time == 0 || time == kForever)
+    throw InputError{{flag}, quote(text) + " is not a positive time", "Write it as 90s, 15m or 2h."};
+  return time;
+}
+
+}  // namespace fairway

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "sim/cli/command.h"
+#include "sim/cli/options/output_set.h"
+#include "sim/import/findings.h"
+
+namespace fairway {
+
+/// What `import` and `generate` share: `-o`, `--json`, and the account of what was written.
+class ImportOutput {
+ public:
+  void add_to(Usage& usage);
+  /// Before the work, so that a file that cannot be written fails at once.
+  void open(Console& console, const std::vector<std::string>& inputs);
+  void write(Findings& findings, const std::string& command, Console& console);
+
+ private:
+  std::string path_ = "-";
+  bool json_ = false;
+  int jobs_ = 1;
+  std::unique_ptr<OutputSet> outputs_;
+  std::ostream* stream_ = nullptr;
+};
+
+/// The value of a flag that is a positive time. Throws `InputError`.
+Millis positive_time_of(const std::string& flag, const std::string& text);
+
+}  // namespace fairway

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/cli/command.h"
+#include "sim/scenario/reading/scenario_reader.h"
+
+namespace fairway {
+
+/// The flags with which any command changes a scenario, such as `--set` and `--config`.
+class ScenarioOptions {
+ public:
+  /// The options point into this object.
+  void add_to(Usage& usage);
+  /// Throws `InputError`.
+  [[nodiscard]] ScenarioOverrides overrides() const;
+
+ private:
+  std::vector<std::string> settings_;
+  std::vector<std::string> config_files_;
+  std::string take_from_;
+  std::string policy_;
+  std::string placement_;
+};
+
+}  // namespace fairway

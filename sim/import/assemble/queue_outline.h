@@ -1,0 +1,31 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "scheduler/config/properties/properties.h"
+#include "scheduler/config/properties/property_reader.h"
+
+namespace fairway {
+
+/// The property of a queue, by its full path.
+std::string queue_key(std::string_view path, std::string_view key);
+bool lists_queues(const Properties& properties);
+/// Adds `path` to its parent's list of queues, and each of its ancestors to theirs.
+void list_queue(Properties& properties, std::string_view path);
+
+/// A config as a scenario's `queues:` and `properties:` show it.
+struct QueueOutline {
+  std::string name = "root";
+  /// The root has every property that belongs to no other queue, under its full key.
+  std::map<std::string, std::string> settings;
+  std::vector<QueueOutline> children;
+
+  static QueueOutline of(const Properties& properties);
+  /// Of the queues below this one.
+  [[nodiscard]] std::size_t count() const;
+};
+
+}  // namespace fairway

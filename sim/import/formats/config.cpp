@@ -1,0 +1,45 @@
+#include "sim/import/formats/formats.h"
+#include "sim/import/formats/json_fields.h"
+#include "sim/scenario/config_files/config_files.h"
+
+namespace fairway {
+namespace {
+
+class ConfigImporter final : public Importer {
+ public:
+  explicit ConfigImporter(Findings& findings) : findings_{findings} {}
+
+  void read(InputFile& file) override {
+    ConfigText& text = texts_.emplace_back(ConfigText{file.path()});
+    while (const auto line = file.next_line()) {
+      text.bytes.append(*line).push_back('\n');
+      if (text.bytes.size() > ConfigBytes::kMaxMib << 20U) file.fail("the config is larger than the limit of 64 MiB");
+    }
+    // Merged anew each time, since the files that are read last need the limits.
+    properties_ = read_config_texts(texts_, {});
+    findings_.settings.override_with(properties_);
+  }
+
+  void finish() override { findings_.notes.read("scheduler setting", "", std::ssize(properties_.entries())); }
+
+ private:
+  Findings& findings_;
+  std::vector<ConfigText> texts_;
+  Properties properties_;
+};
+
+bool looks_like_config(std::string_view head) {
+  for (const std::string_view sign :
+       {"<configuration", "<property", "yarn.scheduler.", "yarn.resource", "yarn.nodemanager."}) {
+    if (head.find(sign) != std::string_view::npos) return head.find("\ncluster:") == std::string_view::npos;
+  }
+  return has_json_key(head, "property") || has_json_key(head, "properties") || has_json_key(head, "Classification");
+}
+
+}  // namespace
+
+Format config_format() {
+  return {"config", "Hadoop config files and /scheduler-conf", looks_like_config, make_importer<ConfigImporter>};
+}
+
+}  // namespace fairway

@@ -1,0 +1,20 @@
+#pragma once
+
+// How an app would run with the cluster to itself.
+
+#include <array>
+
+#include "sim/scenario/workload/app_spec.h"
+
+namespace fairway {
+
+using ResourceTime = std::array<double, kMaxResourceTypes>;
+
+/// From its start to its end.
+Millis unhindered_time(const AppSpec& app);
+/// Each resource that it holds, times the milliseconds.
+ResourceTime resource_time(const AppSpec& app);
+/// Leaves what remains of the app `elapsed` into a run that took `total`.
+void keep_remainder(AppSpec& app, Millis elapsed, Millis total);
+
+}  // namespace fairway

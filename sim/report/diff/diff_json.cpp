@@ -1,0 +1,114 @@
+#include <nlohmann/json.hpp>
+#include <ostream>
+
+#include "sim/analysis/diff/noise.h"
+#include "sim/report/diff/diff_outline.h"
+#include "sim/report/diff/diff_report.h"
+#include "sim/report/html/html_list.h"
+#include "sim/report/html/html_page.h"
+#include "sim/report/run/run_json.h"
+
+namespace fairway {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr DiffOutline::Limits kPageLimits{.settings = 500, .queues = 300, .apps = 800};
+constexpr std::size_t kTableBytes = 200'000;
+
+Json value_or_null(const std::optional<std::string>& text) { return text ? Json(*text) : Json{}; }
+Json unless_empty(const std::string& text) { return text.empty() ? Json{} : Json(text); }
+
+Json change_json(const Change& change) {
+  Json json;
+  for (const auto& [side, value] : {std::pair{"before", change.before}, std::pair{"after", change.after}}) {
+    if (std::isnan(value)) continue;
+    json[side] = value >= kEndless            ? Json{}
+                 : value == std::round(value) ? Json(std::llround(value))
+                                              : Json(std::round(value * 1e6) / 1e6);
+  }
+  json["effect"] = name_of(change.effect);
+  json["rises"] = change.rises;
+  json["falls"] = change.falls;
+  return json;
+}
+
+Json subject_json(const SubjectChange& subject) {
+  Json json;
+  if (subject.kind != SubjectKind::kCluster) json[std::string{name_of(subject.kind)}] = subject.name;
+  if (subject.kind == SubjectKind::kApp) {
+    json["queue"] = unless_empty(subject.queue);
+    json["outcome"] = {{"before", unless_empty(subject.outcome_before)},
+                       {"after", unless_empty(subject.outcome_after)}};
+  }
+  json["effect"] = name_of(subject.effect());
+  for (const Change& change : subject.changes) json["measures"][std::string{change.measure->key}] = change_json(change);
+  return json;
+}
+
+Json head_json(const Comparison& comparison) {
+  Json json{{"format_version", kJsonFormatVersion},
+            {"before", comparison.labels[kBefore]},
+            {"after", comparison.labels[kAfter]},
+            {"passed", comparison.passed()},
+            {"changed", std::ranges::any_of(comparison.subjects,
+                                            [](const SubjectChange& each) { return each.effect() > Effect::kNoise; })},
+            {"runs", comparison.runs}};
+  if (comparison.runs > 1) {
+    json.update({{"seed", comparison.seed}, {"jitter_ms", comparison.jitter}, {"false_alarm_level", kFalseAlarmLevel}});
+  }
+  json["settings"] = comparison.settings ? Json::array() : Json{};
+  for (const auto& [key, before, after] : comparison.settings.value_or(std::vector<SettingChange>{})) {
+    json["settings"].push_back({{"key", key}, {"before", value_or_null(before)}, {"after", value_or_null(after)}});
+  }
+  json["gates"] = Json::array();
+  for (const GateResult& gate : comparison.gates) {
+    Json broken = Json::array();
+    for (const Gate::Watched& watched : gate.broken) broken.push_back(comparison.subjects[watched.subject].name);
+    json["gates"].push_back({{"rule", gate.rule}, {"passed", gate.broken.empty()}, {"broken_by", broken}});
+  }
+  json["cluster"] = subject_json(comparison.subjects.front());
+  return json;
+}
+
+Json table_json(const DiffOutline::Table& table) {
+  BoundedList rows{kTableBytes};
+  for (const DiffOutline::Row& row : table.rows) rows.add(Json::array({row.cells, row.figures}));
+  const bool is_cut = rows.items().size() < table.rows.size();
+  return {{"title", table.title},     {"note", table.note},
+          {"columns", table.columns}, {"textColumns", table.text_columns},
+          {"rows", rows.items()},     {"omitted", is_cut ? "and more, which --json lists" : table.omitted}};
+}
+
+}  // namespace
+
+void write_diff_json(std::ostream& out, const Comparison& comparison) {
+  const Json head = head_json(comparison);
+  out << '{';
+  for (const auto& member : head.items()) out << "\n  \"" << member.key() << "\": " << json_text(member.value()) << ',';
+  for (const SubjectKind kind : {SubjectKind::kQueue, SubjectKind::kApp}) {
+    out << "\n  \"" << name_of(kind) << "s\": [";
+    const char* separator = "\n    ";
+    for (const SubjectChange& subject : comparison.subjects) {
+      if (subject.kind == kind) out << std::exchange(separator, ",\n    ") << json_text(subject_json(subject));
+    }
+    out << (kind == SubjectKind::kQueue ? "\n  ]," : "\n  ]\n}\n");
+  }
+}
+
+void write_diff_html(std::ostream& out, const Comparison& comparison, const std::array<std::string, 2>& runs) {
+  const DiffOutline outline{comparison, kPageLimits};
+  Json diff{
+      {"labels", Json::array({shortened(comparison.labels[kBefore], 500), shortened(comparison.labels[kAfter], 500)})},
+      {"summary", outline.summary},
+      {"method", outline.method},
+      {"isJittered", comparison.runs > 1}};
+  for (const DiffOutline::Table& table : outline.tables) diff["tables"].push_back(table_json(table));
+  for (const std::string& run : runs) diff["runs"].push_back(run.empty() ? Json{} : Json::parse(run));
+  write_html_page(out, "Fairway: what the change does", json_text(diff),
+                  std::string{page_asset("nodes.js")}.append(page_asset("run.js")).append(page_asset("diff.js")));
+}
+
+std::string settings_json(const RunSettings& settings) { return json_text(Json(settings)); }
+
+}  // namespace fairway

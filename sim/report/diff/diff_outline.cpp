@@ -1,0 +1,213 @@
+#include "sim/report/diff/diff_outline.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "sim/analysis/diff/noise.h"
+#include "sim/io/text/figures.h"
+
+namespace fairway {
+namespace {
+
+using Unit = DiffMeasure::Unit;
+
+constexpr std::size_t kBreachesShown = 10;
+
+std::string describe_figure(double value, Unit unit) {
+  if (std::isnan(value)) return "-";
+  if (unit == Unit::kTime) return describe_time(std::llround(value));
+  return unit == Unit::kFraction ? describe_percent(value) : fmt::format("{}", std::round(value * 100) / 100);
+}
+
+std::string describe_move(const Change& change) {
+  const double move = change.after - change.before;
+  if (std::isnan(move) || move == 0 || std::max(change.before, change.after) >= kEndless) return "";
+  const std::string sign = move > 0 ? "+" : "-";
+  std::string text = sign + describe_figure(std::abs(move), change.measure->unit);
+  if (change.measure->unit == Unit::kFraction || change.before == 0) return text;
+  const double ratio = change.after / change.before;
+  if (ratio >= 10) return fmt::format("{} (x{})", text, describe_count(std::llround(ratio)));
+  return fmt::format("{} ({}{})", text, sign, describe_percent(std::abs(ratio - 1)));
+}
+
+std::string describe_effect(const Change& change, int runs) {
+  std::string name{name_of(change.effect)};
+  if (runs == 1 || !change.is_real() || change.rises + change.falls == 0) return name;
+  const int agreeing = change.effect == Effect::kChanged ? std::max(change.rises, change.falls)
+                       : change.effect == Effect::kWorse ? change.rises
+                                                         : change.falls;
+  return fmt::format("{} in {} of {} runs", name, agreeing, runs);
+}
+
+DiffOutline::Row row_of(std::vector<std::string> cells, const Change& change, std::string effect) {
+  const Unit unit = change.measure->unit;
+  cells.insert(cells.end(), {std::string{change.measure->key}, describe_figure(change.before, unit),
+                             describe_figure(change.after, unit), describe_move(change), std::move(effect)});
+  return {std::move(cells), {change.before, change.after, change.after - change.before}};
+}
+
+DiffOutline::Table figure_table(std::string title, std::vector<std::string> columns) {
+  columns.emplace_back("measure");
+  const std::size_t text_columns = columns.size();
+  columns.insert(columns.end(), {"before", "after", "change", "effect"});
+  return {.title = std::move(title), .columns = std::move(columns), .text_columns = text_columns};
+}
+
+std::string omission(std::size_t all, std::size_t shown) {
+  if (all <= shown) return "";
+  return fmt::format("and {} more, which --json lists", describe_count(static_cast<std::int64_t>(all - shown)));
+}
+
+DiffOutline::Table settings_table(const Comparison& comparison, std::size_t limit) {
+  DiffOutline::Table table{.title = "Settings", .columns = {"setting", "before", "after"}, .text_columns = 3};
+  if (!comparison.settings) {
+    table.note = "The saved run does not list its settings.";
+    return table;
+  }
+  if (comparison.settings->empty()) table.note = "No setting differs.";
+  for (const auto& [key, before, after] : *comparison.settings) {
+    if (table.rows.size() == limit) break;
+    table.rows.push_back(
+        {{shortened(key), shortened(before.value_or("(unset)")), shortened(after.value_or("(unset)"))}});
+  }
+  table.omitted = omission(comparison.settings->size(), limit);
+  return table;
+}
+
+/// Its real headline changes, and for each effect that those leave untold, one other change.
+std::vector<const Change*> telling_changes(const SubjectChange& subject) {
+  std::vector<const Change*> shown;
+  for (const Change& change : subject.changes) {
+    if (change.is_real() && change.measure->is_headline) shown.push_back(&change);
+  }
+  for (const Change& change : subject.changes) {
+    const bool is_told = change.effect == Effect::kChanged
+                             ? !shown.empty()
+                             : std::ranges::count(shown, change.effect, &Change::effect) > 0;
+    if (change.is_real() && !is_told) shown.push_back(&change);
+  }
+  return shown;
+}
+
+void add_rows(const SubjectChange& subject, int runs, DiffOutline::Table& table) {
+  std::vector<std::string> names{shortened(subject.name)};
+  if (subject.kind == SubjectKind::kApp) names.push_back(shortened(subject.queue));
+  for (const Change* change : telling_changes(subject)) {
+    std::string effect = describe_effect(*change, runs);
+    if (subject.outcome_before != subject.outcome_after && change->measure->key == "end" && runs == 1) {
+      const auto or_absent = [](const std::string& outcome) { return outcome.empty() ? "absent" : outcome; };
+      effect += fmt::format(": was {}, is {}", or_absent(subject.outcome_before), or_absent(subject.outcome_after));
+    }
+    table.rows.push_back(row_of(names, *change, effect));
+  }
+}
+
+std::vector<const SubjectChange*> changed_queues(const Comparison& comparison) {
+  std::vector<const SubjectChange*> queues = comparison.most_changed(SubjectKind::kQueue);
+  std::erase_if(queues, [](const SubjectChange* queue) { return queue->name == "root"; });
+  return queues;
+}
+
+DiffOutline::Table queues_table(const Comparison& comparison, const DiffOutline::Limits& limits) {
+  DiffOutline::Table table = figure_table("By queue", {"queue"});
+  std::vector<const SubjectChange*> queues = changed_queues(comparison);
+  table.omitted = omission(queues.size(), limits.queues);
+  queues.resize(std::min(queues.size(), limits.queues));
+  for (const SubjectChange* cluster : comparison.most_changed(SubjectKind::kCluster)) queues.push_back(cluster);
+  std::ranges::sort(queues);
+  for (const SubjectChange* queue : queues) add_rows(*queue, comparison.runs, table);
+  return table;
+}
+
+/// Gainers cannot crowd out losers, nor the reverse.
+DiffOutline::Table apps_table(const Comparison& comparison, const DiffOutline::Limits& limits) {
+  DiffOutline::Table table = figure_table("By app, largest change first", {"app", "queue"});
+  const std::vector<const SubjectChange*> apps = comparison.most_changed(SubjectKind::kApp);
+  std::array<std::size_t, 2> shown{};
+  for (const SubjectChange* app : apps) {
+    std::size_t& of_its_kind = shown[app->effect() == Effect::kBetter ? 0 : 1];
+    if (of_its_kind == limits.apps / 2) continue;
+    ++of_its_kind;
+    add_rows(*app, comparison.runs, table);
+  }
+  table.omitted = omission(apps.size(), shown[0] + shown[1]);
+  return table;
+}
+
+DiffOutline::Table gates_table(const Comparison& comparison) {
+  DiffOutline::Table table = figure_table("Gates", {"rule", "of"});
+  for (const GateResult& gate : comparison.gates) {
+    const auto add = [&](const Gate::Watched& watched, const char* verdict) {
+      const SubjectChange& subject = comparison.subjects[watched.subject];
+      const Change& change = subject.changes[watched.measure];
+      const bool is_noise = gate.broken.empty() && change.effect == Effect::kNoise;
+      table.rows.push_back(row_of({shortened(gate.rule), shortened(subject.name)}, change,
+                                  is_noise && comparison.runs >= kFewestTellingRuns ? "ok: noise" : verdict));
+    };
+    for (const Gate::Watched& watched : std::span{gate.broken}.first(std::min(gate.broken.size(), kBreachesShown))) {
+      add(watched, "FAILED");
+    }
+    if (gate.broken.size() > kBreachesShown) table.omitted = "and more that failed, which --json lists";
+    if (!gate.broken.empty()) continue;
+    if (gate.watched.size() == 1) {
+      add(gate.watched.front(), "ok");
+    } else {
+      const std::string all = "all " + describe_count(static_cast<std::int64_t>(gate.watched.size()));
+      table.rows.push_back({{shortened(gate.rule), all, "", "", "", "", "ok"}, {NAN, NAN, NAN}});
+    }
+  }
+  return table;
+}
+
+std::string tally(std::string_view subjects, const std::vector<const SubjectChange*>& changed) {
+  const auto count = [&](Effect effect) {
+    return describe_count(std::ranges::count(changed, effect, &SubjectChange::effect));
+  };
+  return fmt::format("{}: {} better, {} worse, {} mixed.", subjects, count(Effect::kBetter), count(Effect::kWorse),
+                     count(Effect::kChanged));
+}
+
+std::string summary_of(const Comparison& comparison) {
+  Effect strongest = Effect::kSame;
+  for (const SubjectChange& subject : comparison.subjects) strongest = std::max(strongest, subject.effect());
+  std::string text = "No change.";
+  if (strongest == Effect::kNoise) text = "No change stands clear of the noise.";
+  if (strongest > Effect::kNoise) {
+    text =
+        tally("Queues", changed_queues(comparison)) + " " + tally("Apps", comparison.most_changed(SubjectKind::kApp));
+  }
+  if (comparison.gates.empty()) return text;
+  const auto failed =
+      std::ranges::count_if(comparison.gates, [](const GateResult& gate) { return !gate.broken.empty(); });
+  return fmt::format("{} Gates: {} of {} failed.", text, failed, comparison.gates.size());
+}
+
+std::string method_of(const Comparison& comparison) {
+  if (comparison.runs == 1) return "One run of each, so a difference may be chance: --runs 20 tells which are.";
+  const std::string text = fmt::format("{} runs of each, with arrivals up to {} late (seed {}).", comparison.runs,
+                                       describe_time(comparison.jitter), comparison.seed);
+  if (comparison.runs < kFewestTellingRuns) {
+    return fmt::format("{} It takes {} to tell a change from noise.", text, kFewestTellingRuns);
+  }
+  return fmt::format("{} At most {} of changes with no effect show any difference.", text,
+                     describe_percent(kFalseAlarmLevel));
+}
+
+}  // namespace
+
+DiffOutline::DiffOutline(const Comparison& comparison, const Limits& limits)
+    : summary{summary_of(comparison)},
+      method{method_of(comparison)},
+      tables{settings_table(comparison, limits.settings), queues_table(comparison, limits),
+             apps_table(comparison, limits), gates_table(comparison)} {
+  std::erase_if(tables, [](const DiffOutline::Table& table) { return table.rows.empty() && table.note.empty(); });
+}
+
+std::string shortened(std::string_view text, std::size_t bytes) {
+  if (text.size() <= bytes) return std::string{text};
+  while (bytes > 0 && (static_cast<unsigned char>(text[bytes]) & 0xC0U) == 0x80U) --bytes;
+  return std::string{text.substr(0, bytes)} + "...";
+}
+
+}  // namespace fairway

@@ -1,0 +1,16 @@
+#pragma once
+
+// Simulated against recorded times. Both functions do nothing for a workload without a record.
+
+#include <iosfwd>
+
+#include "sim/analysis/measures/metrics.h"
+#include "sim/report/run/run_json.h"
+#include "sim/scenario/workload/workload.h"
+
+namespace fairway {
+
+void print_replay(std::ostream& out, const Workload& workload, const Metrics& metrics);
+void add_replay_json(JsonMembers& members, const Workload& workload, const Metrics& metrics);
+
+}  // namespace fairway

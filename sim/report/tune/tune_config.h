@@ -1,0 +1,41 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "sim/analysis/sweep/variation.h"
+#include "sim/report/tune/tune_xml.h"
+#include "sim/scenario/config_files/config_files.h"
+
+namespace fairway {
+
+struct TunedConfig {
+  std::string source;  ///< The operator's file that `text` is a copy of. Empty if it was made anew.
+  std::string text;
+  std::string diff;  ///< Unified; empty if there is no source, or no change.
+};
+
+/// Writes a tuned config as the operator's own XML file, or as a new one where the scenario has no such file.
+class ConfigRewriter {
+ public:
+  /// Throws `InputError`.
+  explicit ConfigRewriter(const Scenario& scenario);
+
+  /// Those that another file has the last word on.
+  [[nodiscard]] const std::set<std::string>& fixed_keys() const { return fixed_keys_; }
+  /// The file holds what was simulated, so also what the scenario and `--set` lay over it. Throws `InputError`.
+  [[nodiscard]] TunedConfig rewrite(const Variation& changes, const Warn& warn) const;
+
+ private:
+  [[nodiscard]] Properties read_with(const std::string& text) const;
+  [[nodiscard]] XmlChange::Place place_for(const std::string& key) const;
+
+  const Scenario& scenario_;
+  std::vector<ConfigText> files_;  ///< Empty if none can be edited.
+  std::size_t edited_ = 0;
+  Properties stated_;
+  std::set<std::string> fixed_keys_;
+};
+
+}  // namespace fairway

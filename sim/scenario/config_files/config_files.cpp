@@ -1,0 +1,145 @@
+#include "sim/scenario/config_files/config_files.h"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+#include <set>
+#include <system_error>
+
+#include "scheduler/config/properties/java_text.h"
+#include "scheduler/config/properties/property_reader.h"
+#include "scheduler/config/properties/property_table.h"
+#include "scheduler/config/properties/variables.h"
+
+namespace fairway {
+namespace {
+
+std::vector<ConfigEntry> parse_any_form(const std::string& path, std::string_view bytes, ConfigBytes& files) {
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  std::string_view text = bytes;
+  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  const std::string_view content = java::trim(text);
+  if (content.empty()) throw InputError{{path}, "the file is empty"};
+
+  // XML names its own encoding, so in UTF-16 its `<` comes after a mark of two bytes and perhaps a zero.
+  if (content.starts_with('<') || text.find_first_not_of(std::string_view{"\xFF\xFE\0", 3}) == text.find('<')) {
+    return parse_config_xml(bytes, path, files);
+  }
+  if (text.find('\0') != std::string_view::npos) {
+    throw InputError{{path}, "the file is not UTF-8 text: it is binary, or UTF-16", "save it as UTF-8"};
+  }
+  const bool is_list = content.starts_with('[') && java::trim(content.substr(1)).find_first_of("{[]") == 0;
+  const bool is_commented = content.starts_with('/') && (content.ends_with('}') || content.ends_with(']'));
+  if (content.starts_with('{') || is_list || is_commented) return parse_config_json(text, path);
+  if (text.find("<property") != std::string_view::npos) return parse_config_xml(bytes, path, files);
+  return parse_config_text(text, path);
+}
+
+Properties merge(const std::vector<ConfigEntry>& entries) {
+  Properties merged;
+  std::set<std::string_view> final_keys;
+  for (const ConfigEntry& entry : entries) {
+    if (entry.value && !final_keys.contains(entry.key)) merged.set(entry.key, *entry.value, entry.origin);
+    if (entry.is_final) final_keys.insert(entry.key);
+  }
+  return merged;
+}
+
+std::optional<std::string_view> value_of(const Properties& properties, std::string_view key) {
+  if (const Property* property = properties.find(key)) return property->value;
+  return {};
+}
+
+ConfigFiles load(const std::vector<ConfigText>& texts, ConfigBytes& files, const Warn& warn) {
+  ConfigFiles config;
+  for (const auto& [path, bytes] : texts) {
+    std::vector<ConfigEntry> entries = parse_any_form(path, bytes, files);
+    if (warn && std::ranges::none_of(entries, bears_on_scheduling, &ConfigEntry::key)) {
+      warn({{path}, "this file has no setting of the CapacityScheduler"});
+    }
+    std::ranges::move(entries, std::back_inserter(config.entries));
+  }
+
+  const Properties merged = merge(config.entries);
+  VariableExpander expander{[&](std::string_view key) { return value_of(merged, key); }};
+  for (const auto& [key, property] : merged.entries()) {
+    if (bears_on_scheduling(key)) config.properties.set(key, expander.expand(key, property), property.origin);
+  }
+  return config;
+}
+
+/// The path is one on the ResourceManager's host, so a file of that name beside the config serves too.
+void read_mapping_rule_file(Properties& properties) {
+  const PropertyReader scheduler{properties, kCapacityPrefix};
+  std::filesystem::path path = scheduler.trimmed("mapping-rule-json-file");
+  if (path.empty() || scheduler.trimmed("mapping-rule-format") != "json") return;
+  if (!scheduler.text("mapping-rule-json").value_or("").empty()) return;
+  const Origin origin = scheduler.origin("mapping-rule-json-file");
+  const std::filesystem::path folder = std::filesystem::path{origin.file}.parent_path();
+  std::error_code unreadable;
+  for (const std::filesystem::path& candidate : {folder / path, path, folder / path.filename()}) {
+    if (!std::filesystem::exists(candidate, unreadable)) continue;
+    path = candidate;
+    break;
+  }
+  properties.set(scheduler.key("mapping-rule-json"), ConfigBytes{}.read(path.string(), origin), {path.string()});
+}
+
+}  // namespace
+
+std::string ConfigBytes::read(const std::string& path, const Origin& named_at) {
+  const auto refuse = [&](const std::string& cause) {
+    if (named_at.file.empty()) return InputError{{path}, "cannot read this config: " + cause};
+    return InputError{named_at, "cannot read " + path + ": " + cause};
+  };
+  if (files_left_-- == 0) throw refuse("a config may have at most " + std::to_string(kMaxFiles) + " files");
+  std::error_code unreadable;
+  if (std::filesystem::is_directory(path, unreadable)) throw refuse("it is a folder");
+  std::ifstream file{path, std::ios::binary};
+  if (!file) throw refuse(std::generic_category().message(errno));
+
+  std::string bytes;
+  std::array<char, 1U << 16U> block{};
+  while (file.read(block.data(), block.size()).gcount() > 0) {
+    bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
+    if (bytes.size() > bytes_left_) throw refuse("a config may have at most " + std::to_string(kMaxMib) + " MiB");
+  }
+  if (file.bad()) throw refuse(std::generic_category().message(errno));
+  bytes_left_ -= bytes.size();
+  return bytes;
+}
+
+ConfigFiles load_config_files(const std::vector<std::string>& paths, const Warn& warn) {
+  ConfigBytes files;
+  std::vector<ConfigText> texts;
+  texts.reserve(paths.size());
+  for (const std::string& path : paths) texts.push_back({path, files.read(path, {})});
+  return load(texts, files, warn);
+}
+
+Properties read_config_texts(const std::vector<ConfigText>& texts, const Warn& warn) {
+  ConfigBytes files;
+  return load(texts, files, warn).properties;
+}
+
+Properties read_config_files(const std::vector<std::string>& paths, const Warn& warn) {
+  return load_config_files(paths, warn).properties;
+}
+
+void expand_variables(Properties& properties) {
+  VariableExpander expander{[&](std::string_view key) {
+    const auto value = value_of(properties, key);
+    return value ? value : site_default(key);
+  }};
+  Properties expanded;
+  for (const auto& [key, property] : properties.entries()) {
+    if (!first_variable(property.value).empty()) expanded.set(key, expander.expand(key, property), property.origin);
+  }
+  properties.override_with(expanded);
+  read_mapping_rule_file(properties);
+}
+
+}  // namespace fairway
