@@ -43,6 +43,8 @@ A shorter `cluster.heartbeat` shows how much a result depends on this.
 std::string heading_of(PropertyScope scope) {
   const std::string_view prefix = prefix_of(scope);
   switch (scope) {
+    case PropertyScope::kWholeKey:
+      return {};
     case PropertyScope::kSite:
       return fmt::format("## The cluster\n\nIn `yarn-site.xml` or `resource-types.xml`, after `{}`", prefix);
     case PropertyScope::kPreemption:

@@ -5,13 +5,10 @@
 #include <cmath>
 #include <utility>
 
+#include "scheduler/base/time_units.h"
+
 namespace fairway {
 namespace {
-
-constexpr Millis kSecond = 1000;
-constexpr Millis kMinute = 60 * kSecond;
-constexpr Millis kHour = 60 * kMinute;
-constexpr Millis kDay = 24 * kHour;
 
 Millis rounding_step(Millis time) {
   if (time >= kDay) return kHour;

@@ -8,15 +8,13 @@
 #include <limits>
 #include <span>
 
+#include "scheduler/base/time_units.h"
+
 namespace fairway {
 namespace {
 
 __extension__ using Wide = __int128;
 
-constexpr Millis kSecond = 1000;
-constexpr Millis kMinute = 60 * kSecond;
-constexpr Millis kHour = 60 * kMinute;
-constexpr Millis kDay = 24 * kHour;
 constexpr Millis kLongestTime = kDay * 366 * 1000;
 constexpr std::int64_t kMib = 1 << 20;
 
