@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 
@@ -28,7 +29,12 @@ enum class Cause {
   kQueueStopped,
   kAcl,
   kMapping,
+  kOrder,        ///< Room is freed while it waits, and goes to asks that are served before it.
+  kPredecessor,  ///< It is not submitted until other apps have ended.
+  kTopology,     ///< There is room, but not within the rack or other domain that the app must keep to.
 };
+
+inline constexpr std::size_t kCauseCount = static_cast<std::size_t>(Cause::kTopology) + 1;
 
 /// The name that reports use, such as "user-limit".
 std::string_view name_of(Cause cause);

@@ -3,13 +3,16 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "scheduler/config/properties/property_table.h"
 
 namespace fairway {
 
 class Policy;
+struct BlockedApp;
 struct PolicySetup;
+struct Remedy;
 
 /// All that the rest of Fairway may know of a policy. The defaults describe any `EventPolicy`.
 struct PolicyDescription {
@@ -26,6 +29,8 @@ struct PolicyDescription {
   std::span<const PropertyInfo> own_settings;
   /// Whether it reads this one of Hadoop's properties. Null if it reads all that are modelled.
   bool (*reads)(const PropertyInfo&) = nullptr;
+  /// Which of its settings might lift a cause, likeliest first. Null if none would. See remedy.h.
+  std::vector<Remedy> (*remedies)(const BlockedApp&) = nullptr;
 };
 
 }  // namespace fairway

@@ -8,8 +8,6 @@
 
 namespace fairway {
 
-inline constexpr std::size_t kCauseCount = static_cast<std::size_t>(Cause::kMapping) + 1;
-
 /// How far an app has come.
 enum class Phase : std::uint8_t { kBeforeStart, kBeforeFirstTask, kRunning };
 Phase phase_of(const App& app);
