@@ -19,6 +19,7 @@ struct Request {
   bool relax = true;                    ///< May go elsewhere than the named racks and nodes.
   std::vector<std::string> gpu_models;  ///< Empty: any.
   Millis expected_duration = kForever;  ///< The most that one container will run, where that is known.
+  bool in_rendezvous = false;           ///< Its containers work only while all their peers have one too.
 };
 
 /// What a scheduler is told of an app when it is submitted.

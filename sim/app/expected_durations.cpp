@@ -22,6 +22,7 @@ void set_expected_durations(AppSpec& app) {
   const bool reuses = std::ranges::any_of(app.stages, &StageSpec::reuse);
   for (StageSpec& stage : app.stages) {
     stage.request.expected_duration = expected_duration(app, stage, reuses);
+    stage.request.in_rendezvous = app.rendezvous && !stage.elastic;
     stays = stays || is_endless(stage.request);
   }
   if (app.submission.master) app.submission.master->expected_duration = stays ? kForever : kUnknownDuration;

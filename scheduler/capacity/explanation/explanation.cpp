@@ -4,10 +4,10 @@
 #include <map>
 
 #include "scheduler/capacity/allocation/locality.h"
-#include "scheduler/capacity/explanation/deadlock.h"
 #include "scheduler/capacity/explanation/finding.h"
 #include "scheduler/capacity/explanation/limits.h"
 #include "scheduler/capacity/explanation/room.h"
+#include "scheduler/gang/deadlocks.h"
 
 namespace fairway::capacity {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "sim/analysis/causes/deadlocks.h"
+#include "scheduler/gang/deadlocks.h"
 
 namespace fairway {
 namespace {
@@ -29,11 +29,12 @@ StageIndex first_unmet_stage(const App& app) {
 bool name_wait_cycles(const RunView& run, const std::vector<AppId>& apps, std::vector<Reason>& reasons) {
   const auto is_half_started = [&](AppId app) { return run.ledger().app(app).first_task && run.spec(app).rendezvous; };
   if (std::ranges::none_of(apps, is_half_started)) return false;
-  for (const std::vector<AppId>& cycle : find_deadlocks(run)) {
+  for (const std::vector<AppId>& cycle : find_deadlocks(run.ledger(), run.live_apps())) {
     for (const AppId app : cycle) {
       const auto place = std::ranges::find(apps, app);
       if (place == apps.end()) continue;
-      reasons[static_cast<std::size_t>(place - apps.begin())] = {Cause::kDeadlock, describe_deadlock(run, app, cycle)};
+      reasons[static_cast<std::size_t>(place - apps.begin())] = {Cause::kDeadlock,
+                                                                 describe_deadlock(run.ledger(), app, cycle)};
     }
   }
   return true;

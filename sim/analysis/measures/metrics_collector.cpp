@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/analysis/causes/deadlocks.h"
+#include "scheduler/gang/deadlocks.h"
 #include "sim/analysis/measures/group_statistics.h"
 #include "sim/analysis/measures/queue_names.h"
 
@@ -204,13 +204,14 @@ void MetricsCollector::charge_preemption(const Ledger& ledger, const Container& 
 }
 
 void MetricsCollector::name_deadlocks(const RunView& run) {
-  for (const std::vector<AppId>& cycle : find_deadlocks(run)) {
+  for (const std::vector<AppId>& cycle : find_deadlocks(run.ledger(), run.live_apps())) {
     Deadlock& deadlock = metrics_.deadlocks.emplace_back();
     for (const AppId id : cycle) {
       const std::uint32_t index = run.ledger().app(id).index;
       deadlock.apps.push_back(index);
-      deadlock.idle += held_idle(run, id);
-      if (options_.explain_setbacks) metrics_.setbacks[index] = {Cause::kDeadlock, describe_deadlock(run, id, cycle)};
+      deadlock.idle += held_idle(run.ledger(), id);
+      if (options_.explain_setbacks)
+        metrics_.setbacks[index] = {Cause::kDeadlock, describe_deadlock(run.ledger(), id, cycle)};
     }
   }
 }

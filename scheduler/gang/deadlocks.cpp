@@ -1,10 +1,11 @@
-#include "sim/analysis/causes/deadlocks.h"
+#include "scheduler/gang/deadlocks.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <boost/graph/compressed_sparse_row_graph.hpp>
 #include <boost/graph/strong_components.hpp>
+#include <set>
 #include <utility>
 
 #include "scheduler/cluster/expected_end.h"
@@ -17,6 +18,20 @@ bool is_idle(const Container& container) { return container.stage != kMasterStag
 std::int64_t count_idle(const Ledger& ledger, AppId app) {
   return std::ranges::count_if(ledger.app(app).containers,
                                [&](ContainerId id) { return is_idle(ledger.container(id)); });
+}
+
+bool is_half_started(const Ledger& ledger, const App& app) {
+  return app.unmet > 0 && std::ranges::any_of(app.containers, [&](ContainerId id) {
+           const Container& container = ledger.container(id);
+           return is_idle(container) && app.ask(container.stage).request->in_rendezvous;
+         });
+}
+
+bool is_blocked(const Ledger& ledger, const App& app) {
+  const auto is_due = [&](ContainerId id) { return ledger.container(id).due < kForever; };
+  const auto is_master = [&](ContainerId id) { return ledger.container(id).stage == kMasterStage; };
+  return app.unmet > 0 && std::ranges::none_of(app.containers, is_due) &&
+         (std::ranges::all_of(app.containers, is_master) || is_half_started(ledger, app));
 }
 
 /// The room that there would be if only some jobs, and the services, kept their containers.
@@ -115,12 +130,21 @@ class Outlook {
 
 }  // namespace
 
-std::vector<std::vector<AppId>> find_deadlocks(const RunView& run) {
-  const Ledger& ledger = run.ledger();
-  std::vector<AppId> jobs = run.live_apps();
-  std::erase_if(jobs, [&](AppId id) {
-    return !run.spec(id).rendezvous || ledger.app(id).unmet == 0 || count_idle(ledger, id) == 0;
-  });
+bool is_deadlocked(const Ledger& ledger, PartitionId partition) {
+  std::set<AppId> blocked;
+  for (const Node& node : ledger.nodes()) {
+    if (node.partition != partition) continue;
+    for (const ContainerId id : node.containers) {
+      const AppId app = ledger.container(id).app;
+      if (blocked.insert(app).second && !is_blocked(ledger, ledger.app(app))) return false;
+    }
+  }
+  return !blocked.empty();
+}
+
+std::vector<std::vector<AppId>> find_deadlocks(const Ledger& ledger, std::vector<AppId> apps) {
+  std::vector<AppId> jobs = std::move(apps);
+  std::erase_if(jobs, [&](AppId id) { return !is_half_started(ledger, ledger.app(id)); });
   if (jobs.size() < 2) return {};
 
   Outlook outlook{ledger, jobs};
@@ -149,16 +173,15 @@ std::vector<std::vector<AppId>> find_deadlocks(const RunView& run) {
   return cycles;
 }
 
-Resources held_idle(const RunView& run, AppId app) {
+Resources held_idle(const Ledger& ledger, AppId app) {
   Resources held;
-  for (const ContainerId id : run.ledger().app(app).containers) {
-    if (is_idle(run.ledger().container(id))) held += *run.ledger().container(id).size;
+  for (const ContainerId id : ledger.app(app).containers) {
+    if (is_idle(ledger.container(id))) held += *ledger.container(id).size;
   }
   return held;
 }
 
-std::string describe_deadlock(const RunView& run, AppId app, std::span<const AppId> cycle) {
-  const Ledger& ledger = run.ledger();
+std::string describe_deadlock(const Ledger& ledger, AppId app, std::span<const AppId> cycle) {
   const std::int64_t held = count_idle(ledger, app);
   const App& other = ledger.app(cycle[cycle.front() == app ? 1 : 0]);
   return fmt::format("it holds {} of its {} tasks idle, and waits for what {}{} holds in the same way", held,
