@@ -9,7 +9,7 @@
 #include "sim/cli/parser.h"
 #include "sim/cli/warning_log.h"
 #include "sim/io/files/output_file.h"
-#include "sim/report/render/text_table.h"
+#include "sim/io/text/printable.h"
 
 namespace fairway {
 namespace {

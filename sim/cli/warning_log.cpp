@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <ostream>
 
-#include "sim/report/render/text_table.h"
+#include "sim/io/text/printable.h"
+#include "sim/report/render/progress_bar.h"
 
 namespace fairway {
 namespace {

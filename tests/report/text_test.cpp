@@ -5,7 +5,6 @@
 #include "sim/io/text/figures.h"
 #include "sim/report/render/csv.h"
 #include "sim/report/render/progress_bar.h"
-#include "sim/report/render/text_table.h"
 
 namespace fairway {
 namespace {
@@ -42,20 +41,6 @@ TEST_CASE("a small share is not shown as none, and large counts are grouped") {
   CHECK(describe_percent(0.996) == "100%");
   CHECK(count_of(1, "app") == "1 app");
   CHECK(count_of(18'800'000, "app") == "18,800,000 apps");
-}
-
-TEST_CASE("a table aligns by characters, and shows no control codes") {
-  using Align = TextTable::Align;
-  TextTable table{{{"name", Align::kLeft}, {"p50", Align::kRight, "wait"}, {"max", Align::kRight, "wait"}}};
-  table.add_row({"größe", "1s", "12m 40s"});
-  table.add_row({"\x1b[2J"});
-  std::ostringstream out;
-  table.print(out);
-  CHECK(out.str() ==
-        "       --- wait ---\n"
-        "name   p50      max\n"
-        "größe   1s  12m 40s\n"
-        "?[2J\n");
 }
 
 TEST_CASE("a progress bar waits before it shows, and wipes itself") {

@@ -7,10 +7,10 @@
 #include "sim/cli/options/scenario_options.h"
 #include "sim/io/files/small_file.h"
 #include "sim/io/text/figures.h"
+#include "sim/io/text/printable.h"
 #include "sim/io/text/quantities.h"
 #include "sim/io/text/text.h"
 #include "sim/report/launch/launch_report.h"
-#include "sim/report/render/text_table.h"
 #include "sim/scenario/reading/app_list.h"
 #include "sim/training/server_cluster.h"
 

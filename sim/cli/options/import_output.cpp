@@ -9,9 +9,9 @@
 #include "sim/io/documents/yaml_node.h"
 #include "sim/io/text/dates.h"
 #include "sim/io/text/figures.h"
+#include "sim/io/text/printable.h"
 #include "sim/io/text/quantities.h"
 #include "sim/io/text/text.h"
-#include "sim/report/render/text_table.h"
 #include "sim/report/run/run_json.h"
 
 namespace fairway {

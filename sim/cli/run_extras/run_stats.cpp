@@ -8,7 +8,7 @@
 #include <fstream>
 
 #include "sim/io/text/figures.h"
-#include "sim/report/render/text_table.h"
+#include "sim/report/render/table.h"
 
 namespace fairway {
 namespace {
@@ -43,7 +43,7 @@ class StatsExtra final : public RunExtra, Observer {
 
   void print(std::ostream& out) const override {
     const PolicyCounters& counters = result_.counters;
-    TextTable table{{{"", TextTable::Align::kLeft}, {"", TextTable::Align::kLeft}}};
+    Table table{{{"", Table::kWords}, {"", Table::kWords}}};
     table.add_row({"allocations", with_rate(result_.allocations)});
     table.add_row({"events", with_rate(result_.events)});
     table.add_row({"heartbeats", fmt::format("{} visited, {} skipped", describe_count(counters.heartbeats_visited),
@@ -53,7 +53,7 @@ class StatsExtra final : public RunExtra, Observer {
                                        total_s(), read_s_, setup_s_, simulate_s_, report_s_)});
     table.add_row({"peak memory", fmt::format("{:.1f} MiB", peak_memory_mib())});
     out << "\nCost of the run:\n";
-    table.print(out, "  ");
+    write_text(out, table, "  ");
   }
 
   void add_json(JsonMembers& members) const override {

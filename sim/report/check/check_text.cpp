@@ -4,13 +4,12 @@
 #include <fmt/format.h>
 
 #include "sim/io/text/figures.h"
+#include "sim/io/text/printable.h"
 #include "sim/report/check/check_report.h"
-#include "sim/report/render/text_table.h"
+#include "sim/report/render/table.h"
 
 namespace fairway {
 namespace {
-
-using Align = TextTable::Align;
 
 std::string percent(double fraction) { return fmt::format("{:.4g}%", fraction * 100); }
 
@@ -27,29 +26,29 @@ class TreeTable {
   }
 
   void print(std::ostream& out) const {
-    TextTable table{columns()};
+    Table table{columns()};
     for (const QueueLimits& queue : partition_.queues) table.add_row(row(queue));
-    table.print(out);
+    write_text(out, table);
   }
 
  private:
-  [[nodiscard]] std::vector<TextTable::Column> columns() const {
-    std::vector<TextTable::Column> columns{{"queue", Align::kLeft}};
+  [[nodiscard]] std::vector<Table::Column> columns() const {
+    std::vector<Table::Column> columns{{"queue", Table::kNames}};
     const auto add_extent = [&](const std::string& name) {
       if (!partition_.total) columns.push_back({name});
       for (const std::size_t type : shown_types_) {
         const std::string title = type == kMemory ? "memory" : type == kGpus ? "GPUs" : report_.types.name(type);
-        columns.push_back({title, Align::kRight, name});
+        columns.push_back({title, Table::kFigures, name});
       }
     };
-    if (partition_.total) columns.push_back({"share", Align::kRight, "guaranteed"});
+    if (partition_.total) columns.push_back({"share", Table::kFigures, "guaranteed"});
     add_extent("guaranteed");
     add_extent("maximum");
     if (!report_.preempts) return columns;
     add_extent("one user");
     if (partition_.total) {
-      columns.push_back({"all", Align::kRight, "masters"});
-      columns.push_back({"user", Align::kRight, "masters"});
+      columns.push_back({"all", Table::kFigures, "masters"});
+      columns.push_back({"user", Table::kFigures, "masters"});
     } else {
       columns.push_back({"masters"});
     }
@@ -57,35 +56,35 @@ class TreeTable {
     return columns;
   }
 
-  void add_extent(const Extent& extent, std::vector<std::string>& cells) const {
+  void add_extent(const Extent& extent, Table::Row& cells) const {
     const ResourceTypes& types = report_.types;
     const Resources amount = extent.amount.value_or(Resources{});
     if (!partition_.total)
-      cells.push_back(extent.fraction ? percent(*extent.fraction) : types.describe(kMemory, amount.memory_mib()));
+      cells.emplace_back(extent.fraction ? percent(*extent.fraction) : types.describe(kMemory, amount.memory_mib()));
     for (const std::size_t type : shown_types_) {
       const double count = static_cast<double>(amount[type]) / static_cast<double>(types.scale(type));
-      cells.push_back(type == kMemory ? types.describe(type, amount[type]) : fmt::format("{:.15g}", count));
+      cells.emplace_back(type == kMemory ? types.describe(type, amount[type]) : fmt::format("{:.15g}", count));
     }
   }
 
-  [[nodiscard]] std::vector<std::string> row(const QueueLimits& queue) const {
+  [[nodiscard]] Table::Row row(const QueueLimits& queue) const {
     const auto depth = static_cast<std::size_t>(std::ranges::count(queue.path, '.'));
     std::string name = std::string(2 * depth, ' ') + queue.path.substr(queue.path.rfind('.') + 1);
     if (queue.creates_queues) name += " (creates queues)";
     if (queue.is_stopped) name += " (stopped)";
-    std::vector<std::string> cells{name};
-    if (partition_.total) cells.push_back(describe_percent(queue.guaranteed.fraction.value_or(0)));
+    Table::Row cells{name};
+    if (partition_.total) cells.emplace_back(describe_percent(queue.guaranteed.fraction.value_or(0)));
     add_extent(queue.guaranteed, cells);
     add_extent(queue.maximum, cells);
     if (!queue.leaf) return cells;
     add_extent(queue.leaf->one_user, cells);
     if (partition_.total) {
-      cells.push_back(count_cell(queue.leaf->master_count));
-      cells.push_back(count_cell(queue.leaf->master_count_per_user));
+      cells.emplace_back(count_cell(queue.leaf->master_count));
+      cells.emplace_back(count_cell(queue.leaf->master_count_per_user));
     } else {
       add_extent(queue.leaf->masters, cells);
     }
-    cells.push_back(count_cell(queue.leaf->max_apps));
+    cells.emplace_back(count_cell(queue.leaf->max_apps));
     return cells;
   }
 

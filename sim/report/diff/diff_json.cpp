@@ -1,10 +1,10 @@
 #include <nlohmann/json.hpp>
 #include <ostream>
+#include <sstream>
 
 #include "sim/analysis/diff/noise.h"
 #include "sim/report/diff/diff_outline.h"
 #include "sim/report/diff/diff_report.h"
-#include "sim/report/html/html_list.h"
 #include "sim/report/html/html_page.h"
 #include "sim/report/run/run_json.h"
 
@@ -71,13 +71,19 @@ Json head_json(const Comparison& comparison) {
   return json;
 }
 
-Json table_json(const DiffOutline::Table& table) {
-  BoundedList rows{kTableBytes};
-  for (const DiffOutline::Row& row : table.rows) rows.add(Json::array({row.cells, row.figures}));
-  const bool is_cut = rows.items().size() < table.rows.size();
-  return {{"title", table.title},     {"note", table.note},
-          {"columns", table.columns}, {"textColumns", table.text_columns},
-          {"rows", rows.items()},     {"omitted", is_cut ? "and more, which --json lists" : table.omitted}};
+Json part_json(DiffOutline::Part part) {
+  std::ostringstream html;
+  write_html(html, part.table, part.title);
+  while (html.view().size() > kTableBytes) {
+    part.table.rows.resize(part.table.rows.size() / 2);
+    part.omitted = "and more, which --json lists";
+    html.str("");
+    write_html(html, part.table, part.title);
+  }
+  return {{"title", part.title},
+          {"note", part.note},
+          {"html", part.table.empty() ? "" : html.str()},
+          {"omitted", part.omitted}};
 }
 
 }  // namespace
@@ -103,7 +109,7 @@ void write_diff_html(std::ostream& out, const Comparison& comparison, const std:
       {"summary", outline.summary},
       {"method", outline.method},
       {"isJittered", comparison.runs > 1}};
-  for (const DiffOutline::Table& table : outline.tables) diff["tables"].push_back(table_json(table));
+  for (const DiffOutline::Part& part : outline.parts) diff["tables"].push_back(part_json(part));
   for (const std::string& run : runs) diff["runs"].push_back(run.empty() ? Json{} : Json::parse(run));
   write_html_page(out, "Fairway: what the change does", json_text(diff),
                   std::string{page_asset("nodes.js")}.append(page_asset("run.js")).append(page_asset("diff.js")));

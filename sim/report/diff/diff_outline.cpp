@@ -40,18 +40,26 @@ std::string describe_effect(const Change& change, int runs) {
   return fmt::format("{} in {} of {} runs", name, agreeing, runs);
 }
 
-DiffOutline::Row row_of(std::vector<std::string> cells, const Change& change, std::string effect) {
+Table::Row row_of(Table::Row cells, const Change& change, Table::Cell effect) {
   const Unit unit = change.measure->unit;
-  cells.insert(cells.end(), {std::string{change.measure->key}, describe_figure(change.before, unit),
-                             describe_figure(change.after, unit), describe_move(change), std::move(effect)});
-  return {std::move(cells), {change.before, change.after, change.after - change.before}};
+  cells.insert(cells.end(), {std::string{change.measure->key},
+                             {describe_figure(change.before, unit), change.before},
+                             {describe_figure(change.after, unit), change.after},
+                             {describe_move(change), change.after - change.before},
+                             std::move(effect)});
+  return cells;
 }
 
-DiffOutline::Table figure_table(std::string title, std::vector<std::string> columns) {
-  columns.emplace_back("measure");
-  const std::size_t text_columns = columns.size();
-  columns.insert(columns.end(), {"before", "after", "change", "effect"});
-  return {.title = std::move(title), .columns = std::move(columns), .text_columns = text_columns};
+DiffOutline::Part figure_table(std::string title, const std::vector<std::string>& subjects) {
+  Table table{.grouping_columns = subjects.size()};
+  for (const std::string& subject : subjects) table.columns.push_back({subject, Table::kNames});
+  table.columns.insert(table.columns.end(),
+                       {{"measure", Table::kNames}, {"before"}, {"after"}, {"change"}, {"effect", Table::kWords}});
+  return {std::move(title), std::move(table)};
+}
+
+Table::Tone tone_of(Effect effect) {
+  return effect == Effect::kWorse ? Table::kBad : effect == Effect::kBetter ? Table::kGood : Table::kPlain;
 }
 
 std::string omission(std::size_t all, std::size_t shown) {
@@ -59,20 +67,20 @@ std::string omission(std::size_t all, std::size_t shown) {
   return fmt::format("and {} more, which --json lists", describe_count(static_cast<std::int64_t>(all - shown)));
 }
 
-DiffOutline::Table settings_table(const Comparison& comparison, std::size_t limit) {
-  DiffOutline::Table table{.title = "Settings", .columns = {"setting", "before", "after"}, .text_columns = 3};
+DiffOutline::Part settings_table(const Comparison& comparison, std::size_t limit) {
+  DiffOutline::Part part{"Settings",
+                         {{{"setting", Table::kNames}, {"before", Table::kNames}, {"after", Table::kNames}}}};
   if (!comparison.settings) {
-    table.note = "The saved run does not list its settings.";
-    return table;
+    part.note = "The saved run does not list its settings.";
+    return part;
   }
-  if (comparison.settings->empty()) table.note = "No setting differs.";
+  if (comparison.settings->empty()) part.note = "No setting differs.";
   for (const auto& [key, before, after] : *comparison.settings) {
-    if (table.rows.size() == limit) break;
-    table.rows.push_back(
-        {{shortened(key), shortened(before.value_or("(unset)")), shortened(after.value_or("(unset)"))}});
+    if (part.table.rows.size() == limit) break;
+    part.table.add_row({shortened(key), shortened(before.value_or("(unset)")), shortened(after.value_or("(unset)"))});
   }
-  table.omitted = omission(comparison.settings->size(), limit);
-  return table;
+  part.omitted = omission(comparison.settings->size(), limit);
+  return part;
 }
 
 /// Its real headline changes, and for each effect that those leave untold, one other change.
@@ -90,16 +98,16 @@ std::vector<const Change*> telling_changes(const SubjectChange& subject) {
   return shown;
 }
 
-void add_rows(const SubjectChange& subject, int runs, DiffOutline::Table& table) {
-  std::vector<std::string> names{shortened(subject.name)};
-  if (subject.kind == SubjectKind::kApp) names.push_back(shortened(subject.queue));
+void add_rows(const SubjectChange& subject, int runs, Table& table) {
+  Table::Row names{shortened(subject.name)};
+  if (subject.kind == SubjectKind::kApp) names.emplace_back(shortened(subject.queue));
   for (const Change* change : telling_changes(subject)) {
     std::string effect = describe_effect(*change, runs);
     if (subject.outcome_before != subject.outcome_after && change->measure->key == "end" && runs == 1) {
       const auto or_absent = [](const std::string& outcome) { return outcome.empty() ? "absent" : outcome; };
       effect += fmt::format(": was {}, is {}", or_absent(subject.outcome_before), or_absent(subject.outcome_after));
     }
-    table.rows.push_back(row_of(names, *change, effect));
+    table.add_row(row_of(names, *change, {effect, tone_of(change->effect)}));
   }
 }
 
@@ -109,55 +117,56 @@ std::vector<const SubjectChange*> changed_queues(const Comparison& comparison) {
   return queues;
 }
 
-DiffOutline::Table queues_table(const Comparison& comparison, const DiffOutline::Limits& limits) {
-  DiffOutline::Table table = figure_table("By queue", {"queue"});
+DiffOutline::Part queues_table(const Comparison& comparison, const DiffOutline::Limits& limits) {
+  DiffOutline::Part part = figure_table("By queue", {"queue"});
   std::vector<const SubjectChange*> queues = changed_queues(comparison);
-  table.omitted = omission(queues.size(), limits.queues);
+  part.omitted = omission(queues.size(), limits.queues);
   queues.resize(std::min(queues.size(), limits.queues));
   for (const SubjectChange* cluster : comparison.most_changed(SubjectKind::kCluster)) queues.push_back(cluster);
   std::ranges::sort(queues);
-  for (const SubjectChange* queue : queues) add_rows(*queue, comparison.runs, table);
-  return table;
+  for (const SubjectChange* queue : queues) add_rows(*queue, comparison.runs, part.table);
+  return part;
 }
 
 /// Gainers cannot crowd out losers, nor the reverse.
-DiffOutline::Table apps_table(const Comparison& comparison, const DiffOutline::Limits& limits) {
-  DiffOutline::Table table = figure_table("By app, largest change first", {"app", "queue"});
+DiffOutline::Part apps_table(const Comparison& comparison, const DiffOutline::Limits& limits) {
+  DiffOutline::Part part = figure_table("By app, largest change first", {"app", "queue"});
   const std::vector<const SubjectChange*> apps = comparison.most_changed(SubjectKind::kApp);
   std::array<std::size_t, 2> shown{};
   for (const SubjectChange* app : apps) {
     std::size_t& of_its_kind = shown[app->effect() == Effect::kBetter ? 0 : 1];
     if (of_its_kind == limits.apps / 2) continue;
     ++of_its_kind;
-    add_rows(*app, comparison.runs, table);
+    add_rows(*app, comparison.runs, part.table);
   }
-  table.omitted = omission(apps.size(), shown[0] + shown[1]);
-  return table;
+  part.omitted = omission(apps.size(), shown[0] + shown[1]);
+  return part;
 }
 
-DiffOutline::Table gates_table(const Comparison& comparison) {
-  DiffOutline::Table table = figure_table("Gates", {"rule", "of"});
+DiffOutline::Part gates_table(const Comparison& comparison) {
+  DiffOutline::Part part = figure_table("Gates", {"rule", "of"});
   for (const GateResult& gate : comparison.gates) {
-    const auto add = [&](const Gate::Watched& watched, const char* verdict) {
+    const auto add = [&](const Gate::Watched& watched, const Table::Cell& verdict) {
       const SubjectChange& subject = comparison.subjects[watched.subject];
       const Change& change = subject.changes[watched.measure];
       const bool is_noise = gate.broken.empty() && change.effect == Effect::kNoise;
-      table.rows.push_back(row_of({shortened(gate.rule), shortened(subject.name)}, change,
-                                  is_noise && comparison.runs >= kFewestTellingRuns ? "ok: noise" : verdict));
+      part.table.add_row(
+          row_of({shortened(gate.rule), shortened(subject.name)}, change,
+                 is_noise && comparison.runs >= kFewestTellingRuns ? Table::Cell{"ok: noise", Table::kGood} : verdict));
     };
     for (const Gate::Watched& watched : std::span{gate.broken}.first(std::min(gate.broken.size(), kBreachesShown))) {
-      add(watched, "FAILED");
+      add(watched, {"FAILED", Table::kBad});
     }
-    if (gate.broken.size() > kBreachesShown) table.omitted = "and more that failed, which --json lists";
+    if (gate.broken.size() > kBreachesShown) part.omitted = "and more that failed, which --json lists";
     if (!gate.broken.empty()) continue;
     if (gate.watched.size() == 1) {
-      add(gate.watched.front(), "ok");
+      add(gate.watched.front(), {"ok", Table::kGood});
     } else {
       const std::string all = "all " + describe_count(static_cast<std::int64_t>(gate.watched.size()));
-      table.rows.push_back({{shortened(gate.rule), all, "", "", "", "", "ok"}, {NAN, NAN, NAN}});
+      part.table.add_row({shortened(gate.rule), all, "", "", "", "", {"ok", Table::kGood}});
     }
   }
-  return table;
+  return part;
 }
 
 std::string tally(std::string_view subjects, const std::vector<const SubjectChange*>& changed) {
@@ -199,9 +208,9 @@ std::string method_of(const Comparison& comparison) {
 DiffOutline::DiffOutline(const Comparison& comparison, const Limits& limits)
     : summary{summary_of(comparison)},
       method{method_of(comparison)},
-      tables{settings_table(comparison, limits.settings), queues_table(comparison, limits),
-             apps_table(comparison, limits), gates_table(comparison)} {
-  std::erase_if(tables, [](const DiffOutline::Table& table) { return table.rows.empty() && table.note.empty(); });
+      parts{settings_table(comparison, limits.settings), queues_table(comparison, limits),
+            apps_table(comparison, limits), gates_table(comparison)} {
+  std::erase_if(parts, [](const DiffOutline::Part& part) { return part.table.empty() && part.note.empty(); });
 }
 
 std::string shortened(std::string_view text, std::size_t bytes) {

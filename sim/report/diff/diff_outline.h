@@ -5,23 +5,16 @@
 #include <vector>
 
 #include "sim/analysis/diff/comparison.h"
+#include "sim/report/render/table.h"
 
 namespace fairway {
 
 /// A diff in words, which the terminal, Markdown and HTML each lay out.
 struct DiffOutline {
-  struct Row {
-    std::vector<std::string> cells;
-    /// Beside the cells of the table's figures, the numbers that they sort by.
-    std::vector<double> figures;
-  };
-  /// The user's text is in the first `text_columns` only. The figures follow, and then the effect.
-  struct Table {
+  struct Part {
     std::string title;
-    std::string note;
-    std::vector<std::string> columns;
-    std::size_t text_columns = 0;
-    std::vector<Row> rows;
+    Table table;
+    std::string note;     ///< Stands in for a table with no rows.
     std::string omitted;  ///< Says what did not fit.
   };
   struct Limits {
@@ -32,7 +25,7 @@ struct DiffOutline {
 
   std::string summary;
   std::string method;
-  std::vector<Table> tables;
+  std::vector<Part> parts;
 
   DiffOutline(const Comparison& comparison, const Limits& limits);
 };

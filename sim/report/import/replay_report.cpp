@@ -7,7 +7,7 @@
 
 #include "sim/analysis/replay/replay.h"
 #include "sim/io/text/figures.h"
-#include "sim/report/render/text_table.h"
+#include "sim/report/render/table.h"
 
 namespace fairway {
 namespace {
@@ -35,27 +35,26 @@ void print_replay(std::ostream& out, const Workload& workload, const Metrics& me
   const std::int64_t unfinished = groups.back().unfinished;
   if (groups.size() == 2) groups.pop_back();  // The cluster's row would repeat the one queue's.
 
-  using Align = TextTable::Align;
-  std::vector<TextTable::Column> columns{{"queue", Align::kLeft}, {"apps"}};
+  std::vector<Table::Column> columns{{"queue", Table::kNames}, {"apps"}};
   for (const ReplayMeasure& measure : kMeasures) {
-    for (const char* title : {"real", "here"}) columns.push_back({title, Align::kRight, measure.title});
+    for (const char* title : {"real", "here"}) columns.push_back({title, Table::kFigures, measure.title});
   }
-  for (const char* title : {"mean", "per app"}) columns.push_back({title, Align::kRight, "its error"});
-  TextTable table{columns};
+  for (const char* title : {"mean", "per app"}) columns.push_back({title, Table::kFigures, "its error"});
+  Table table{columns};
   for (const ReplayedGroup& group : groups) {
-    std::vector<std::string> cells{group.name, describe_count(group.apps)};
+    Table::Row cells{group.name, describe_count(group.apps)};
     for (const ReplayMeasure& measure : kMeasures) {
       const ReplayedTime& time = group.*measure.time;
       for (const double sum : {time.recorded_sum, time.simulated_sum})
-        cells.push_back(time.apps == 0 ? "-" : describe_time(time.mean(sum)));
+        cells.emplace_back(time.apps == 0 ? "-" : describe_time(time.mean(sum)));
     }
     const ReplayedTime& whole = group.turnaround;
-    cells.push_back(relative(whole.simulated_sum - whole.recorded_sum, whole.recorded_sum, true));
-    cells.push_back(relative(whole.error_sum, whole.recorded_sum, false));
+    cells.emplace_back(relative(whole.simulated_sum - whole.recorded_sum, whole.recorded_sum, true));
+    cells.emplace_back(relative(whole.error_sum, whole.recorded_sum, false));
     table.add_row(std::move(cells));
   }
   out << "\nSimulated against recorded times (means):\n";
-  table.print(out, "  ");
+  write_text(out, table, "  ");
   if (unfinished > 0)
     out << "  Left out: " << count_of(unfinished, "app") << " that ended in the record but did not finish here.\n";
 }

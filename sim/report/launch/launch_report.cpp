@@ -7,8 +7,8 @@
 #include <ostream>
 
 #include "sim/io/text/figures.h"
+#include "sim/io/text/printable.h"
 #include "sim/io/text/shell_word.h"
-#include "sim/report/render/text_table.h"
 
 namespace fairway {
 namespace {

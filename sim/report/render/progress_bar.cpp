@@ -6,7 +6,6 @@
 #include <ostream>
 
 #include "sim/io/text/figures.h"
-#include "sim/report/render/text_table.h"
 
 namespace fairway {
 namespace {

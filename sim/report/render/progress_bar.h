@@ -4,10 +4,14 @@
 #include <cstdint>
 #include <iosfwd>
 #include <string>
+#include <string_view>
 
 #include "sim/engine/observer.h"
 
 namespace fairway {
+
+/// Returns a terminal's cursor to the start of an empty line.
+inline constexpr std::string_view kWipeLine = "\r\x1b[K";
 
 /// One line of a terminal that shows how far long work has come. Short work shows nothing.
 class ProgressBar {

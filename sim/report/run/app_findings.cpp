@@ -7,7 +7,8 @@
 
 #include "sim/analysis/measures/critical_path.h"
 #include "sim/io/text/figures.h"
-#include "sim/report/render/text_table.h"
+#include "sim/io/text/printable.h"
+#include "sim/report/render/table.h"
 
 namespace fairway {
 namespace {
@@ -54,7 +55,7 @@ void print_critical_path(std::ostream& out, const Workload& workload, const Metr
   constexpr std::size_t kMostShown = 20;
   const std::vector<std::uint32_t> path = critical_path(workload, metrics);
   if (path.empty()) return;
-  TextTable table{{{"app", TextTable::Align::kLeft}, {"submitted"}, {"wait"}, {"ended"}}};
+  Table table{{{"app", Table::kNames}, {"submitted"}, {"wait"}, {"ended"}}};
   for (const std::uint32_t index : std::span{path}.last(std::min(path.size(), kMostShown))) {
     const AppMetrics& app = metrics.apps[index];
     table.add_row({workload.app(index).submission.name, describe_time(app.submitted), describe_time(app.wait()),
@@ -63,7 +64,7 @@ void print_critical_path(std::ostream& out, const Workload& workload, const Metr
   const Millis span = std::min(metrics.apps[path.back()].ended, metrics.end) - metrics.apps[path.front()].submitted;
   out << fmt::format("\nCritical path: {} in {}{}\n", count_of(std::ssize(path), "app"), describe_time(span),
                      path.size() > kMostShown ? fmt::format(", of which the last {}", kMostShown) : "");
-  table.print(out, "  ");
+  write_text(out, table, "  ");
 }
 
 }  // namespace fairway

@@ -3,21 +3,21 @@
 #include <ostream>
 
 #include "sim/io/text/figures.h"
-#include "sim/report/render/text_table.h"
+#include "sim/report/render/table.h"
 #include "sim/report/run/causes_report.h"
 
 namespace fairway {
 namespace {
 
-void add_cause_rows(TextTable& table, const std::string& name, const QueueCauses& queue) {
+void add_cause_rows(Table& table, const std::string& name, const QueueCauses& queue) {
   for (const CauseTotal& total : queue.causes) {
     std::string note;
     if (total.refused > 0) note = describe_count(total.refused) + " refused";
     if (total.endless > 0)
       note += fmt::format("{}{} for ever", note.empty() ? "" : ", ", describe_count(total.endless));
     const double share = total.ms == 0 ? 0 : static_cast<double>(total.ms) / static_cast<double>(queue.pending_ms);
-    table.add_row({&total == &queue.causes.front() ? name : "", std::string{name_of(total.cause)},
-                   describe_time(total.ms), describe_percent(share), describe_count(total.apps), note});
+    table.add_row({name, std::string{name_of(total.cause)}, describe_time(total.ms), describe_percent(share),
+                   describe_count(total.apps), note});
   }
 }
 
@@ -29,14 +29,14 @@ void print_causes(std::ostream& out, const CauseTotals& totals) {
     out << "\nCauses of waiting: no app waited\n";
     return;
   }
-  using Align = TextTable::Align;
-  TextTable table{
-      {{"queue", Align::kLeft}, {"cause", Align::kLeft}, {"pending"}, {"share"}, {"apps"}, {"", Align::kLeft}}};
+  Table table{
+      {{"queue", Table::kNames}, {"cause", Table::kWords}, {"pending"}, {"share"}, {"apps"}, {"", Table::kWords}}};
+  table.grouping_columns = 1;
   if (queues.size() > 1) add_cause_rows(table, "all", totals.overall());
   for (const QueueCauses& queue : queues) add_cause_rows(table, queue.queue.empty() ? "(none)" : queue.queue, queue);
   out << "\nCauses of waiting"
       << (totals.saw_every_change() ? "" : " (the split is sampled, as many apps waited through many changes)") << '\n';
-  table.print(out, "  ");
+  write_text(out, table, "  ");
 }
 
 }  // namespace fairway

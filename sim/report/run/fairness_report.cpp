@@ -7,7 +7,7 @@
 #include <ostream>
 
 #include "sim/io/text/figures.h"
-#include "sim/report/render/text_table.h"
+#include "sim/report/render/table.h"
 #include "sim/report/run/run_json.h"
 
 namespace fairway {
@@ -18,19 +18,18 @@ double rounded(double value) { return std::round(value * 1e6) / 1e6; }
 }  // namespace
 
 void print_fairness(std::ostream& out, const FairnessMeter& meter) {
-  constexpr auto kRight = TextTable::Align::kRight;
-  TextTable table{{{"queue", TextTable::Align::kLeft},
-                   {"ideal", kRight, "mean share"},
-                   {"held", kRight, "mean share"},
-                   {"time", kRight, "below the ideal"},
-                   {"mean gap", kRight, "below the ideal"},
-                   {"worst gap", kRight, "below the ideal"}}};
+  Table table{{{"queue", Table::kNames},
+               {"ideal", Table::kFigures, "mean share"},
+               {"held", Table::kFigures, "mean share"},
+               {"time", Table::kFigures, "below the ideal"},
+               {"mean gap", Table::kFigures, "below the ideal"},
+               {"worst gap", Table::kFigures, "below the ideal"}}};
   for (const QueueFairness& queue : meter.gaps().queues()) {
     table.add_row({queue.path, describe_percent(queue.mean_ideal), describe_percent(queue.mean_held),
                    describe_time(queue.below), describe_percent(queue.mean_gap), describe_percent(queue.worst_gap)});
   }
   out << "\nFairness, in dominant shares of the cluster" << (meter.is_sampled() ? " (sampled)" : "") << ":\n";
-  if (!table.empty()) table.print(out, "  ");
+  if (!table.empty()) write_text(out, table, "  ");
   const std::optional<double> jain = meter.gaps().jain_index();
   out << "  Jain's index: " << (jain ? fmt::format("{:.3f}", *jain) : "none, as no two leaves had demand at once")
       << '\n';

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <pugixml.hpp>
 
-#include "sim/report/render/text_table.h"
+#include "sim/io/text/printable.h"
 
 namespace fairway {
 namespace {

@@ -6,7 +6,7 @@
 #include <ostream>
 
 #include "sim/io/text/figures.h"
-#include "sim/report/render/text_table.h"
+#include "sim/io/text/printable.h"
 
 namespace fairway {
 namespace {

@@ -8,14 +8,13 @@
 
 #include "sim/analysis/measures/queue_names.h"
 #include "sim/io/text/figures.h"
-#include "sim/report/render/text_table.h"
+#include "sim/io/text/printable.h"
+#include "sim/report/render/table.h"
 #include "sim/report/run/app_findings.h"
 #include "sim/report/run/verdict_text.h"
 
 namespace fairway {
 namespace {
-
-using Align = TextTable::Align;
 
 /// Of the apps that share an outcome and a cause, this many are named.
 constexpr std::int64_t kNamedOfAKind = 20;
@@ -63,37 +62,35 @@ std::vector<std::size_t> types_present(const Metrics& metrics) {
   return present;
 }
 
-TextTable queue_table(const Metrics& metrics, const std::vector<std::size_t>& types) {
-  std::vector<TextTable::Column> columns{{"queue", Align::kLeft}, {"apps"}, {"guarantee"}};
+Table queue_table(const Metrics& metrics, const std::vector<std::size_t>& types) {
+  std::vector<Table::Column> columns{{"queue", Table::kNames}, {"apps"}, {"guarantee"}};
   const std::string use = "mean use of cluster";
   for (const std::size_t type : types) {
     const std::string title = type == kGpus ? "GPUs" : metrics.types.name(type);
-    columns.push_back({type == kMemory ? "memory" : title, Align::kRight, use});
+    columns.push_back({type == kMemory ? "memory" : title, Table::kFigures, use});
   }
-  columns.push_back({"dominant", Align::kRight, use});
-  for (const char* title : {"p50", "p95", "max"}) columns.push_back({title, Align::kRight, "wait for first task"});
+  columns.push_back({"dominant", Table::kFigures, use});
+  for (const char* title : {"p50", "p95", "max"}) columns.push_back({title, Table::kFigures, "wait for first task"});
   columns.push_back({"preempted"});
-  return TextTable{std::move(columns)};
+  return Table{std::move(columns)};
 }
 
-std::vector<std::string> queue_row(const QueueMetrics& queue, const Metrics& metrics,
-                                   const std::vector<std::size_t>& types) {
+Table::Row queue_row(const QueueMetrics& queue, const Metrics& metrics, const std::vector<std::size_t>& types) {
   const std::size_t depth = std::count(queue.name.begin(), queue.name.end(), '.');
-  std::vector<std::string> row{std::string(depth * 2, ' ') + queue.name.substr(queue.name.rfind('.') + 1),
-                               describe_count(queue.apps),
-                               describe_percent(dominant_share(queue.guaranteed, metrics.total))};
-  for (const std::size_t type : types) row.push_back(describe_percent(queue.use.utilisation[type]));
-  row.push_back(describe_percent(queue.use.dominant_share));
+  Table::Row row{std::string(depth * 2, ' ') + queue.name.substr(queue.name.rfind('.') + 1), describe_count(queue.apps),
+                 describe_percent(dominant_share(queue.guaranteed, metrics.total))};
+  for (const std::size_t type : types) row.emplace_back(describe_percent(queue.use.utilisation[type]));
+  row.emplace_back(describe_percent(queue.use.dominant_share));
   for (const Millis wait : {queue.wait.p50, queue.wait.p95, queue.wait.max}) {
-    row.push_back(queue.wait.count == 0 ? "-" : describe_time(wait));
+    row.emplace_back(queue.wait.count == 0 ? "-" : describe_time(wait));
   }
-  row.push_back(describe_count(queue.preempted.containers));
+  row.emplace_back(describe_count(queue.preempted.containers));
   return row;
 }
 
 void print_queues(std::ostream& out, const Metrics& metrics) {
   const std::vector<std::size_t> types = types_present(metrics);
-  TextTable table = queue_table(metrics, types);
+  Table table = queue_table(metrics, types);
   std::int64_t left_out = 0;
   for (const QueueId id : tree_order(metrics.queues)) {
     const QueueMetrics& queue = metrics.queues[id];
@@ -104,14 +101,14 @@ void print_queues(std::ostream& out, const Metrics& metrics) {
     }
   }
   out << '\n';
-  table.print(out);
+  write_text(out, table);
   if (left_out > 0) out << "Not shown: " << count_of(left_out, "queue") << " with no apps.\n";
   if (metrics.cluster.wait.max == kForever) out << "An app that never started a task counts as waiting forever.\n";
 }
 
 void print_setbacks(std::ostream& out, const Workload& workload, const Metrics& metrics) {
-  TextTable table{
-      {{"app", Align::kLeft}, {"queue", Align::kLeft}, {"outcome", Align::kLeft}, {"reason", Align::kLeft}}};
+  Table table{
+      {{"app", Table::kNames}, {"queue", Table::kNames}, {"outcome", Table::kWords}, {"reason", Table::kNames}}};
   std::map<std::pair<std::string_view, std::string_view>, std::int64_t> kinds;
   for (const auto& [index, setback] : metrics.setbacks) {
     const AppMetrics& app = metrics.apps[index];
@@ -124,7 +121,7 @@ void print_setbacks(std::ostream& out, const Workload& workload, const Metrics& 
   }
   if (!table.empty()) {
     out << "\nApps that did not finish:\n";
-    table.print(out, "  ");
+    write_text(out, table, "  ");
   }
   for (const auto& [kind, count] : kinds) {
     if (count <= kNamedOfAKind) continue;
@@ -147,7 +144,7 @@ void print_summary(std::ostream& out, const Scenario& scenario, const Evaluation
 
 void print_verdicts(std::ostream& out, const Evaluation& evaluation) {
   if (evaluation.verdicts.empty()) return;
-  TextTable table{{{"", Align::kLeft}, {"", Align::kLeft}, {"", Align::kLeft}}};
+  Table table{{{"", Table::kWords}, {"", Table::kWords}, {"", Table::kWords}}};
   for (const Verdict& verdict : evaluation.verdicts) {
     const VerdictText text{verdict, evaluation.metrics.types};
     const std::string place = verdict.passed() ? "" : fmt::format(" (line {})", verdict.expectation.origin.line);
@@ -155,7 +152,7 @@ void print_verdicts(std::ostream& out, const Evaluation& evaluation) {
   }
   const std::size_t all = evaluation.verdicts.size();
   out << fmt::format("\nExpectations: {} of {} met\n", all - evaluation.failures(), all);
-  table.print(out, "  ");
+  write_text(out, table, "  ");
 }
 
 }  // namespace fairway

@@ -6,8 +6,9 @@
 #include <ostream>
 
 #include "sim/io/text/figures.h"
+#include "sim/io/text/printable.h"
 #include "sim/io/text/text.h"
-#include "sim/report/render/text_table.h"
+#include "sim/report/render/table.h"
 #include "sim/report/run/run_json.h"
 #include "sim/report/run/verdict_text.h"
 #include "sim/report/sweep/sweep_report.h"
@@ -41,23 +42,23 @@ std::string sizing_headline(const Sizing& sizing) {
 }
 
 void print_tuned_settings(std::ostream& out, const TuneReport& report) {
-  TextTable table{{{"setting", TextTable::Align::kLeft}, {"today"}, {report.tuning.passed ? "tuned" : "closest"}}};
+  Table table{{{"setting", Table::kNames}, {"today"}, {report.tuning.passed ? "tuned" : "closest"}}};
   for (const auto& [key, value] : report.tuning.changes) {
     table.add_row({short_key(key), value_today(report.scenario, key).value_or("unset"), value});
   }
-  if (!table.empty()) table.print(out << '\n', "  ");
+  if (!table.empty()) write_text(out << '\n', table, "  ");
 }
 
 void print_tuned_targets(std::ostream& out, const TuneReport& report) {
   const Tuning& tuning = report.tuning;
   const JitterCheck& check = tuning.check;
-  TextTable table{{{"target", TextTable::Align::kLeft},
-                   {"wanted", TextTable::Align::kLeft},
-                   {"today"},
-                   {"", TextTable::Align::kLeft},
-                   {tuning.passed ? "tuned" : "closest"},
-                   {"", TextTable::Align::kLeft},
-                   {check.workloads > 0 ? "jittered" : ""}}};
+  Table table{{{"target", Table::kNames},
+               {"wanted", Table::kWords},
+               {"today"},
+               {"", Table::kWords},
+               {tuning.passed ? "tuned" : "closest"},
+               {"", Table::kWords},
+               {check.workloads > 0 ? "jittered" : ""}}};
   for (std::size_t target = 0; target < tuning.before.size(); ++target) {
     const VerdictText before{tuning.before[target], report.scenario.types};
     const VerdictText after{tuning.after[target], report.scenario.types};
@@ -66,7 +67,7 @@ void print_tuned_targets(std::ostream& out, const TuneReport& report) {
          tuning.after[target].passed() ? "ok" : "MISS",
          check.workloads > 0 ? fmt::format("{} of {}", check.passes_by_target[target], check.workloads) : ""});
   }
-  table.print(out << '\n', "  ");
+  write_text(out << '\n', table, "  ");
   if (check.workloads == 0) return;
   out << fmt::format("\nOf {} that the search never saw, it passes {}, and today's {}.\n",
                      count_of(static_cast<std::int64_t>(check.workloads), "jittered workload"), check.passes_after,

@@ -3,8 +3,9 @@
 #include <ostream>
 
 #include "sim/io/text/figures.h"
+#include "sim/io/text/printable.h"
 #include "sim/io/text/shell_word.h"
-#include "sim/report/render/text_table.h"
+#include "sim/report/render/table.h"
 #include "sim/report/why/why_report.h"
 
 namespace fairway {
@@ -34,8 +35,7 @@ std::string opening_line(const Inquest& inquest) {
 }
 
 void print_app_causes(std::ostream& out, const AppWaits& waits) {
-  using Align = TextTable::Align;
-  TextTable table{{{""}, {"", Align::kLeft}, {"", Align::kLeft}}};
+  Table table{{{""}, {"", Table::kWords}, {"", Table::kWords}}};
   for (const WaitCause& cause : waits.causes) {
     const bool varies = cause.longest_ms < cause.ms && cause.cause != Cause::kHeartbeat;
     table.add_row({cause.is_refusal ? "refused" : describe_time(cause.is_endless ? kForever : cause.ms),
@@ -43,7 +43,7 @@ void print_app_causes(std::ostream& out, const AppWaits& waits) {
                    (varies ? fmt::format("at {}, ", describe_time(cause.at)) : "") + cause.detail});
   }
   out << '\n';
-  table.print(out, "  ");
+  write_text(out, table, "  ");
 }
 
 std::string describe_gain(const AppWaits& before, const AppWaits& after) {
