@@ -7,7 +7,8 @@ PolicyDescription describe_capacity_policy() {
           .make = make_capacity_policy,
           .has_heartbeats = true,
           .has_fractions = false,
-          .has_placements = false};
+          .has_placements = false,
+          .has_user_limits = true};
 }
 
 }  // namespace fairway

@@ -24,6 +24,7 @@ struct PolicyDescription {
   bool has_gangs = true;
   bool has_placements = true;  ///< A placement chooses the node of every container, and not only those of gangs.
   bool has_masters = true;
+  bool has_user_limits = false;  ///< Hadoop's limits on users, masters and apps, as `QueueTree` resolves them.
 
   /// The settings that it reads and Hadoop does not.
   std::span<const PropertyInfo> own_settings;

@@ -1,4 +1,4 @@
-#include "sim/scenario/change/take_from.h"
+#include "scheduler/config/settings/take_from.h"
 
 #include <doctest/doctest.h>
 

@@ -8,6 +8,10 @@ namespace {
 using enum Modelling;
 using enum PropertyScope;
 
+constexpr std::string_view kOffOn = "false true";
+constexpr std::string_view kMasterShares =
+    "0.05 0.1 0.15 0.2 0.25 0.3 0.35 0.4 0.45 0.5 0.55 0.6 0.65 0.7 0.75 0.8 0.85 0.9";
+
 constexpr auto kProperties = std::to_array<PropertyInfo>({
     {kSite, "scheduler.minimum-allocation-mb", "1024", kModelled,
      "The smallest container's memory. Asks are rounded up to a multiple of it."},
@@ -149,12 +153,12 @@ constexpr auto kProperties = std::to_array<PropertyInfo>({
     {kAnyQueue, "accessible-node-labels.<label>.capacity", "0", kModelled, "The guarantee on that label."},
     {kAnyQueue, "accessible-node-labels.<label>.maximum-capacity", "100", kModelled, "The maximum on that label."},
     {kAnyQueue, "accessible-node-labels.<label>.maximum-am-resource-percent", "(the queue's)", kModelled,
-     "The masters' fraction on that label."},
+     "The masters' fraction on that label.", kMasterShares},
     {kAnyQueue, "default-node-label-expression", "(the parent's)", kModelled, "The label of asks that name none."},
     {kAnyQueue, "maximum-allocation", "(the parent's)", kModelled, "The largest container, as amounts."},
     {kAnyQueue, "maximum-allocation-mb", "(the parent's)", kModelled, "The largest container's memory."},
     {kAnyQueue, "maximum-allocation-vcores", "(the parent's)", kModelled, "The largest container's vcores."},
-    {kAnyQueue, "max-parallel-apps", "(the scheduler's)", kModelled, "Apps that may run at once. Others wait."},
+    {kAnyQueue, "max-parallel-apps", kSchedulersDefault, kModelled, "Apps that may run at once. Others wait."},
     {kAnyQueue, "user-settings.<user>.weight", "1", kModelled, "Multiplies that user's limit, here and below."},
     {kAnyQueue, "maximum-application-lifetime", "(the parent's)", kModelled,
      "Seconds from submission after which an app is killed; -1 for never."},
@@ -163,17 +167,19 @@ constexpr auto kProperties = std::to_array<PropertyInfo>({
      "Who may submit here and below: users, a space, groups."},
     {kAnyQueue, "acl_administer_queue", "(* on root, else nobody)", kModelled,
      "Who may manage apps here and below, and so also submit."},
-    {kAnyQueue, "disable_preemption", "(the parent's)", kModelled, "Its containers are never preempted."},
+    {kAnyQueue, "disable_preemption", "(the parent's)", kModelled, "Its containers are never preempted.", kOffOn},
     {kAnyQueue, "intra-queue-preemption.disable_preemption", "(the parent's)", kModelled,
-     "Its apps never preempt each other."},
+     "Its apps never preempt each other.", kOffOn},
     {kAnyQueue, "multi-node-sorting.policy", "", kNoEffect, "The order of nodes, under multi-node placement only."},
 
-    {kLeafQueue, "user-limit-factor", "(the scheduler's)", kModelled,
-     "One user may hold this many times the guarantee; -1 for no such limit."},
-    {kLeafQueue, "minimum-user-limit-percent", "(the scheduler's)", kModelled,
-     "The part of the queue that a user's limit never falls below, however many compete."},
-    {kLeafQueue, "maximum-am-resource-percent", "(the scheduler's)", kModelled,
-     "The fraction of the queue that masters may hold."},
+    {kLeafQueue, "user-limit-factor", kSchedulersDefault, kModelled,
+     "One user may hold this many times the guarantee; -1 for no such limit.",
+     "1 1.25 1.5 1.75 2 2.5 3 3.5 4 5 6 8 10 15 20 30 50 100"},
+    {kLeafQueue, "minimum-user-limit-percent", kSchedulersDefault, kModelled,
+     "The part of the queue that a user's limit never falls below, however many compete.",
+     "5 10 15 20 25 33 50 75 100"},
+    {kLeafQueue, "maximum-am-resource-percent", kSchedulersDefault, kModelled,
+     "The fraction of the queue that masters may hold.", kMasterShares},
     {kLeafQueue, "maximum-applications", "(its part)", kModelled,
      "Running and waiting apps. Further ones are rejected."},
     {kLeafQueue, "default-application-priority", "0", kModelled, "The priority of an app that names none."},
@@ -205,7 +211,7 @@ constexpr auto kProperties = std::to_array<PropertyInfo>({
     {kParentQueue, "auto-queue-creation-v2.enabled", "false", kModelled,
      "Submissions may create parents and leaves under it, beside its own children."},
     {kParentQueue, "auto-queue-creation-v2.max-queues", "1000", kModelled, "How many children it may then have."},
-    {kParentQueue, "auto-queue-creation-v2.maximum-queue-depth", "(the scheduler's)", kModelled,
+    {kParentQueue, "auto-queue-creation-v2.maximum-queue-depth", kSchedulersDefault, kModelled,
      "How many levels may be created."},
     {kParentQueue, "auto-queue-creation-v2.template.<key>", "", kModelled,
      "A property of the queues created. The path may hold * for any name."},

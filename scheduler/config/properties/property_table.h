@@ -17,6 +17,9 @@ enum class Modelling { kModelled, kNoEffect, kNotModelled };
 /// Whose property it is, which decides the prefix of its key.
 enum class PropertyScope { kWholeKey, kSite, kPreemption, kScheduler, kAnyQueue, kLeafQueue, kParentQueue };
 
+/// The default of a queue's setting that falls back on the scheduler's setting of the same name.
+inline constexpr std::string_view kSchedulersDefault = "(the scheduler's)";
+
 struct PropertyInfo {
   PropertyScope scope;
   /// After the scope's prefix. A `<placeholder>` stands for any text, and a final `<key>` for any queue's property.
@@ -24,9 +27,14 @@ struct PropertyInfo {
   std::string_view default_value;  ///< In parentheses where it is no literal value.
   Modelling modelling;
   std::string_view meaning;
+  /// The round values that a search may give it, separated by spaces; numbers rise, and their ends are its useful
+  /// range. Empty for a setting that is not tuned, or whose values follow from the cluster's size.
+  std::string_view values = {};
 
   [[nodiscard]] bool is_of_queue() const { return scope >= PropertyScope::kAnyQueue; }
-  [[nodiscard]] bool is_flag() const { return default_value == "true" || default_value == "false"; }
+  [[nodiscard]] bool is_flag() const {
+    return default_value == "true" || default_value == "false" || values == "false true";
+  }
 };
 
 std::span<const PropertyInfo> property_table();
@@ -40,8 +48,8 @@ struct KnownKey {
   std::string_view placeholder;  ///< The label, user or resource that it names.
   bool in_template = false;      ///< It is for the queues that `queue` creates.
 };
-/// Nothing for a key that Hadoop does not read.
-std::optional<KnownKey> look_up_key(std::string_view key);
+/// Nothing for a key that is neither among a policy's `own_settings` nor read by Hadoop.
+std::optional<KnownKey> look_up_key(std::string_view key, std::span<const PropertyInfo> own_settings = {});
 
 /// Whether a key is taken from config files, which also name hosts, stores and much else.
 bool bears_on_scheduling(std::string_view key);

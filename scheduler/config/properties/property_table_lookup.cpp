@@ -7,6 +7,8 @@
 namespace fairway {
 namespace {
 
+using Rows = std::span<const PropertyInfo>;
+
 constexpr std::string_view kAnyQueueKey = "<key>";
 
 /// What the placeholder of `pattern` stands for, if `text` matches.
@@ -19,8 +21,8 @@ std::optional<std::string_view> match(std::string_view pattern, std::string_view
   return text.substr(before.size(), text.size() - before.size() - after.size());
 }
 
-std::optional<KnownKey> look_up_queue_property(std::string_view name) {
-  for (const PropertyInfo& info : property_table()) {
+std::optional<KnownKey> look_up_queue_property(std::string_view name, Rows rows) {
+  for (const PropertyInfo& info : rows) {
     if (!info.is_of_queue()) continue;
     if (const auto placeholder = match(info.name, name)) return KnownKey{.info = &info, .placeholder = *placeholder};
   }
@@ -28,12 +30,16 @@ std::optional<KnownKey> look_up_queue_property(std::string_view name) {
 }
 
 // A queue may be named like a property, so the shortest path that leaves a known property wins.
-std::optional<KnownKey> look_up_queue_key(std::string_view path_and_name) {
+std::optional<KnownKey> look_up_queue_key(std::string_view path_and_name, Rows own_settings) {
+  const auto look_up = [&](std::string_view name) {
+    const std::optional<KnownKey> own = look_up_queue_property(name, own_settings);
+    return own ? own : look_up_queue_property(name, property_table());
+  };
   for (auto dot = path_and_name.find('.'); dot != std::string_view::npos; dot = path_and_name.find('.', dot + 1)) {
-    std::optional<KnownKey> known = look_up_queue_property(path_and_name.substr(dot + 1));
+    std::optional<KnownKey> known = look_up(path_and_name.substr(dot + 1));
     if (!known) continue;
     const bool in_template = known->info->name.ends_with(kAnyQueueKey);
-    if (in_template) known = look_up_queue_property(known->placeholder);
+    if (in_template) known = look_up(known->placeholder);
     if (known) {
       known->queue = path_and_name.substr(0, dot);
       known->in_template = in_template;
@@ -58,16 +64,18 @@ std::string_view prefix_of(PropertyScope scope) {
   return "yarn.scheduler.capacity.";
 }
 
-std::optional<KnownKey> look_up_key(std::string_view key) {
+std::optional<KnownKey> look_up_key(std::string_view key, Rows own_settings) {
   const std::string_view queue_prefix = prefix_of(PropertyScope::kAnyQueue);
   if (key.starts_with(queue_prefix) && key.substr(queue_prefix.size()).starts_with("root.")) {
-    return look_up_queue_key(key.substr(queue_prefix.size()));
+    return look_up_queue_key(key.substr(queue_prefix.size()), own_settings);
   }
-  for (const PropertyInfo& info : property_table()) {
-    const std::string_view prefix = prefix_of(info.scope);
-    if (info.is_of_queue() || !key.starts_with(prefix)) continue;
-    if (const auto placeholder = match(info.name, key.substr(prefix.size()))) {
-      return KnownKey{.info = &info, .placeholder = *placeholder};
+  for (const Rows rows : {own_settings, property_table()}) {
+    for (const PropertyInfo& info : rows) {
+      const std::string_view prefix = prefix_of(info.scope);
+      if (info.is_of_queue() || !key.starts_with(prefix)) continue;
+      if (const auto placeholder = match(info.name, key.substr(prefix.size()))) {
+        return KnownKey{.info = &info, .placeholder = *placeholder};
+      }
     }
   }
   return {};

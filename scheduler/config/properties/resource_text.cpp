@@ -114,6 +114,12 @@ std::optional<std::string> unknown_type_in(std::string_view vector, const Resour
   return {};
 }
 
+std::optional<std::int64_t> memory_mib_in(std::string_view text) {
+  const std::size_t unit = std::min(text.find_first_not_of(kDigits), text.size());
+  const std::optional<std::int64_t> amount = java::parse_long(text.substr(0, unit));
+  return amount && unit < text.size() ? in_mebi(*amount, java::trim(text.substr(unit))) : amount;
+}
+
 bool is_unit(std::string_view text) { return in_mebi(0, text).has_value(); }
 
 Resources read_absolute_resources(const PropertyReader& reader, std::string_view name, const ResourceTypes& types) {

@@ -22,6 +22,9 @@ std::optional<std::string> unknown_type_in(std::string_view vector, const Resour
 /// Whether it is one of Hadoop's units, such as "Gi", or empty.
 bool is_unit(std::string_view text);
 
+/// Of an amount with one of those units, such as "4Gi".
+std::optional<std::int64_t> memory_mib_in(std::string_view text);
+
 /// Zero unless the property has the absolute form and gives some memory.
 Resources read_absolute_resources(const PropertyReader& reader, std::string_view name, const ResourceTypes& types);
 /// From a bracketed list, a percentage or a weight.

@@ -75,7 +75,7 @@ class FixSearch {
   void plan(const Setting& base, const AppWaits& waits, const WaitCause& cause) {
     const Scenario scenario = with_setting(scenario_, base);
     const Complaint complaint{scenario, app_, waits, cause, largest_borrower(first_)};
-    const QueueKeys keys{scenario.properties};
+    const ConfigView keys{scenario.properties};
     for (const Remedy& remedy : cause.is_refusal ? remedies_for_refusal(complaint) : remedies_for_wait(complaint)) {
       for (const Setting& strength : remedy) {
         Setting setting = keys.changes_in(strength);

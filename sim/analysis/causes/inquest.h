@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "scheduler/config/settings/config_view.h"
 #include "sim/analysis/causes/app_waits.h"
-#include "sim/analysis/causes/queue_keys.h"
 
 namespace fairway {
 

@@ -31,14 +31,14 @@ class RefusalRemedies {
  private:
   [[nodiscard]] std::vector<Remedy> more_apps() const {
     const std::string of_cluster = scheduler_key("maximum-applications");
-    const double in_all = std::max(keys_.number(of_cluster).value_or(10'000), 1.0);
+    const double in_all = std::max(keys_.stated_number(of_cluster).value_or(10'000), 1.0);
     const Remedy cluster_wide = values_of(of_cluster, {2 * in_all, 10 * in_all});
     if (parent_of(queue_).empty()) return {cluster_wide};
     const auto queue = std::ranges::find(complaint_.waits.queues, queue_, &QueueSummary::path);
     const double now = std::max(queue == complaint_.waits.queues.end() ? 0 : queue->max_apps, 5);
     const std::string factor = keys_.key(queue_, "user-limit-factor");
     return {values_of(keys_.key(queue_, "maximum-applications"), {2 * now, 20 * now, 200 * now}), cluster_wide,
-            values_of(factor, {2 * std::max(keys_.number(factor).value_or(1), 1.0)})};
+            values_of(factor, {2 * std::max(keys_.stated_number(factor).value_or(1), 1.0)})};
   }
 
   [[nodiscard]] Setting running_queues() const {
@@ -47,7 +47,7 @@ class RefusalRemedies {
       const bool is_related =
           (queue_ + ".").starts_with(queue.path + ".") || ("." + queue.path).ends_with("." + submission_.queue);
       const std::string key = keys_.key(queue.path, "state");
-      if (is_related && !keys_.text(key).empty()) setting[key] = "RUNNING";
+      if (is_related && !keys_.stated(key).empty()) setting[key] = "RUNNING";
     }
     return setting;
   }
@@ -56,12 +56,12 @@ class RefusalRemedies {
     // Users come before the first space of a list, and groups after it.
     const PropertyReader reader{complaint_.scenario.properties};
     const std::string key = keys_.key(queue_, "acl_submit_applications");
-    const std::string listed = keys_.text(key).empty() ? "" : reader.text(key).value_or("");
+    const std::string listed = keys_.stated(key).empty() ? "" : reader.text(key).value_or("");
     const bool has_users = !listed.empty() && !listed.starts_with(' ');
     std::vector<Remedy> remedies{{{{key, submission_.user + (has_users ? "," : "") + listed}}}};
     if (submission_.priority) {
       const std::string grants = keys_.key(queue_, "acl_application_max_priority");
-      remedies.push_back({{{grants, fmt::format("{}[user={} max_priority={}]", keys_.text(grants), submission_.user,
+      remedies.push_back({{{grants, fmt::format("{}[user={} max_priority={}]", keys_.stated(grants), submission_.user,
                                                 *submission_.priority)}}});
     }
     return remedies;
@@ -86,7 +86,7 @@ class RefusalRemedies {
     Setting cluster_wide;
     Setting of_queue;
     const auto raise = [&](Setting& setting, const std::string& key, std::size_t type, double otherwise) {
-      if (keys_.number(key).value_or(otherwise) >= static_cast<double>(largest[type])) return;
+      if (keys_.stated_number(key).value_or(otherwise) >= static_cast<double>(largest[type])) return;
       setting[key] = std::to_string(largest[type]);
     };
     raise(cluster_wide, "yarn.scheduler.maximum-allocation-mb", kMemory, 8192);
@@ -120,7 +120,7 @@ class RefusalRemedies {
       if (fallback.empty() || queue.path == "root.default" || parent_of(queue.path) == queue_) fallback = queue.path;
     }
     const std::string rules = scheduler_key("queue-mappings");
-    const std::string others = keys_.text(rules);
+    const std::string others = keys_.stated(rules);
     Setting mapped{
         {rules, fmt::format("u:{}:{}{}{}", submission_.user, nearest_word(submission_.queue, names).value_or(fallback),
                             others.empty() ? "" : ",", others)}};
@@ -135,7 +135,7 @@ class RefusalRemedies {
 
   const Complaint& complaint_;
   const Submission& submission_;
-  QueueKeys keys_;
+  ConfigView keys_;
   std::string queue_;
 };
 

@@ -14,17 +14,17 @@ Remedy values_of(const std::string& key, std::initializer_list<double> values) {
   return remedy;
 }
 
-Setting grant_label(const QueueKeys& keys, std::string_view queue, const std::string& label) {
+Setting grant_label(const ConfigView& keys, std::string_view queue, const std::string& label) {
   Setting setting;
   const std::string capacity = under_label(label, "capacity");
   for (; !parent_of(queue).empty(); queue = parent_of(queue)) {
     const std::string list = keys.key(queue, "accessible-node-labels");
-    const std::string labels = keys.text(list);
-    if (keys.is_set(list) && labels != "*" && ("," + labels + ",").find("," + label + ",") == std::string::npos) {
+    const std::string labels = keys.stated(list);
+    if (keys.has(list) && labels != "*" && ("," + labels + ",").find("," + label + ",") == std::string::npos) {
       setting[list] = labels.empty() ? label : fmt::format("{},{}", labels, label);
     }
     const auto has_share = [&](std::string_view path) {
-      const std::string share = keys.text(keys.key(path, capacity));
+      const std::string share = keys.stated(keys.key(path, capacity));
       return !share.empty() && share != "0";
     };
     if (!has_share(queue) && std::ranges::none_of(keys.siblings(queue), has_share)) {

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "scheduler/config/settings/config_view.h"
 #include "sim/analysis/causes/app_waits.h"
-#include "sim/analysis/causes/queue_keys.h"
 
 namespace fairway {
 
@@ -29,7 +29,7 @@ std::vector<Remedy> remedies_for_refusal(const Complaint& complaint);
 
 Remedy values_of(const std::string& key, std::initializer_list<double> values);
 /// Lets the queue use the label, and gives it all of the label where no sibling has any.
-Setting grant_label(const QueueKeys& keys, std::string_view queue, const std::string& label);
+Setting grant_label(const ConfigView& keys, std::string_view queue, const std::string& label);
 /// "[memory=2048,vcores=2]".
 std::string spell_resources(const Resources& amounts, const ResourceTypes& types);
 

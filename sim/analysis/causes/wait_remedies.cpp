@@ -14,10 +14,6 @@ namespace {
 constexpr std::string_view kMasterPercent = "maximum-am-resource-percent";
 constexpr std::size_t kMostLabelsTried = 3;
 
-std::string preemption_key(std::string_view name) {
-  return fmt::format("{}{}", prefix_of(PropertyScope::kPreemption), name);
-}
-
 /// These properties of preemption, with preemption switched on.
 Setting preempting(const Setting& by_name) {
   Setting setting{{"yarn.resourcemanager.scheduler.monitor.enable", "true"}};
@@ -91,20 +87,16 @@ class WaitRemedies {
     return queue->shares[static_cast<std::size_t>(partition - waits.partitions.begin())];
   }
 
-  [[nodiscard]] double master_fraction(const std::string& key) const {
-    return keys_.number(key).value_or(keys_.number(scheduler_key(kMasterPercent)).value_or(0.1));
-  }
-
   [[nodiscard]] Remedy more_masters() const {
     std::string key = keys_.key(leaf_, under_label(label_, kMasterPercent));
-    if (!keys_.is_set(key)) key = keys_.key(leaf_, kMasterPercent);
-    const double now = master_fraction(key);
+    if (!keys_.has(key)) key = keys_.key(leaf_, kMasterPercent);
+    const double now = keys_.number(key);
     if (now >= 1) return {};
     return values_of(key, {std::min(now + 0.1, 1.0), std::min(now + 0.2, 1.0), std::min(now + 0.4, 1.0), 1});
   }
 
   [[nodiscard]] Remedy fewer_masters(const std::string& key) const {
-    const double now = std::min(master_fraction(key), 1.0);
+    const double now = std::min(keys_.number(key), 1.0);
     return values_of(key, {now / 2, now / 4, now / 10});
   }
 
@@ -112,14 +104,14 @@ class WaitRemedies {
     const bool is_user = owner.starts_with("user.");
     const std::string key =
         is_user ? scheduler_key(owner + ".max-parallel-apps") : keys_.key(owner, "max-parallel-apps");
-    const double now = keys_.number(key).value_or(
-        keys_.number(scheduler_key(is_user ? "user.max-parallel-apps" : "max-parallel-apps")).value_or(1));
+    const double now = keys_.stated_number(key).value_or(
+        keys_.stated_number(scheduler_key(is_user ? "user.max-parallel-apps" : "max-parallel-apps")).value_or(1));
     return values_of(key, {now + 1, 2 * now + 2, 10 * now + 10});
   }
 
   [[nodiscard]] Remedy higher_user_limit() const {
     const std::string key = keys_.key(leaf_, "user-limit-factor");
-    const double now = keys_.number(key).value_or(keys_.number(scheduler_key("user-limit-factor")).value_or(1));
+    const double now = keys_.number(key);
     if (now < 0) return {};
     const QueueSummary::Share share = share_of(leaf_);
     const double to_maximum = std::ceil(static_cast<double>(share.maximum.memory_mib()) /
@@ -134,18 +126,18 @@ class WaitRemedies {
 
   [[nodiscard]] Remedy heavier_user() const {
     const std::string key = keys_.key(leaf_, fmt::format("user-settings.{}.weight", complaint_.app.submission.user));
-    return values_of(key, {2 * keys_.number(key).value_or(1)});
+    return values_of(key, {2 * keys_.stated_number(key).value_or(1)});
   }
 
   [[nodiscard]] Remedy higher_maximum(const std::string& queue) const {
     const std::string key = keys_.key(queue, under_label(label_, "maximum-capacity"));
-    if (keys_.text(key).starts_with('[')) {
+    if (keys_.stated(key).starts_with('[')) {
       const Resources most = share_of(parent_of(queue)).maximum;
       const ResourceTypes& types = complaint_.scenario.types;
       return {{{key, spell_resources(each_min(share_of(queue).maximum * 2, most), types)}},
               {{key, spell_resources(most, types)}}};
     }
-    const double now = keys_.number(key).value_or(100);
+    const double now = keys_.stated_number(key).value_or(100);
     if (now < 100) return values_of(key, {std::min(now + 10, 100.0), std::min(2 * now + 10, 100.0), 100});
     // A maximum that is not set follows from an ancestor's.
     return parent_of(parent_of(queue)).empty() ? Remedy{} : higher_maximum(std::string{parent_of(queue)});
@@ -155,17 +147,17 @@ class WaitRemedies {
   [[nodiscard]] Remedy more_capacity() const {
     const std::string name = under_label(label_, "capacity");
     const std::string key = keys_.key(leaf_, name);
-    if (const std::string weight = keys_.text(key); weight.ends_with('w')) {
+    if (const std::string weight = keys_.stated(key); weight.ends_with('w')) {
       return {{{key, spell_number(2 * std::max(std::strtod(weight.c_str(), nullptr), 0.5)) + "w"}}};
     }
-    if (keys_.text(key).starts_with('[')) return {};
-    const double now = keys_.number(key).value_or(0);
+    if (keys_.stated(key).starts_with('[')) return {};
+    const double now = keys_.stated_number(key).value_or(0);
     // A leaf gets its whole template or nothing, so a smaller template may give it more.
-    if (!keys_.is_listed(leaf_)) return values_of(key, {now / 2, now / 4, std::min(2 * now, 100.0)});
+    if (!keys_.has_queue(leaf_)) return values_of(key, {now / 2, now / 4, std::min(2 * now, 100.0)});
     std::string donor;
     double donated = 0;
     for (const std::string& sibling : keys_.siblings(leaf_)) {
-      const double held = keys_.number(keys_.key(sibling, name)).value_or(0);
+      const double held = keys_.stated_number(keys_.key(sibling, name)).value_or(0);
       if (held <= donated) continue;
       donor = keys_.key(sibling, name);
       donated = held;
@@ -175,7 +167,7 @@ class WaitRemedies {
       if (taken <= 0) continue;
       remedy.push_back({{key, spell_number(now + taken)}, {donor, spell_number(donated - taken)}});
       const std::string maximum = keys_.key(leaf_, under_label(label_, "maximum-capacity"));
-      if (keys_.number(maximum).value_or(100) < now + taken) remedy.back()[maximum] = spell_number(now + taken);
+      if (keys_.stated_number(maximum).value_or(100) < now + taken) remedy.back()[maximum] = spell_number(now + taken);
     }
     return remedy;
   }
@@ -183,10 +175,10 @@ class WaitRemedies {
   [[nodiscard]] Remedy capped_borrower() const {
     const std::string& borrower = complaint_.borrower;
     if (borrower.empty()) return {};
-    const std::optional<double> capacity = keys_.number(keys_.key(borrower, under_label(label_, "capacity")));
+    const std::optional<double> capacity = keys_.stated_number(keys_.key(borrower, under_label(label_, "capacity")));
     const std::string key = keys_.key(borrower, under_label(label_, "maximum-capacity"));
     if (!capacity) return {};
-    return values_of(key, {std::ceil((*capacity + keys_.number(key).value_or(100)) / 2), *capacity});
+    return values_of(key, {std::ceil((*capacity + keys_.stated_number(key).value_or(100)) / 2), *capacity});
   }
 
   [[nodiscard]] Remedy preemption() const {
@@ -212,7 +204,7 @@ class WaitRemedies {
         preempting({{enabled, "true"}}),
         preempting({{enabled, "true"}, {"intra-queue-preemption.conservative-drf", "false"}}),
         preempting({{enabled, "true"}, {"intra-queue-preemption.preemption-order-policy", "priority_first"}})};
-    if (const std::string percent = keys_.key(leaf_, "minimum-user-limit-percent"); !keys_.is_set(percent)) {
+    if (const std::string percent = keys_.key(leaf_, "minimum-user-limit-percent"); !keys_.has(percent)) {
       remedy.push_back(remedy[1]);
       remedy.back()[percent] = "50";
     }
@@ -222,7 +214,7 @@ class WaitRemedies {
   /// A mark is forgotten after twice `max_wait_before_kill`, so a longer wait for balancing never ends.
   [[nodiscard]] Remedy balancing() const {
     const std::string name = "preemption-to-balance-queue-after-satisfied.";
-    const double wait_ms = keys_.number(preemption_key("max_wait_before_kill")).value_or(15'000);
+    const double wait_ms = keys_.number(preemption_key("max_wait_before_kill"));
     return {preempting({{name + "enabled", "true"}, {name + "max-wait-before-kill", spell_number(wait_ms)}})};
   }
 
@@ -234,18 +226,18 @@ class WaitRemedies {
   /// A minimum allocation that rounds the ask up less, or not at all.
   [[nodiscard]] Remedy finer_steps() const {
     Remedy remedy;
-    const auto refine = [&](const std::string& key, std::int64_t usual, std::int64_t asked) {
-      const auto step = static_cast<std::int64_t>(keys_.number(key).value_or(static_cast<double>(usual)));
+    const auto refine = [&](const std::string& key, std::int64_t asked) {
+      const auto step = static_cast<std::int64_t>(keys_.number(key));
       if (step <= 0 || asked % step == 0) return;
       const std::int64_t exact = std::gcd(step, asked);
       for (const std::int64_t finer : {step / 2, step / 8, exact}) {
         if (finer >= exact) remedy.push_back({{key, std::to_string(finer)}});
       }
     };
-    refine("yarn.scheduler.minimum-allocation-mb", 1024, request_.size.memory_mib());
-    refine("yarn.scheduler.minimum-allocation-vcores", 1, request_.size.vcores());
+    refine("yarn.scheduler.minimum-allocation-mb", request_.size.memory_mib());
+    refine("yarn.scheduler.minimum-allocation-vcores", request_.size.vcores());
     if (const auto& master = complaint_.app.submission.master; master && remedy.empty()) {
-      refine("yarn.scheduler.minimum-allocation-mb", 1024, master->size.memory_mib());
+      refine("yarn.scheduler.minimum-allocation-mb", master->size.memory_mib());
     }
     return remedy;
   }
@@ -266,14 +258,14 @@ class WaitRemedies {
 
   [[nodiscard]] Remedy more_each_heartbeat() const {
     const std::string key = scheduler_key("per-node-heartbeat.maximum-offswitch-assignments");
-    const double now = std::max(keys_.number(key).value_or(1), 1.0);
+    const double now = std::max(keys_.stated_number(key).value_or(1), 1.0);
     Remedy remedy = values_of(key, {4 * now, 100 * now});
     for (Setting& setting : remedy) setting[scheduler_key("per-node-heartbeat.multiple-assignments-enabled")] = "true";
     return remedy;
   }
 
   const Complaint& complaint_;
-  QueueKeys keys_;
+  ConfigView keys_;
   std::string leaf_;
   Request request_;
   std::string label_;

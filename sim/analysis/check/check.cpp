@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "scheduler/config/properties/property_table.h"
+#include "scheduler/policies.h"
 #include "sim/analysis/check/rules.h"
 #include "sim/scenario/config_files/config_files.h"
 
@@ -51,7 +52,7 @@ Scenario on_vast_cluster(Scenario scenario, std::int64_t multiple) {
 
 struct Resolved {
   StartingQueues starting;
-  std::optional<QueueTree> tree;  ///< Under the capacity policy.
+  std::optional<QueueTree> tree;  ///< Under a policy with limits on users and masters.
   Resources master_size;
   std::vector<PartitionLimits> limits;
 };
@@ -59,7 +60,7 @@ struct Resolved {
 Resolved resolve(const Scenario& scenario, const ConfigView& config, const WorkloadTraits& workload, const Warn& warn) {
   Resolved resolved{.starting = starting_queues(scenario, warn), .master_size = workload.commonest_master};
   QueueTree* tree = nullptr;
-  if (scenario.policy == "capacity") {
+  if (policy_named(scenario.policy).has_user_limits) {
     tree = &resolved.tree.emplace(scenario.properties, scenario.types, resolved.starting.partitions);
     tree->resize(resolved.starting.partitions);
     const SchedulerConfig& scheduler = tree->scheduler();
@@ -106,8 +107,8 @@ std::string_view name_of(FindingKind kind) {
 
 CheckReport check_scenario(const Scenario& scenario, const Warn& warn) {
   CheckReport report{.types = scenario.types};
-  const ConfigView config{scenario.properties};
-  find_in_keys(config, scenario.policy == "capacity", report.findings);
+  const ConfigView config{scenario.properties, policy_named(scenario.policy).own_settings};
+  find_in_keys(config, report.findings);
   find_in_files(load_config_files(scenario.config_files, {}).entries, report.findings);
   try {
     check_limits(scenario, config, warn, report);

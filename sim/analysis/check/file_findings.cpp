@@ -8,7 +8,7 @@
 
 #include "scheduler/config/properties/java_text.h"
 #include "scheduler/config/properties/property_table.h"
-#include "sim/analysis/check/key_suggestions.h"
+#include "scheduler/config/settings/key_suggestions.h"
 #include "sim/analysis/check/rules.h"
 
 namespace fairway {
@@ -49,8 +49,8 @@ void find_repeats(const std::vector<ConfigEntry>& entries, Findings& findings) {
     if (!earlier->second->is_final) earlier->second = &entry;
   }
   for (const ConfigEntry& entry : entries) {
-    const bool is_root_acl = entry.key == key_of_queue("root", "acl_submit_applications") ||
-                             entry.key == key_of_queue("root", "acl_administer_queue");
+    const bool is_root_acl = entry.key == queue_key("root", "acl_submit_applications") ||
+                             entry.key == queue_key("root", "acl_administer_queue");
     if (!is_root_acl || entry.value || in_force.contains(entry.key)) continue;
     findings.push_back(
         {FindingKind::kIgnoredValue,
@@ -87,7 +87,7 @@ bool needs_yarn_site(std::string_view key) {
 /// The files that, whatever their names, list the queues and say nothing of hosts, stores or nodes.
 std::set<std::string_view> files_of_queues_alone(const std::vector<ConfigEntry>& entries) {
   std::set<std::string_view> files;
-  const std::string root_queues = key_of_queue("root", "queues");
+  const std::string root_queues = queue_key("root", "queues");
   for (const ConfigEntry& entry : entries) {
     if (entry.key == root_queues && entry.origin.file.ends_with(".xml")) files.insert(entry.origin.file);
   }

@@ -7,7 +7,8 @@
 #include "scheduler/config/properties/java_text.h"
 #include "scheduler/config/properties/property_table.h"
 #include "scheduler/config/properties/variables.h"
-#include "sim/analysis/check/key_suggestions.h"
+#include "scheduler/config/queues/queue_path.h"
+#include "scheduler/config/settings/key_suggestions.h"
 #include "sim/analysis/check/rules.h"
 #include "sim/io/text/text.h"
 
@@ -37,9 +38,10 @@ class KeyChecker {
   KeyChecker(const ConfigView& config, Findings& findings) : config_{config}, findings_{findings} {}
 
   void check(const std::string& key, const Property& property) {
-    const std::optional<KnownKey> known = look_up_key(key);
+    const std::optional<KnownKey> known = config_.look_up(key);
     if (!known) return check_unknown(key, property);
-    if (!known->queue.empty() && !may_exist(known->queue)) return check_queueless(key, property, known->queue);
+    if (!known->queue.empty() && !config_.may_have_queue(known->queue))
+      return check_queueless(key, property, known->queue);
     if (known->info->modelling == Modelling::kNoEffect) return;
     check_value(key, property, *known->info);
     if (known->info->scope == PropertyScope::kLeafQueue && !known->in_template) check_on_parent(key, property, *known);
@@ -61,12 +63,6 @@ class KeyChecker {
   }
 
  private:
-  /// Templates may name queues by `*`, and created queues may have settings of their own.
-  [[nodiscard]] bool may_exist(std::string_view path) const {
-    const std::string_view deepest = config_.deepest_queue(path);
-    return deepest == path || path.substr(deepest.size()).starts_with(".*") || config_.creates_queues(deepest);
-  }
-
   void check_unknown(const std::string& key, const Property& property) {
     if (!bears_on_scheduling(key)) return;
     if (const auto meant = is_obsolete_acl(key) ? std::nullopt : suggest_key(key, config_)) {
@@ -93,16 +89,16 @@ class KeyChecker {
 
   [[nodiscard]] std::optional<std::string> nearest_child(std::string_view missing) const {
     constexpr std::size_t kShortestWithTypo = 3;
-    const std::string_view parent = parent_path(missing);
+    const std::string_view parent = parent_of(missing);
     const std::string_view name = missing.substr(parent.size() + 1);
     if (name.size() < kShortestWithTypo) return {};
     return nearest_word(name, config_.children(parent));
   }
 
   void report_missing_queue(const std::string& path, const KeyGroup& group) {
-    const std::string_view parent = parent_path(path);
+    const std::string_view parent = parent_of(path);
     std::string fix =
-        fmt::format("add {} to {}, or remove its keys", path.substr(parent.size() + 1), key_of_queue(parent, "queues"));
+        fmt::format("add {} to {}, or remove its keys", path.substr(parent.size() + 1), queue_key(parent, "queues"));
     if (const auto meant = nearest_child(path))
       fix = fmt::format("did you mean {}.{}? If not, {}", parent, *meant, fix);
     const std::string keys = group.count == 1
@@ -115,14 +111,13 @@ class KeyChecker {
 
   void check_value(const std::string& key, const Property& property, const PropertyInfo& info) {
     const std::string value{java::trim(property.value)};
-    const bool is_flag = info.is_flag() || info.name.ends_with("disable_preemption");
     if (const std::string_view variable = first_variable(value); !variable.empty()) {
       findings_.push_back(
           {FindingKind::kIgnoredValue,
            key,
            {property.origin, fmt::format("{} in {} has no value, so it stays as written", variable, key),
             "define it, or also give the file that does"}});
-    } else if (is_flag && !value.empty() && lower_case(value) != "true" && lower_case(value) != "false") {
+    } else if (info.is_flag() && !value.empty() && lower_case(value) != "true" && lower_case(value) != "false") {
       findings_.push_back({FindingKind::kIgnoredValue,
                            key,
                            {property.origin, fmt::format("{} is \"{}\", which Hadoop takes as not set", key, value),
@@ -137,7 +132,7 @@ class KeyChecker {
     if (!look_up_key(inherited) || config_.number(key) == config_.number(inherited)) return;
     for (const std::string& child : config_.children(known.queue)) {
       const std::string path = fmt::format("{}.{}", known.queue, child);
-      const std::string own = key_of_queue(path, known.info->name);
+      const std::string own = queue_key(path, known.info->name);
       if (!config_.children(path).empty() || config_.has(own)) continue;
       findings_.push_back({FindingKind::kIgnoredValue,
                            key,
@@ -155,18 +150,11 @@ class KeyChecker {
   std::map<std::string, KeyGroup> missing_queues_;
 };
 
-bool is_hdrf_weight(std::string_view key, const ConfigView& config) {
-  return key.starts_with(kCapacityPrefix) && key.ends_with(".weight") &&
-         config.has_queue(parent_path(key.substr(kCapacityPrefix.size())));
-}
-
 }  // namespace
 
-void find_in_keys(const ConfigView& config, bool is_capacity_policy, Findings& findings) {
+void find_in_keys(const ConfigView& config, Findings& findings) {
   KeyChecker checker{config, findings};
-  for (const auto& [key, property] : config.properties().entries()) {
-    if (is_capacity_policy || !is_hdrf_weight(key, config)) checker.check(key, property);
-  }
+  for (const auto& [key, property] : config.properties().entries()) checker.check(key, property);
   checker.report_groups();
 }
 

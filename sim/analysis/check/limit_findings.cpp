@@ -38,7 +38,7 @@ class LimitChecker {
   void report_default_reach() {
     if (held_by_defaults_.empty()) return;
     const std::size_t others = held_by_defaults_.size() - 1;
-    const std::string key = key_of_queue(*held_by_defaults_.begin(), "user-limit-factor");
+    const std::string key = queue_key(*held_by_defaults_.begin(), "user-limit-factor");
     add(FindingKind::kUnreachableMaximum, key,
         fmt::format("with the default user-limit-factor of 1, one user stops at the guarantee of {}{}, however idle "
                     "the cluster is",
@@ -52,16 +52,9 @@ class LimitChecker {
     findings_.push_back({kind, key, {config_.origin(key), std::move(cause), std::move(fix)}});
   }
 
-  /// The queue's own key for a property if it is set, else the scheduler's if that is.
-  [[nodiscard]] std::string key_in_force(std::string_view path, std::string_view name) const {
-    const std::string own = key_of_queue(path, name);
-    const std::string shared = fmt::format("{}{}", kCapacityPrefix, name);
-    return !config_.has(own) && config_.has(shared) ? shared : own;
-  }
-
   void check_truncation(const PartitionLimits& partition, const QueueLimits& queue, const Extent& extent,
                         std::string_view property, std::string_view noun) {
-    const std::string key = key_of_queue(queue.path, property, partition.label);
+    const std::string key = queue_key(queue.path, property, partition.label);
     // Amounts are as their author wrote them; only parts of a whole are rounded.
     if (!partition.total || !extent.amount || !config_.has(key) || !(config_.number(key) > 0)) return;
     if (!checked_.report.counts_every_resource || extent.amount->memory_mib() == 0) return;
@@ -77,14 +70,14 @@ class LimitChecker {
   }
 
   void check_app_limits(const QueueLimits& queue, const LeafLimits& leaf) {
-    const std::string own = key_of_queue(queue.path, "maximum-applications");
+    const std::string own = queue_key(queue.path, "maximum-applications");
     if (leaf.max_apps == 0) {
       if (config_.has(own) && config_.number(own) == 0) return;
       add(FindingKind::kZeroLimit, own,
           queue.path + " rejects every app: its part of maximum-applications follows its guarantee, and comes to 0",
           "set " + own);
     } else if (leaf.max_apps_per_user == 0) {
-      add(FindingKind::kZeroLimit, key_in_force(queue.path, "user-limit-factor"),
+      add(FindingKind::kZeroLimit, config_.key_in_force(queue_key(queue.path, "user-limit-factor")),
           fmt::format("{} rejects every app: one user's part of its {} applications truncates to 0", queue.path,
                       leaf.max_apps.value_or(0)),
           fmt::format("raise {}, or the queue's user-limit-factor or minimum-user-limit-percent", own));
@@ -92,7 +85,7 @@ class LimitChecker {
   }
 
   void check_master_fraction(const QueueConfig& queue) {
-    const std::string key = key_in_force(queue.path, "maximum-am-resource-percent");
+    const std::string key = config_.key_in_force(queue_key(queue.path, "maximum-am-resource-percent"));
     const float fraction = queue.max_master_fraction;
     if ((fraction > 0 && fraction < 1) || !master_keys_seen_.insert(key).second) return;
     if (fraction <= 0) {
@@ -114,11 +107,12 @@ class LimitChecker {
     const std::optional<double> reach = memory_ratio(leaf.one_user, queue.maximum);
     const std::optional<double> guaranteed = memory_ratio(queue.guaranteed, queue.maximum);
     if (!reach || !guaranteed || *reach >= kNearEnough || *guaranteed <= 0) return;
-    const std::string factor_key = key_of_queue(queue.path, "user-limit-factor");
-    const std::string maximum_key = key_of_queue(queue.path, "maximum-capacity", partition.label);
+    const std::string factor_key = queue_key(queue.path, "user-limit-factor");
+    const std::string maximum_key = queue_key(queue.path, "maximum-capacity", partition.label);
     if (!config_.has(maximum_key)) {
       // A factor beside no maximum is a choice, and contradicts nothing.
-      if (!config_.has(key_in_force(queue.path, "user-limit-factor"))) held_by_defaults_.insert(queue.path);
+      if (!config_.has(config_.key_in_force(queue_key(queue.path, "user-limit-factor"))))
+        held_by_defaults_.insert(queue.path);
       return;
     }
     const std::string cause = fmt::format("{} may grow to {}, but with a user-limit-factor of {} one user stops at {}",

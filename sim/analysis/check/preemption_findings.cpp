@@ -5,16 +5,13 @@
 #include <fmt/format.h>
 
 #include "scheduler/config/properties/property_table.h"
+#include "scheduler/config/queues/queue_path.h"
 #include "sim/analysis/check/rules.h"
 
 namespace fairway {
 namespace {
 
 constexpr std::string_view kPreemptionPolicy = "ProportionalCapacityPreemptionPolicy";
-
-std::string preemption_key(std::string_view name) {
-  return fmt::format("{}{}", prefix_of(PropertyScope::kPreemption), name);
-}
 
 void add(const ConfigView& config, FindingKind kind, std::string_view key, std::string cause, std::string fix,
          Findings& findings) {
@@ -64,10 +61,10 @@ std::optional<std::string> exposed_queue(const PartitionLimits& partition) {
   const auto reach = [](const QueueLimits& queue) { return queue.is_stopped ? 0 : magnitude(queue.maximum); };
   for (const QueueLimits& queue : partition.queues) {
     maximum[queue.path] = magnitude(queue.maximum);
-    maximum_of_children[parent_path(queue.path)] += reach(queue);
+    maximum_of_children[parent_of(queue.path)] += reach(queue);
   }
   for (const QueueLimits& queue : partition.queues) {
-    const std::string_view parent = parent_path(queue.path);
+    const std::string_view parent = parent_of(queue.path);
     const double guaranteed = magnitude(queue.guaranteed);
     if (parent.empty() || guaranteed == 0 || queue.is_stopped) continue;
     if (exceeds(maximum_of_children[parent] - reach(queue) + guaranteed, maximum[parent]))
@@ -85,9 +82,9 @@ void find_exempt_borrowers(const CheckedConfig& checked, Findings& findings) {
       if (!queue.leaf || !id || !checked.tree.queues()[*id].preemption_disabled || queue.is_stopped) continue;
       if (!exceeds(magnitude(queue.maximum), magnitude(queue.guaranteed))) continue;
       std::string_view path = queue.path;
-      while (path != "root" && !checked.config.has(key_of_queue(path, "disable_preemption"))) path = parent_path(path);
+      while (path != "root" && !checked.config.has(queue_key(path, "disable_preemption"))) path = parent_of(path);
       causes.try_emplace(
-          key_of_queue(path, "disable_preemption"),
+          queue_key(path, "disable_preemption"),
           fmt::format("{} is never preempted, yet may borrow up to {} on a guarantee of {}, so other queues cannot "
                       "count on theirs",
                       describe_queue(queue, partition), describe_memory(queue.maximum, checked.report.types),

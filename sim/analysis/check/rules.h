@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "scheduler/config/queues/queue_tree.h"
+#include "scheduler/config/settings/config_view.h"
 #include "sim/analysis/check/check.h"
-#include "sim/analysis/check/config_view.h"
 #include "sim/scenario/config_files/config_entry.h"
 
 namespace fairway {
@@ -14,7 +14,7 @@ namespace fairway {
 using Findings = std::vector<Finding>;
 
 /// Keys that Hadoop does not read, keys of queues that do not exist, and values that it passes over.
-void find_in_keys(const ConfigView& config, bool is_capacity_policy, Findings& findings);
+void find_in_keys(const ConfigView& config, Findings& findings);
 /// What only the files show: repeats, `final`, empty values, and keys in the wrong file.
 void find_in_files(const std::vector<ConfigEntry>& entries, Findings& findings);
 

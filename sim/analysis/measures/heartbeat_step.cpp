@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "scheduler/policies.h"
 #include "sim/io/text/quantities.h"
 
 namespace fairway {
@@ -9,7 +10,7 @@ namespace fairway {
 void warn_if_in_step_with_heartbeat(const Scenario& scenario, const Warn& warn) {
   constexpr std::int64_t kLargeWorkload = 100;
   constexpr std::int64_t kPercentInStep = 90;
-  if (scenario.policy != "capacity" || scenario.nodes.size() < 2 || scenario.heartbeat_ms == 1) return;
+  if (!policy_named(scenario.policy).has_heartbeats || scenario.nodes.size() < 2 || scenario.heartbeat_ms == 1) return;
   const Workload& workload = *scenario.workload;
   const std::int64_t apps = workload.size();
   std::int64_t in_step = 0;

@@ -6,13 +6,16 @@
 #include <cmath>
 #include <set>
 
+#include "scheduler/base/spelling.h"
 #include "scheduler/config/properties/property_table.h"
+#include "scheduler/config/settings/config_view.h"
+#include "scheduler/config/settings/take_from.h"
+#include "scheduler/config/settings/typed_keys.h"
 #include "scheduler/placement/placements.h"
-#include "sim/analysis/sweep/queue_keys.h"
+#include "scheduler/policies.h"
 #include "sim/engine/simulation.h"
 #include "sim/io/text/quantities.h"
 #include "sim/io/text/text.h"
-#include "sim/scenario/change/take_from.h"
 
 namespace fairway {
 namespace {
@@ -57,7 +60,7 @@ void expand_range(const std::string& text, std::vector<std::string>& values) {
   const double steps = std::floor((*last - *first) / *step + 1e-9);
   if (steps + static_cast<double>(values.size()) >= Grid::kMostRuns) refuse_size();
   if (steps == 0 && *last > *first) refuse("the range '" + text + "' has one value", "give a step, as in 0.1..0.5:0.1");
-  for (int taken = 0; taken <= steps; ++taken) values.push_back(spell_decimal(*first + taken * *step));
+  for (int taken = 0; taken <= steps; ++taken) values.push_back(spell_number(*first + taken * *step));
 }
 
 std::vector<std::string> parse_values(std::string_view text) {
@@ -75,7 +78,7 @@ std::vector<std::string> parse_values(std::string_view text) {
   return values;
 }
 
-std::string resolve_key(const std::string& typed, const Scenario& scenario) {
+std::string resolve_axis(const std::string& typed, const Scenario& scenario) {
   std::string word = lower_case(typed);
   if (word == kPolicyKey || word == kPlacementKey || word == kLoadKey || word == kSeedKey || word == kJitterKey)
     return word;
@@ -90,25 +93,20 @@ std::string resolve_key(const std::string& typed, const Scenario& scenario) {
     nodes_in_group(scenario, typed.substr(kNodesPrefix.size()), "--vary");
     return typed;
   }
-  return resolve_property(typed, scenario.properties, "--vary");
-}
-
-void check_policy(const std::string& name, const Scenario& scenario) {
-  Scenario trial = scenario;
-  trial.policy = name;
-  try {
-    starting_queues(trial, [](const Diagnostic&) {});
-  } catch (const InputError& failure) {
-    // Any other refusal is of the config, which other axes may mend, and otherwise gets its row.
-    if (failure.diagnostic().origin.file == "scheduler.policy")
-      refuse(failure.diagnostic().cause, failure.diagnostic().fix);
+  if (const auto meant = nearest_word(typed, {kPolicyKey, kPlacementKey, kLoadKey, kSeedKey, "nodes"})) {
+    refuse("'" + typed + "' is not a property of the scheduler", "did you mean " + *meant + "?");
   }
+  // The policy may be varied too, so the settings of each are taken.
+  for (const std::string& name : policy_names()) {
+    if (auto key = find_key(typed, ConfigView{scenario.properties, policy_named(name).own_settings})) return *key;
+  }
+  return resolve_key(typed, ConfigView{scenario.properties, policy_named(scenario.policy).own_settings}, "--vary");
 }
 
-void check_value(const std::string& key, const std::string& value, const Scenario& scenario, const Warn& warn) {
+void check_value(const std::string& key, const std::string& value, const Warn& warn) {
   const std::int64_t whole = parse_whole(value).value_or(-1);
   if (key == kPolicyKey) {
-    check_policy(value, scenario);
+    policy_named(value, {"--vary"});
   } else if (key == kPlacementKey) {
     find_placement(value);
   } else if (key == kLoadKey) {
@@ -159,11 +157,11 @@ Grid::Grid(const Scenario& scenario, const std::vector<std::string>& assignments
     if (axis.key.empty() || axis.values.empty()) {
       refuse("'" + assignment + "' is not KEY=VALUES", "write it as root.etl.user-limit-factor=1,2,4");
     }
-    axis.key = resolve_key(axis.key, scenario);
+    axis.key = resolve_axis(axis.key, scenario);
     if (!keys.insert(axis.key).second) refuse(short_key(axis.key) + " is varied twice", "list all its values at once");
     size_ *= axis.values.size();
     if (size_ > kMostRuns) refuse_size();
-    for (const std::string& value : axis.values) check_value(axis.key, value, scenario, warn);
+    for (const std::string& value : axis.values) check_value(axis.key, value, warn);
     if (axis.key == kLoadKey && all_arrive_at_start(*scenario.workload)) {
       warn({{"--vary"}, "every app is submitted at time 0, so the load, a rate of arrival, changes nothing"});
     }

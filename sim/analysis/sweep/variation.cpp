@@ -111,9 +111,4 @@ std::int64_t nodes_in_group(const Scenario& scenario, const std::string& group, 
                    nearest ? "did you mean '" + *nearest + "'?" : "give a 'name' from 'nodes:' whose count is above 0"};
 }
 
-std::string short_key(std::string_view key) {
-  const bool is_of_queue = key.starts_with(kCapacityPrefix) && key.substr(kCapacityPrefix.size()).starts_with("root.");
-  return std::string{is_of_queue ? key.substr(kCapacityPrefix.size()) : key};
-}
-
 }  // namespace fairway

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "scheduler/config/settings/keys.h"
 #include "sim/scenario/scenario.h"
 
 namespace fairway {
@@ -27,8 +28,5 @@ Scenario varied(const Scenario& base, const Variation& variation);
 
 /// The group's nodes at time 0. Throws `InputError`, blaming `flag`, if there are none.
 std::int64_t nodes_in_group(const Scenario& scenario, const std::string& group, const std::string& flag);
-
-/// A property's key without the prefix that all those of queues share.
-std::string short_key(std::string_view key);
 
 }  // namespace fairway

@@ -5,8 +5,9 @@
 #include <set>
 
 #include "scheduler/config/properties/property_reader.h"
-#include "sim/analysis/sweep/queue_keys.h"
-#include "sim/io/text/quantities.h"
+#include "scheduler/config/settings/capacity_value.h"
+#include "scheduler/config/settings/config_view.h"
+#include "scheduler/policies.h"
 #include "sim/io/text/text.h"
 
 namespace fairway {
@@ -25,25 +26,19 @@ std::vector<double> multiples(double step, double last) {
 
 /// Reads "40", "3w" or "[memory=40960,vcores=10]", and gives the knob its form. Nothing for any other.
 std::optional<double> read_amount(std::string_view text, Knob& knob) {
-  text = strip_blanks(text);
-  if (text.ends_with('w')) {
-    knob.form = Form::kWeight;
-    return parse_number(text.substr(0, text.size() - 1));
-  }
-  if (!text.starts_with('[') || !text.ends_with(']')) return parse_number(text);
-  knob.form = Form::kResources;
+  const CapacityValue value = parse_capacity(text).value_or(CapacityValue{});
   std::optional<double> memory;
-  for (const std::string& part : split_list(text.substr(1, text.size() - 2))) {
-    const std::vector<std::string> sides = split_list(part, "=");
-    if (sides.size() != 2) return {};
-    const bool is_memory = sides[0] == "memory" || sides[0] == "memory-mb";
-    const std::optional<double> amount =
-        is_memory ? std::optional<double>{parse_memory_mib(sides[1])} : parse_number(sides[1]);
-    if (!amount) return {};
-    if (is_memory) {
+  for (const auto& [unit, amount] : value) {
+    if (unit.resource.empty()) {
+      knob.form = unit.unit.empty() ? Form::kNumber : Form::kWeight;
+      return amount;
+    }
+    knob.form = Form::kResources;
+    if (!unit.unit.empty()) return {};
+    if (unit.resource == "memory") {
       memory = amount;
     } else {
-      knob.other_resources.emplace_back(sides[0], *amount);
+      knob.other_resources.emplace_back(unit.resource, amount);
     }
   }
   return memory > 0.0 ? memory : std::nullopt;
@@ -64,18 +59,9 @@ class KnobFinder {
   }
 
  private:
-  [[nodiscard]] std::string text_of(const std::string& key, const std::string& otherwise) const {
-    const Property* property = scenario_.properties.find(key);
-    return property != nullptr ? property->value : otherwise;
-  }
-  [[nodiscard]] bool is_leaf(const std::string& path) const { return children_of(path, scenario_.properties).empty(); }
-  [[nodiscard]] bool creates_queues(const std::string& path) const {
-    return lower_case(text_of(queue_property(path, "auto-create-child-queue.enabled"), "")) == "true" ||
-           lower_case(text_of(queue_property(path, "auto-queue-creation-v2.enabled"), "")) == "true";
-  }
+  [[nodiscard]] bool is_leaf(const std::string& path) const { return config_.children(path).empty(); }
   static Knob named(const std::string& path, const std::string& label, const std::string& setting, Kind kind) {
-    return {queue_property(path, label.empty() ? setting : "accessible-node-labels." + label + "." + setting), path,
-            label, kind};
+    return {queue_key(path, setting, label), path, label, kind};
   }
 
   void add(Knob knob, double today, std::vector<double> ladder) {
@@ -89,10 +75,11 @@ class KnobFinder {
   }
 
   void add_below(const std::string& parent) {
-    const std::vector<std::string> children = children_of(parent, scenario_.properties);
+    const std::vector<std::string> children = config_.child_paths(parent);
     for (const std::string& label : labels_) add_capacities(children, label);
     for (const std::string& child : children) {
-      if (is_leaf(child) && !creates_queues(child) && scenario_.policy != "hdrf") add_limits(child);
+      if (is_leaf(child) && !config_.creates_queues(child) && policy_named(scenario_.policy).has_user_limits)
+        add_limits(child);
       add_below(child);
     }
   }
@@ -137,7 +124,7 @@ class KnobFinder {
 
   void add_maximum(const std::string& path, const std::string& label) {
     Knob knob = named(path, label, "maximum-capacity", Kind::kMaximum);
-    const std::optional<double> today = read_amount(text_of(knob.key, "100"), knob);
+    const std::optional<double> today = read_amount(config_.text(knob.key), knob);
     if (!today || knob.form == Form::kWeight) return;
     if (knob.form == Form::kNumber) {
       add(knob, *today < 0 ? 100 : *today, multiples(5, 100));
@@ -146,32 +133,26 @@ class KnobFinder {
     }
   }
 
-  void add_limit(const Knob& knob, const std::string& otherwise, std::vector<double> ladder) {
-    std::optional<double> today = parse_number(text_of(knob.key, otherwise));
+  void add_limit(const Knob& knob) {
+    std::optional<double> today = parse_number(config_.text(knob.key));
     if (today == -1.0) today = HUGE_VAL;  // No limit.
-    if (today) add(knob, *today, std::move(ladder));
+    const std::optional<KnownKey> known = config_.look_up(knob.key);
+    if (!today || !known) return;
+    std::vector<double> ladder;
+    for (const std::string& value : split_list(known->info->values, " ")) ladder.push_back(std::stod(value));
+    add(knob, *today, std::move(ladder));
   }
 
   void add_limits(const std::string& leaf) {
-    const auto add_setting = [&](const std::string& setting, Kind kind, const std::string& otherwise,
-                                 std::vector<double> ladder) {
-      const std::string of_all = text_of(std::string{kCapacityPrefix} + setting, otherwise);
-      add_limit(named(leaf, "", setting, kind), of_all, std::move(ladder));
-      return text_of(queue_property(leaf, setting), of_all);
-    };
-    add_setting("user-limit-factor", Kind::kUserLimitFactor, "1",
-                {1, 1.25, 1.5, 1.75, 2, 2.5, 3, 3.5, 4, 5, 6, 8, 10, 15, 20, 30, 50, 100});
-    add_setting("minimum-user-limit-percent", Kind::kMinimumUserLimit, "100", {5, 10, 15, 20, 25, 33, 50, 75, 100});
-    const std::string masters = "maximum-am-resource-percent";
-    const std::string own = add_setting(masters, Kind::kMasterShare, "0.1", multiples(0.05, 0.9));
-    for (const std::string& label : labels_) {
-      const Knob knob = named(leaf, label, masters, Kind::kMasterShare);
-      if (!label.empty() && scenario_.properties.find(knob.key) != nullptr) add_limit(knob, own, multiples(0.05, 0.9));
-    }
+    add_limit(named(leaf, "", "user-limit-factor", Kind::kUserLimitFactor));
+    add_limit(named(leaf, "", "minimum-user-limit-percent", Kind::kMinimumUserLimit));
+    for (const std::string& label : labels_)
+      add_limit(named(leaf, label, "maximum-am-resource-percent", Kind::kMasterShare));
   }
 
   const Scenario& scenario_;
   const Warn& warn_;
+  ConfigView config_{scenario_.properties};
   std::set<std::string> labels_{""};
   double memory_mib_ = 0;
   std::vector<Knob> knobs_;

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "scheduler/config/queues/queue_path.h"
 #include "sim/scenario/scenario.h"
 
 namespace fairway {
@@ -37,10 +38,5 @@ struct Knob {
 
 /// Every setting that may be tuned, a parent's before its children's.
 std::vector<Knob> find_knobs(const Scenario& scenario, const Warn& warn);
-
-/// Whether `path` is `top` or below it.
-inline bool is_within(std::string_view path, std::string_view top) {
-  return path.starts_with(top) && (path.size() == top.size() || path[top.size()] == '.');
-}
 
 }  // namespace fairway

@@ -5,8 +5,8 @@
 
 #include "scheduler/base/spelling.h"
 #include "scheduler/config/queues/queue_path.h"
+#include "scheduler/config/settings/config_view.h"
 #include "sim/analysis/measures/queue_names.h"
-#include "sim/analysis/sweep/queue_keys.h"
 #include "sim/analysis/sweep/variation.h"
 #include "sim/io/text/text.h"
 

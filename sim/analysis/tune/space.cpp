@@ -6,7 +6,7 @@
 #include <tuple>
 
 #include "scheduler/config/queues/queue_path.h"
-#include "sim/analysis/sweep/queue_keys.h"
+#include "scheduler/config/settings/config_view.h"
 
 namespace fairway {
 
@@ -102,7 +102,7 @@ Variation Space::changes(const Point& point) const {
     if (point[index] == 0) continue;
     changes[knob.key] = knob.form == Knob::Form::kResources
                             ? spell_resources(index, point)
-                            : spell_decimal(knob.value(point[index])) + (knob.form == Knob::Form::kWeight ? "w" : "");
+                            : spell_number(knob.value(point[index])) + (knob.form == Knob::Form::kWeight ? "w" : "");
   }
   return changes;
 }
@@ -110,7 +110,7 @@ Variation Space::changes(const Point& point) const {
 /// The siblings that move share what they had of each other resource by their new memory, so its sum stays too.
 std::string Space::spell_resources(std::size_t index, const Point& point) const {
   const auto growth = [&](std::size_t each) { return knobs_[each].value(point[each]) / knobs_[each].value(0); };
-  std::string text = "[memory=" + spell_decimal(knobs_[index].value(point[index]));
+  std::string text = "[memory=" + spell_number(knobs_[index].value(point[index]));
   for (const auto& [resource, today] : knobs_[index].other_resources) {
     double pool = 0;
     double claims = 0;
@@ -127,7 +127,7 @@ std::string Space::spell_resources(std::size_t index, const Point& point) const 
     const double amount =
         claims == 0 ? std::ceil(own)
                     : std::round(pool * (claims_before + own) / claims) - std::round(pool * claims_before / claims);
-    text.append(",").append(resource).append("=").append(spell_decimal(amount));
+    text.append(",").append(resource).append("=").append(spell_number(amount));
   }
   return text + "]";
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "scheduler/policies.h"
 #include "sim/import/assemble/anonymiser.h"
 #include "sim/import/assemble/cluster_choice.h"
 #include "sim/import/assemble/config_choice.h"
@@ -79,7 +80,7 @@ ImportedScenario assemble(Findings& findings, std::string_view command) {
 
   Selection selection = select_apps(findings);
   Demand demand{*selection.apps};
-  if (demand.has_fractions && scenario.policy == "capacity") {
+  if (demand.has_fractions && !policy_named(scenario.policy, {"--policy"}).has_fractions) {
     selection.apps = without_fractions(*selection.apps, findings.notes);
     demand = Demand{*selection.apps};
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "scheduler/policies.h"
 #include "sim/import/assemble/queue_outline.h"
 #include "sim/io/text/text.h"
 #include "sim/scenario/config_files/config_files.h"
@@ -15,8 +16,6 @@ namespace {
 
 constexpr const char* kMaximumMemory = "yarn.scheduler.maximum-allocation-mb";
 constexpr const char* kMaximumVcores = "yarn.scheduler.maximum-allocation-vcores";
-
-std::string global_key(std::string_view key) { return fmt::format("{}{}", kCapacityPrefix, key); }
 
 /// Whole percentages, each at least 1, or weights where there are too many queues for that.
 void share_out(const std::map<std::string, double>& demand_by_path, Properties& properties) {
@@ -53,10 +52,10 @@ void assume_queues(const Demand& demand, Properties& properties) {
 /// Hadoop's default limits would hold back a workload that was never meant for them.
 void loosen_limits(const Demand& demand, Properties& properties) {
   Properties loose;
-  loose.set(global_key("maximum-am-resource-percent"), demand.has_masters ? "0.5" : "1");
+  loose.set(scheduler_key("maximum-am-resource-percent"), demand.has_masters ? "0.5" : "1");
   for (const auto& [name, queue] : demand.queues) {
     loose.set(queue_key(path_of(name), "user-limit-factor"), "100");
-    if (queue.apps > 100) loose.set(global_key("maximum-applications"), "1000000000");
+    if (queue.apps > 100) loose.set(scheduler_key("maximum-applications"), "1000000000");
   }
   if (demand.highest_priority > 0) {
     loose.set("yarn.cluster.max-application-priority", std::to_string(demand.highest_priority));
@@ -80,7 +79,7 @@ void complete_queues(Findings& findings, const Demand& demand, const std::string
   if (lists_queues(findings.settings) || lists_queues(findings.reported_settings)) return;
   if (!lists_queues(properties) && !demand.queues.empty()) {
     assume_queues(demand, properties);
-    if (policy == "capacity") loosen_limits(demand, properties);
+    if (policy_named(policy).has_user_limits) loosen_limits(demand, properties);
     findings.notes.assumed(
         "queues with capacities in proportion to their demand, and loose limits: no file gives the queues");
   }
@@ -92,11 +91,11 @@ void complete_queues(Findings& findings, const Demand& demand, const std::string
 
 /// A scenario without config files has friendlier defaults than Hadoop, so a real config must spell Hadoop's out.
 void pin_defaults(Findings& findings, const Demand& demand, Properties& properties) {
-  if (properties.find(global_key("resource-calculator")) == nullptr) {
+  if (properties.find(scheduler_key("resource-calculator")) == nullptr) {
     const bool is_stated = lists_queues(findings.settings);
     const bool has_gpus = demand.largest_container.gpus() > 0;
     if (!has_gpus) {
-      properties.set(global_key("resource-calculator"),
+      properties.set(scheduler_key("resource-calculator"),
                      "org.apache.hadoop.yarn.util.resource.DefaultResourceCalculator");
     }
     if (has_gpus) findings.notes.assumed("the dominant calculator, since apps ask for GPUs");
@@ -159,7 +158,8 @@ QueueTree resolve_queues(Properties properties, const Scenario& scenario) {
   Properties completed;
   completed.set(kMaximumMemory, std::to_string(largest.memory_mib()));
   completed.set(kMaximumVcores, std::to_string(largest.vcores()));
-  completed.set(global_key("resource-calculator"), "org.apache.hadoop.yarn.util.resource.DominantResourceCalculator");
+  completed.set(scheduler_key("resource-calculator"),
+                "org.apache.hadoop.yarn.util.resource.DominantResourceCalculator");
   expand_variables(properties);
   completed.override_with(properties);
   return {completed, types, partitions};
@@ -168,9 +168,10 @@ QueueTree resolve_queues(Properties properties, const Scenario& scenario) {
 Properties choose_config(Findings& findings, const Demand& demand, const Scenario& scenario) {
   Properties properties = merged_settings(findings);
   const bool is_real = lists_queues(properties);
-  if (is_real && !findings.has_own_config && scenario.policy == "capacity") pin_defaults(findings, demand, properties);
+  if (is_real && !findings.has_own_config && policy_named(scenario.policy).has_user_limits)
+    pin_defaults(findings, demand, properties);
   complete_queues(findings, demand, scenario.policy, properties);
-  if (!lists_queues(properties) || scenario.policy != "capacity") return properties;
+  if (!lists_queues(properties) || !policy_named(scenario.policy).has_user_limits) return properties;
 
   const QueueTree tree = resolve_queues(properties, scenario);
   for (const auto& [name, queue] : demand.queues) {

@@ -41,10 +41,6 @@ void take_children(QueueOutline& parent, const std::string& path, int depth, Set
 
 }  // namespace
 
-std::string queue_key(std::string_view path, std::string_view key) {
-  return fmt::format("{}{}.{}", kCapacityPrefix, path, key);
-}
-
 bool lists_queues(const Properties& properties) { return properties.find(queue_key("root", "queues")) != nullptr; }
 
 void list_queue(Properties& properties, std::string_view path) {

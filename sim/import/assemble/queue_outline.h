@@ -7,11 +7,10 @@
 
 #include "scheduler/config/properties/properties.h"
 #include "scheduler/config/properties/property_reader.h"
+#include "scheduler/config/settings/keys.h"
 
 namespace fairway {
 
-/// The property of a queue, by its full path.
-std::string queue_key(std::string_view path, std::string_view key);
 bool lists_queues(const Properties& properties);
 /// Adds `path` to its parent's list of queues, and each of its ancestors to theirs.
 void list_queue(Properties& properties, std::string_view path);

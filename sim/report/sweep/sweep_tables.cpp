@@ -3,7 +3,7 @@
 #include <cmath>
 #include <ostream>
 
-#include "sim/analysis/sweep/queue_keys.h"
+#include "scheduler/config/settings/config_view.h"
 #include "sim/io/text/figures.h"
 #include "sim/report/render/csv.h"
 #include "sim/report/render/text_table.h"
@@ -56,7 +56,7 @@ std::vector<std::size_t> figures_to_print(std::size_t figures) {
 
 std::string SweepFigure::describe(double value) const {
   if (unit == TrialUnit::kTime) return describe_time(number(value) ? std::llround(value) : kForever);
-  return unit == TrialUnit::kShare ? describe_percent(value) : spell_decimal(std::round(value / scale * 10) / 10);
+  return unit == TrialUnit::kShare ? describe_percent(value) : spell_number(std::round(value / scale * 10) / 10);
 }
 
 std::optional<double> SweepFigure::number(double value) const {
@@ -121,7 +121,7 @@ void write_sweep_csv(std::ostream& out, const Scenario& scenario, const Sweep& s
       const Estimate estimate = row.refusal.empty() ? row.estimates[index] : Estimate{};
       for (const double value : {estimate.mean, estimate.low, estimate.high}) {
         const std::optional<double> number = figures[index].number(value);
-        csv.verbatim(!row.refusal.empty() ? "" : number ? spell_decimal(*number) : "inf");
+        csv.verbatim(!row.refusal.empty() ? "" : number ? spell_number(*number) : "inf");
       }
     }
     csv.text(row.refusal).end_row();

@@ -7,8 +7,8 @@
 #include <set>
 
 #include "scheduler/config/properties/property_reader.h"
+#include "scheduler/config/settings/take_from.h"
 #include "sim/io/text/text.h"
-#include "sim/scenario/change/take_from.h"
 #include "sim/scenario/config_files/config_files.h"
 
 namespace fairway {

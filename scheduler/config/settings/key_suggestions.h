@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "sim/analysis/check/config_view.h"
+#include "scheduler/config/settings/config_view.h"
 
 namespace fairway {
 

@@ -1,4 +1,4 @@
-#include "sim/scenario/change/take_from.h"
+#include "scheduler/config/settings/take_from.h"
 
 #include <fmt/format.h>
 
@@ -10,8 +10,8 @@
 #include "scheduler/config/properties/java_text.h"
 #include "scheduler/config/properties/property_reader.h"
 #include "scheduler/config/queues/queue_path.h"
-#include "sim/io/text/quantities.h"
-#include "sim/io/text/text.h"
+#include "scheduler/config/settings/capacity_value.h"
+#include "scheduler/config/settings/config_view.h"
 
 namespace fairway {
 namespace {
@@ -23,51 +23,27 @@ constexpr std::int64_t kCapacityScale = 10'000;
   throw InputError{{"--take-from"}, std::move(cause), std::move(fix)};
 }
 
-/// What can be moved between siblings. The resource is empty outside a vector; the unit is "w", "%" or empty.
-struct Kind {
-  std::string resource;
-  std::string unit;
-  auto operator<=>(const Kind&) const = default;  // NOLINT(modernize-use-nullptr)
-};
-using Amounts = std::map<Kind, std::int64_t>;
-
-void read_amount(const std::string& key, Kind kind, std::string_view text, Amounts& amounts) {
-  if (text.ends_with('w') || (text.ends_with('%') && !kind.resource.empty())) {
-    kind.unit = text.back();
-    text.remove_suffix(1);
-  }
-  if (kind.resource == "memory-mb") kind.resource = "memory";
-  std::optional<double> number = java::parse_double(text);
-  if (const auto mib = parse_memory_mib(text); !number && mib && kind.resource == "memory") number = *mib;
-  if (!number || !(*number >= 0 && *number < 1e12)) refuse(fmt::format("{}: '{}' is not an amount", key, text));
-  amounts[kind] = std::llround(*number * kCapacityScale);
-}
+using Amounts = std::map<AmountKind, std::int64_t>;
 
 Amounts read_capacity(const Properties& properties, const std::string& key) {
-  Amounts amounts;
   const Property* property = properties.find(key);
-  const std::string_view text = property == nullptr ? "" : strip_blanks(property->value);
-  if (text.starts_with('[') && text.ends_with(']')) {
-    for (const std::string& part : split_list(text.substr(1, text.size() - 2))) {
-      const std::vector<std::string> sides = split_list(part, "=");
-      if (sides.size() != 2) refuse(fmt::format("{}: '{}' is not RESOURCE=AMOUNT", key, part));
-      read_amount(key, {sides[0]}, sides[1], amounts);
-    }
-  } else if (!text.empty()) {
-    read_amount(key, {}, text, amounts);
+  if (property == nullptr) return {};
+  const std::optional<CapacityValue> value = parse_capacity(property->value);
+  const auto is_amount = [](const auto& entry) { return entry.second >= 0 && entry.second < 1e12; };
+  if (!value || !std::ranges::all_of(*value, is_amount)) {
+    refuse(fmt::format("{}: '{}' is not an amount", key, java::trim(property->value)));
   }
+  Amounts amounts;
+  for (const auto& [unit, amount] : *value) amounts[unit] = std::llround(amount * kCapacityScale);
   return amounts;
 }
 
-std::string spell(std::int64_t amount) { return fmt::format("{}", static_cast<double>(amount) / kCapacityScale); }
+std::string spell(std::int64_t amount) { return spell_number(static_cast<double>(amount) / kCapacityScale); }
 
 std::string spell(const Amounts& amounts) {
-  std::string text;
-  for (const auto& [kind, amount] : amounts) {
-    if (kind.resource.empty()) return spell(amount) + kind.unit;
-    text += fmt::format("{}{}={}{}", text.empty() ? "" : ",", kind.resource, spell(amount), kind.unit);
-  }
-  return "[" + text + "]";
+  CapacityValue value;
+  for (const auto& [unit, amount] : amounts) value[unit] = static_cast<double>(amount) / kCapacityScale;
+  return spell_capacity(value);
 }
 
 /// The children of one parent, and the end of the key that holds their capacity for one label.
@@ -83,20 +59,13 @@ Family family_of(std::string_view key) {
   return {std::string{parent_of(key.substr(0, end))}, std::string{key.substr(end)}};
 }
 
-std::vector<std::string> children_of(const std::string& parent, const Properties& properties) {
-  const Property* list = properties.find(fmt::format("{}{}.queues", kCapacityPrefix, parent));
-  std::vector<std::string> paths = split_list(list == nullptr ? "" : list->value);
-  for (std::string& path : paths) path.insert(0, parent + ".");
-  return paths;
-}
-
 struct Donor {
   std::string path;
   Amounts amounts;
 };
 
 /// In proportion to what each has, or evenly if they have nothing. Rounding carries over to the next donor.
-void share_out(const Kind& kind, std::int64_t wanted, std::vector<Donor>& donors) {
+void share_out(const AmountKind& kind, std::int64_t wanted, std::vector<Donor>& donors) {
   std::vector<std::int64_t*> held;
   std::int64_t total = 0;
   std::string names;
@@ -127,7 +96,7 @@ void share_out(const Kind& kind, std::int64_t wanted, std::vector<Donor>& donors
 class Rebalancer {
  public:
   Rebalancer(const Properties& base, const Properties& changes, const std::string& donors)
-      : base_{base}, changes_{changes}, merged_{base}, names_{split_list(donors)}, result_{changes} {
+      : base_{base}, changes_{changes}, merged_{base}, names_{java::trimmed_parts(donors, ',')}, result_{changes} {
     merged_.override_with(changes);
   }
 
@@ -161,12 +130,12 @@ class Rebalancer {
 
   void balance(const Family& family) {
     Amounts growth;
-    for (const std::string& path : children_of(family.parent, base_)) {
+    for (const std::string& path : ConfigView{base_}.child_paths(family.parent)) {
       for (const auto& [kind, amount] : read_capacity(base_, key_of(path, family))) growth[kind] -= amount;
     }
     std::vector<Donor> donors;
     std::string others;
-    for (const std::string& path : children_of(family.parent, merged_)) {
+    for (const std::string& path : ConfigView{merged_}.child_paths(family.parent)) {
       const Amounts amounts = read_capacity(merged_, key_of(path, family));
       for (const auto& [kind, amount] : amounts) growth[kind] += amount;
       const bool is_donor = is_named(path);

@@ -1,4 +1,4 @@
-#include "sim/analysis/check/key_suggestions.h"
+#include "scheduler/config/settings/key_suggestions.h"
 
 #include <vector>
 
@@ -6,6 +6,7 @@
 
 #include "scheduler/base/spelling.h"
 #include "scheduler/config/properties/property_table.h"
+#include "scheduler/config/queues/queue_path.h"
 
 namespace fairway {
 namespace {
@@ -23,14 +24,20 @@ std::string filled_in(std::string_view pattern, std::string_view typed) {
   return fmt::format("{}{}{}", pattern.substr(0, open), word, after);
 }
 
-std::optional<std::string> nearest_queue_property(std::string_view typed) {
+std::vector<PropertyInfo> known_settings(const ConfigView& config) {
+  std::vector<PropertyInfo> rows{property_table().begin(), property_table().end()};
+  rows.insert(rows.end(), config.own_settings().begin(), config.own_settings().end());
+  return rows;
+}
+
+std::optional<std::string> nearest_queue_property(std::string_view typed, const ConfigView& config) {
   std::vector<std::string> names;
-  for (const PropertyInfo& info : property_table()) {
+  for (const PropertyInfo& info : known_settings(config)) {
     if (!info.is_of_queue()) continue;
     if (info.name.ends_with("<key>")) {
       const std::string_view prefix = info.name.substr(0, info.name.find('<'));
       if (typed.starts_with(prefix) && typed.find("template.", prefix.size()) == std::string_view::npos) {
-        const auto inner = nearest_queue_property(typed.substr(prefix.size()));
+        const auto inner = nearest_queue_property(typed.substr(prefix.size()), config);
         return inner ? std::optional{std::string{prefix} + *inner} : std::nullopt;
       }
     }
@@ -44,11 +51,11 @@ std::optional<std::string> nearest_queue_property(std::string_view typed) {
 }
 
 /// Compares what follows the longest common run of whole words, so that a long prefix does not make all keys alike.
-std::optional<std::string> nearest_global_key(std::string_view key) {
-  for (std::string_view stem = parent_path(key); !stem.empty(); stem = parent_path(stem)) {
+std::optional<std::string> nearest_global_key(std::string_view key, const ConfigView& config) {
+  for (std::string_view stem = parent_of(key); !stem.empty(); stem = parent_of(stem)) {
     const std::string_view prefix = key.substr(0, stem.size() + 1);
     std::vector<std::string> endings;
-    for (const PropertyInfo& info : property_table()) {
+    for (const PropertyInfo& info : known_settings(config)) {
       if (info.is_of_queue()) continue;
       const std::string candidate = filled_in(fmt::format("{}{}", prefix_of(info.scope), info.name), key);
       if (candidate.starts_with(prefix)) endings.push_back(candidate.substr(prefix.size()));
@@ -77,14 +84,14 @@ std::optional<std::string> find_suggestion(std::string_view key, const ConfigVie
     const std::string_view queue = config.deepest_queue(rest);
     if (!queue.empty() && queue != rest) {
       const std::string_view name = rest.substr(queue.size() + 1);
-      if (const auto meant = nearest_queue_property(name)) return key_of_queue(queue, *meant);
+      if (const auto meant = nearest_queue_property(name, config)) return queue_key(queue, *meant);
       const std::string global = fmt::format("{}{}", kCapacityPrefix, name);
       return look_up_key(global) ? std::optional{global} : std::nullopt;
     }
     if (const std::string site = fmt::format("yarn.scheduler.{}", rest); look_up_key(site)) return site;
     // "root" left out, or misspelt.
     for (const std::string_view name : {rest, rest.substr(rest.find('.') + 1)}) {
-      const std::string rooted = key_of_queue("root", name);
+      const std::string rooted = queue_key("root", name);
       const std::optional<KnownKey> known = look_up_key(rooted);
       if (known && config.has_queue(known->queue) &&
           (name == rest || nearest_word(rest.substr(0, rest.find('.')), {"root"}))) {
@@ -92,7 +99,7 @@ std::optional<std::string> find_suggestion(std::string_view key, const ConfigVie
       }
     }
   }
-  if (auto meant = nearest_global_key(key)) return meant;
+  if (auto meant = nearest_global_key(key, config)) return meant;
   if (auto meant = suggest_for_foreign_key(key)) return meant;
   return key_with_same_ending(key);
 }
