@@ -24,6 +24,8 @@ class LedgerListener {
   /// The container has left its node and app, and its record is valid only during the call.
   virtual void container_ended(ContainerId id) = 0;
   virtual void queues_changed() = 0;
+  /// See `Ledger::time_at_risk`. Empty if the container would start over.
+  [[nodiscard]] virtual std::optional<Millis> time_at_risk(ContainerId /*id*/) const { return std::nullopt; }
 };
 
 /// What is where: the nodes, the live apps with their asks, and the running containers.
@@ -46,6 +48,10 @@ class Ledger {
   [[nodiscard]] const Container& container(ContainerId id) const { return containers_[id]; }
   /// The rack of a host that is or will be in the cluster; `default-rack` for any other.
   [[nodiscard]] RackId rack_of(HostId host) const { return host_racks_[host]; }
+  /// How much of the container's time would be spent again if it were preempted now.
+  [[nodiscard]] Millis time_at_risk(ContainerId id) const {
+    return listener_.time_at_risk(id).value_or(now_ - containers_[id].start);
+  }
 
   // What a policy writes.
 

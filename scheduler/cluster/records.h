@@ -33,6 +33,7 @@ struct Node {
   Millis first_heartbeat = 0;
   std::string name;
   std::string gpu_model;
+  std::string block;  ///< The group of racks that its rack is in.
 };
 
 /// A queue as reports see it.

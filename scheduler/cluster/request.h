@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,6 +21,16 @@ struct Request {
   std::vector<std::string> gpu_models;  ///< Empty: any.
   Millis expected_duration = kForever;  ///< The most that one container will run, where that is known.
   bool in_rendezvous = false;           ///< Its containers work only while all their peers have one too.
+  std::optional<int> min_count;         ///< Of an elastic stage: it goes on working with this many containers.
+};
+
+/// The parts of the network, from the smallest up.
+enum class NetworkLevel : std::uint8_t { kRack, kBlock, kCluster };
+
+/// How close together a gang's tasks lie.
+struct Topology {
+  NetworkLevel preferred = NetworkLevel::kCluster;  ///< Never above `required`.
+  NetworkLevel required = NetworkLevel::kCluster;
 };
 
 /// What a scheduler is told of an app when it is submitted.
@@ -33,6 +44,7 @@ struct Submission {
   bool keeps_containers = false;  ///< Its tasks outlive the loss of its master.
   /// How many tasks, over all stages, must start in one millisecond or not at all; 0 when it is no gang.
   int gang_size = 0;
+  Topology topology;
 };
 
 }  // namespace fairway

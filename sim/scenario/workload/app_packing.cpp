@@ -18,7 +18,8 @@ void fields(auto& archive, Is<Request> auto& request) {
 
 void fields(auto& archive, Is<Submission> auto& submission) {
   archive(submission.name, submission.queue, submission.user, submission.priority, submission.label, submission.master,
-          submission.keeps_containers, submission.gang_size);
+          submission.keeps_containers, submission.gang_size, submission.topology.preferred,
+          submission.topology.required);
 }
 
 void fields(auto& archive, Is<ElasticSpec> auto& elastic) {
@@ -32,8 +33,8 @@ void fields(auto& archive, Is<StageSpec> auto& stage) {
 
 void fields(auto& archive, Is<AppSpec> auto& app) {
   archive(app.submission, app.submit, app.stages, app.master_startup, app.master_linger, app.master_duration, app.after,
-          app.deadline, app.running, app.rendezvous, app.checkpoint, app.restart_cost, app.framework, app.port,
-          app.recorded.start, app.recorded.end, app.line);
+          app.deadline, app.running, app.rendezvous, app.checkpoint, app.restart_cost, app.slowdown.across_racks,
+          app.slowdown.across_blocks, app.framework, app.port, app.recorded.start, app.recorded.end, app.line);
 }
 
 /// Writes numbers seven bits to a byte, low bits first.
@@ -45,7 +46,7 @@ class Packer {
  private:
   template <class Value>
   void put(const Value& value) {
-    if constexpr (std::is_integral_v<Value>) {
+    if constexpr (std::is_integral_v<Value> || std::is_enum_v<Value>) {
       auto bits = static_cast<std::uint64_t>(value);
       for (; bits >= 0x80; bits >>= 7) bytes_.push_back(static_cast<char>(bits | 0x80));
       bytes_.push_back(static_cast<char>(bits));
@@ -93,7 +94,7 @@ class Unpacker {
   }
   template <class Value>
   void get(Value& value) {
-    if constexpr (std::is_integral_v<Value>) {
+    if constexpr (std::is_integral_v<Value> || std::is_enum_v<Value>) {
       value = static_cast<Value>(number());
     } else {
       fields(*this, value);

@@ -40,6 +40,13 @@ struct RecordedTimes {
   std::optional<Millis> end;
 };
 
+/// How many times as long a gang's work takes when its tasks lie further apart, in thousandths.
+struct Slowdown {
+  static constexpr int kNone = 1000;
+  int across_racks = kNone;
+  int across_blocks = kNone;  ///< At least `across_racks`.
+};
+
 struct AppSpec {
   Submission submission;
   Millis submit = 0;
@@ -56,6 +63,7 @@ struct AppSpec {
   bool rendezvous = false;
   Millis checkpoint = 0;  ///< 0: none.
   Millis restart_cost = 0;
+  Slowdown slowdown;
   std::string framework;
   int port = 0;  ///< 0: the framework's own.
 
