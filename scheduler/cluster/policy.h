@@ -9,6 +9,7 @@
 #include "scheduler/base/diagnostic.h"
 #include "scheduler/cluster/ledger.h"
 #include "scheduler/config/properties/properties.h"
+#include "scheduler/config/releases/release.h"
 
 namespace fairway {
 
@@ -22,6 +23,9 @@ struct PolicySetup {
   std::string placement;         ///< Empty for the policy's own choice of node.
   std::uint64_t seed = 0;
   Warn warn;
+  Release release;
+  Scheduling scheduling = Scheduling::kHeartbeat;
+  std::optional<std::uint64_t> pass_seed;  ///< Draws the node at which asynchronous passes start.
 };
 
 /// A policy's answer to a submission.

@@ -8,6 +8,7 @@
 
 #include "scheduler/base/diagnostic.h"
 #include "scheduler/config/properties/properties.h"
+#include "scheduler/config/releases/release.h"
 #include "scheduler/resource/resource_types.h"
 #include "sim/scenario/device_spec.h"
 #include "sim/scenario/expectation.h"
@@ -25,6 +26,7 @@ struct NodeSpec {
   std::string label;
   std::string gpu_model;
   std::shared_ptr<const LinkMatrix> gpu_links;
+  std::string block;  ///< The group of racks that its rack is in.
 };
 
 /// Its actions happen in the order of these fields.
@@ -45,13 +47,15 @@ struct Scenario {
   ResourceTypes types;
 
   Millis heartbeat_ms = 1000;
-  std::optional<std::uint64_t> heartbeat_seed;  ///< Draws the nodes' phases; without it they are evenly spread.
+  std::optional<std::uint64_t> heartbeat_seed;  ///< Draws the nodes' phases, and where each pass starts.
   std::vector<NodeSpec> nodes;
   std::vector<std::string> shared_labels;
   Millis gpu_release = 0;  ///< How long an ended container keeps its devices.
 
   std::string policy = "capacity";
   std::string placement;
+  Release release;
+  Scheduling scheduling = Scheduling::kHeartbeat;
   std::vector<std::string> config_files;  ///< As they were opened.
   Properties properties;                  ///< Defaults, files, `queues:`, `properties:` and `--set`, merged.
   UserGroups groups;

@@ -22,6 +22,8 @@ class ScenarioOptions {
   std::string take_from_;
   std::string policy_;
   std::string placement_;
+  std::string release_;
+  std::string scheduling_;
 };
 
 }  // namespace fairway

@@ -19,6 +19,8 @@ struct ScenarioOverrides {
   /// In place of the file's `config:`, relative to the working directory.
   std::optional<std::vector<std::string>> config_files;
   std::string take_from;  ///< The queues that give way to the capacities in `set`, if any do.
+  std::optional<std::string> release;
+  std::optional<std::string> scheduling;
 };
 
 /// Throws `InputError`. `warn` may be empty.

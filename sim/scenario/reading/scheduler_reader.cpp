@@ -7,6 +7,7 @@
 #include <set>
 
 #include "scheduler/config/properties/property_reader.h"
+#include "scheduler/config/releases/differences.h"
 #include "scheduler/config/settings/take_from.h"
 #include "sim/io/text/text.h"
 #include "sim/scenario/config_files/config_files.h"
@@ -14,7 +15,8 @@
 namespace fairway {
 namespace {
 
-constexpr std::string_view kSchedulerKeys[] = {"policy", "config", "queues", "properties", "calculator", "placement"};
+constexpr std::string_view kSchedulerKeys[] = {"policy",     "config",    "queues",  "properties",
+                                               "calculator", "placement", "release", "scheduling"};
 constexpr std::string_view kCalculators[] = {"dominant", "memory"};
 
 /// The text that Hadoop is given for a YAML value.
@@ -121,6 +123,26 @@ void apply_files_over_inline(const YamlNode& map, const Warn& warn, Scenario& sc
   scenario.properties.override_with(from_files);
 }
 
+void read_release_and_mode(const YamlNode& map, const ScenarioOverrides& overrides, const Warn& warn,
+                           Scenario& scenario) {
+  if (overrides.release) {
+    scenario.release = Release::named(*overrides.release, {"--release"}, warn);
+  } else if (const auto* field = map.find("release")) {
+    scenario.release = Release::named(field->text(), field->origin(), warn);
+  }
+  Origin origin{"--scheduling"};
+  if (overrides.scheduling) {
+    scenario.scheduling = scheduling_named(*overrides.scheduling, origin);
+  } else if (const auto* field = map.find("scheduling")) {
+    origin = field->origin();
+    scenario.scheduling = scheduling_named(field->text(), origin);
+  }
+  if (scenario.scheduling == Scheduling::kMultiNode && scenario.release.has(Difference::kNoMultiNode)) {
+    throw InputError{origin, fmt::format("Hadoop {} has no multi-node placement", scenario.release.name()),
+                     "Use async, or a later release."};
+  }
+}
+
 }  // namespace
 
 std::string path_beside(const std::string& scenario_file, const std::string& name, const YamlField& field) {
@@ -144,6 +166,7 @@ void read_scheduler(const YamlNode& map, const ScenarioOverrides& overrides, con
   if (const auto* field = map.find("placement")) scenario.placement = lower_case(field->name());
   scenario.policy = overrides.policy.value_or(scenario.policy);
   scenario.placement = overrides.placement.value_or(scenario.placement);
+  read_release_and_mode(map, overrides, warn, scenario);
 
   const YamlField* config = map.find("config");
   if (overrides.config_files) {

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "scheduler/config/properties/properties.h"
+#include "scheduler/config/releases/release.h"
+
+namespace fairway {
+
+/// The mode in which a cluster with this config schedules: by its properties, or else by the release's default.
+Scheduling configured_scheduling(const Properties& properties, const Release& release);
+
+}  // namespace fairway

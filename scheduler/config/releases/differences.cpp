@@ -1,0 +1,44 @@
+#include "scheduler/config/releases/differences.h"
+
+namespace fairway {
+
+std::span<const DifferenceInfo> all_differences() {
+  using enum Difference;
+  static constexpr DifferenceInfo kDifferences[] = {
+      {kHeartbeatsByDefault, "heartbeats-by-default", 4, "Asynchronous scheduling is off unless it is turned on."},
+      {kLabelBeforeHeadroom, "label-before-headroom", 4,
+       "An ask for another partition is passed over before its headroom is checked, so it cannot block its queue."},
+      {kHeadroomByShare, "headroom-by-share", 3,
+       "An ask is held against its headroom by dominant share, and not in every resource."},
+      {kMaxAppsIgnoreLabels, "max-apps-ignore-labels", 3,
+       "A queue's limit on apps comes from its share of the default partition alone."},
+      {kPreemptionByGuaranteeAlone, "preemption-by-guarantee-alone", 3,
+       "Preemption shares out spare room by guarantees alone, even among queues whose guarantees are zero."},
+      {kChildLimit, "child-limit", 3,
+       "A parent caps the limit that it hands down by the child's maximum, rounded down, and not by its own."},
+      {kZeroGuaranteeUserLimit, "zero-guarantee-user-limit", 3,
+       "In a queue without a guarantee, a user gets at most the minimum allocation times the user limit factor."},
+      {kTemplateHidesGlobals, "template-hides-globals", 3,
+       "An auto-created queue reads only its template, and no setting that is made for all queues."},
+      {kTemplateMaxApps, "template-max-apps", 3, "An auto-created queue enforces its limits on apps."},
+      {kRefusedRefresh, "refused-refresh", 3, "A refused refresh does not load the old config again."},
+      {kNoUnlimitedFactor, "no-unlimited-factor", 3, "A user limit factor of -1 makes the queue reject every app."},
+      {kGlobalMaxApps, "global-max-apps", 3, "global-queue-max-application is not capped by the cluster's limit."},
+      {kNoGlobalUserLimits, "no-global-user-limits", 3,
+       "The user limit factor and percentage cannot be set for all queues at once."},
+      {kNoFractionalUserPercent, "no-fractional-user-percent", 3, "minimum-user-limit-percent must be whole."},
+      {kNoWeights, "no-weights", 3, "A capacity cannot be a weight."},
+      {kNoJsonRules, "no-json-rules", 3, "Mapping rules in JSON are not read."},
+      {kNoFlexibleCreation, "no-flexible-creation", 3, "auto-queue-creation-v2 is not read."},
+      {kWalkAfterReservation, "walk-after-reservation", 2,
+       "A heartbeat that has fulfilled or dropped its node's reservation goes on to assign more."},
+      {kNodeFitByShare, "node-fit-by-share", 2,
+       "An ask is held against a node's size by dominant share, so it can reserve a node that it will never fit."},
+      {kNoQueuePaths, "no-queue-paths", 2, "A queue is known by its last name alone, and a full path is rejected."},
+      {kNoParallelLimit, "no-parallel-limit", 2, "max-parallel-apps is not read."},
+      {kNoMultiNode, "no-multi-node", 1, "There is no multi-node placement."},
+  };
+  return kDifferences;
+}
+
+}  // namespace fairway

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "scheduler/config/releases/release.h"
+
+namespace fairway {
+
+/// A way in which an older release behaves otherwise than 3.5. `all_differences` says what each means.
+enum class Difference : std::uint8_t {
+  kHeartbeatsByDefault,
+  kLabelBeforeHeadroom,
+  kHeadroomByShare,
+  kMaxAppsIgnoreLabels,
+  kPreemptionByGuaranteeAlone,
+  kChildLimit,
+  kZeroGuaranteeUserLimit,
+  kTemplateHidesGlobals,
+  kTemplateMaxApps,
+  kRefusedRefresh,
+  kNoUnlimitedFactor,
+  kGlobalMaxApps,
+  kNoGlobalUserLimits,
+  kNoFractionalUserPercent,
+  kNoWeights,
+  kNoJsonRules,
+  kNoFlexibleCreation,
+  kWalkAfterReservation,
+  kNodeFitByShare,
+  kNoQueuePaths,
+  kNoParallelLimit,
+  kNoMultiNode,
+};
+
+struct DifferenceInfo {
+  Difference difference;
+  std::string_view name;
+  int last_minor;            ///< Releases up to 3.`last_minor` have it.
+  std::string_view meaning;  ///< What those releases do, as a sentence.
+};
+
+/// In the order of the enumeration.
+std::span<const DifferenceInfo> all_differences();
+
+}  // namespace fairway
