@@ -24,3 +24,10 @@ add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/check ${PROJEC
 add_test(NAME package
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/check ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER} "${CMAKE_CXX_FLAGS}")
 add_test(NAME sweep_processes COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/sweep/processes_test.py $<TARGET_FILE:fairway>)
+
+# One test for each page, so that they run side by side.
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+foreach(page IN LISTS pages)
+  cmake_path(GET page STEM name)
+  add_test(NAME docs_${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs/console_blocks.py $<TARGET_FILE:fairway> ${page})
+endforeach()
