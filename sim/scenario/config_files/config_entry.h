@@ -39,8 +39,16 @@ inline constexpr int kMaxConfigIncludeDepth = 16;
 inline constexpr std::size_t kMaxConfigJsonDepth = 64;
 
 std::vector<ConfigEntry> parse_config_xml(std::string_view bytes, const std::string& path, ConfigBytes& files);
-/// Ambari's and EMR's documents, and the replies of `/scheduler-conf` and `/conf`.
+/// The documents of Ambari, EMR, Dataproc and Cloudera Manager, and the replies of `/scheduler-conf` and `/conf`.
 std::vector<ConfigEntry> parse_config_json(std::string_view text, const std::string& path);
+/// EMR's classifications and Dataproc's description of a cluster, as YAML.
+std::vector<ConfigEntry> parse_config_yaml(std::string_view text, const std::string& path);
+/// Whether text that starts so is one of those.
+bool is_config_yaml(std::string_view head);
+/// Takes Dataproc's name of the file, as in "yarn:KEY", off the entry's key and makes it the section.
+void take_file_prefix(ConfigEntry& entry);
+/// What a setting of Cloudera Manager stands for: a property, or all those of an XML snippet. Nothing for other names.
+std::vector<ConfigEntry> cloudera_entries(const ConfigEntry& setting);
 /// `key=value` lines, and the environment files of Hadoop's Docker images.
 std::vector<ConfigEntry> parse_config_text(std::string_view text, const std::string& path);
 

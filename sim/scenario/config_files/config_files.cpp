@@ -34,6 +34,7 @@ std::vector<ConfigEntry> parse_any_form(const std::string& path, std::string_vie
   const bool is_list = content.starts_with('[') && java::trim(content.substr(1)).find_first_of("{[]") == 0;
   const bool is_commented = content.starts_with('/') && (content.ends_with('}') || content.ends_with(']'));
   if (content.starts_with('{') || is_list || is_commented) return parse_config_json(text, path);
+  if (is_config_yaml(text)) return parse_config_yaml(text, path);
   if (text.find("<property") != std::string_view::npos) return parse_config_xml(bytes, path, files);
   return parse_config_text(text, path);
 }

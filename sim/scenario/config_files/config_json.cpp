@@ -89,7 +89,11 @@ class ConfigJsonReader final : public Json::json_sax_t {
 
   bool close() {
     Level& level = levels_.back();
-    if (!level.pair.key.empty() && level.pair.value) entries_.push_back(std::move(level.pair));
+    if (!level.pair.key.empty() && level.pair.value) {
+      const std::vector<ConfigEntry> meant = cloudera_entries(level.pair);
+      entries_.insert(entries_.end(), meant.begin(), meant.end());
+      if (meant.empty()) entries_.push_back(std::move(level.pair));
+    }
     for (std::size_t index = level.first_entry; index < entries_.size(); ++index) {
       if (entries_[index].section.empty()) entries_[index].section = level.section;
     }
@@ -104,9 +108,11 @@ class ConfigJsonReader final : public Json::json_sax_t {
     const Origin origin{path_, level.member_line};
     if (member == "capacity-scheduler") {
       add_embedded_text(value, origin);
-    } else if (level.name == "properties" || level.name == "Properties" || member.starts_with("yarn.")) {
+    } else if (level.name == "properties" || level.name == "Properties" || member.starts_with("yarn.") ||
+               member.find(":yarn.") != std::string::npos) {
       // These tools write XML, where an empty value is none.
       entries_.push_back({member, value.empty() ? std::nullopt : std::optional{value}, false, origin});
+      take_file_prefix(entries_.back());
     } else if (member == "type" || member == "Classification" || member == "classification") {
       level.section = value;
     } else if (member == "name" || member == "key") {

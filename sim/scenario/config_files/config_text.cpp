@@ -41,6 +41,7 @@ void set_key(ConfigEntry& entry, std::string_view name) {
     entry.key = unescape_shell_name(name);
   } else {
     entry.key = name;
+    take_file_prefix(entry);
   }
 }
 

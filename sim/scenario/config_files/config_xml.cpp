@@ -154,7 +154,7 @@ class XmlReader {
                        "save a copy beside this file and include that"};
     }
     if (href.starts_with("file:")) href.remove_prefix(std::string_view{"file:"}.size());
-    return std::filesystem::path{path_}.parent_path() / href;
+    return top_folder_ / href;
   }
 
   void include(const xmlNode& element) {
@@ -172,10 +172,14 @@ class XmlReader {
       throw InputError{origin, "includes are nested more than " + std::to_string(kMaxConfigIncludeDepth) + " deep",
                        "look for a file that includes itself"};
     }
-    XmlReader{included, files_, entries_, depth_ + 1}.read(files_.read(included, origin));
+    XmlReader inner{included, files_, entries_, depth_ + 1};
+    inner.top_folder_ = top_folder_;
+    inner.read(files_.read(included, origin));
   }
 
   std::string path_;
+  /// Hadoop resolves every `href` against the file that it was asked to load, however deep the include is.
+  std::filesystem::path top_folder_ = std::filesystem::path{path_}.parent_path();
   ConfigBytes& files_;
   std::vector<ConfigEntry>& entries_;
   int depth_;
