@@ -2,20 +2,20 @@
 
 // How a policy says which of its settings might lift a cause. These are guesses: `why` and `tune` rerun the scenario
 // with each, and show only those that help. So a guess may change nothing, or be refused.
+// scheduler/advice has the remedies that serve any policy with a queue tree.
 
-#include <map>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "scheduler/cluster/records.h"
-#include "scheduler/config/properties/properties.h"
+#include "scheduler/config/releases/release.h"
+#include "scheduler/config/settings/config_view.h"
 #include "scheduler/resource/resource_types.h"
 
 namespace fairway {
 
-/// Values to set together, by the keys that `--set` takes. The key `kPlacementKey` names a placement instead.
-using Setting = std::map<std::string, std::string>;
+/// A `Setting` has the keys that `--set` takes. This one names a placement.
 inline constexpr const char* kPlacementKey = "placement";
 
 /// One idea in several strengths, mildest first.
@@ -25,7 +25,8 @@ struct Remedy {
 
 /// An app, one cause that held it back or refused it, and the cluster around it.
 struct BlockedApp {
-  const Properties& properties;
+  const ConfigView& config;
+  Release release;
   const ResourceTypes& types;
   std::span<const QueueSummary> queues;
   std::span<const Partition> partitions;
