@@ -34,7 +34,8 @@ include(cmake/Layers.cmake)
 set(json nlohmann_json::nlohmann_json)
 fairway_layer(scheduler FOLDERS scheduler LIBRARIES Eigen3::Eigen ${json})
 fairway_layer(io FOLDERS sim/io ABOVE scheduler
-              LIBRARIES Boost::headers ${json} LibXml2::LibXml2 PkgConfig::YAML yaml-cpp ZLIB::ZLIB)
+              LIBRARIES Boost::headers ${json} LibXml2::LibXml2 PkgConfig::YAML yaml-cpp ZLIB::ZLIB
+                        PkgConfig::COMPRESSION ICU::uc)
 fairway_layer(scenario FOLDERS sim/scenario ABOVE io LIBRARIES Boost::headers ${json} LibXml2::LibXml2)
 fairway_layer(import FOLDERS sim/import ABOVE scenario LIBRARIES Boost::headers ${json})
 fairway_layer(engine FOLDERS sim/engine sim/app ABOVE scenario)

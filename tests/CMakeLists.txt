@@ -19,6 +19,8 @@ foreach(area IN LISTS areas)
   add_test(NAME ${area} COMMAND ${area}_tests)
 endforeach()
 
+target_link_libraries(io_tests PRIVATE ZLIB::ZLIB PkgConfig::COMPRESSION)
+
 add_test(NAME examples COMMAND fairway run scenarios WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/check ${PROJECT_BINARY_DIR})
 add_test(NAME package

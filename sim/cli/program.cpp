@@ -8,13 +8,26 @@
 #include "sim/cli/command.h"
 #include "sim/cli/parser.h"
 #include "sim/cli/warning_log.h"
+#include "sim/io/files/file_claims.h"
 #include "sim/io/files/output_file.h"
 #include "sim/io/text/printable.h"
 
 namespace fairway {
 namespace {
 
+constexpr std::string_view kOutOfMemory =
+    "error: out of memory\n  fix: allow the process more, run fewer --jobs, or simulate fewer containers at once\n";
+
+/// An exception would need memory itself, and mimalloc's `operator new` aborts where it should throw.
+[[noreturn]] void end_for_lack_of_memory() {
+  OutputFile::remove_drafts();
+  [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, kOutOfMemory.data(), kOutOfMemory.size());
+  _exit(static_cast<int>(ExitCode::kBadInput));
+}
+
 ExitCode dispatch(const std::vector<std::string>& arguments, Console& console) {
+  const FileClaims claims;
+  if (&console.out == &std::cout) claim_file("/dev/stdout", "standard output");
   const std::vector<std::unique_ptr<Command>> commands = all_commands();
   std::vector<Usage> usages;
   usages.reserve(commands.size());
@@ -29,6 +42,7 @@ ExitCode dispatch(const std::vector<std::string>& arguments, Console& console) {
 
 int run_program(int argc, const char* const* argv) {
   OutputFile::remove_drafts_on_signals();
+  std::set_new_handler(end_for_lack_of_memory);
   return run_program({argv + 1, argv + argc}, std::cout, std::cerr, isatty(STDERR_FILENO) != 0);
 }
 

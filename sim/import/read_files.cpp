@@ -27,15 +27,8 @@ std::string listed(std::span<const Format> formats) {
 }
 
 void refuse_what_is_not_text(const InputFile& file) {
-  constexpr std::pair<std::string_view, std::string_view> kPackings[] = {
-      {"\x28\xB5\x2F\xFD", "zstd"}, {"LZ4Block", "lz4"},  {"\x82SNAPPY", "snappy"}, {"BZh", "bzip2"},
-      {"PK\x03\x04", "zip"},        {"\xFD\x37zXZ", "xz"}};
   const std::string_view head = file.head();
-  if (strip_blanks(head).empty()) file.fail("the file is empty");
-  for (const auto& [magic, name] : kPackings) {
-    if (head.starts_with(magic))
-      file.fail(fmt::format("the file is packed with {}", name), "Unpack it first; only gzip is read.");
-  }
+  if (strip_blanks(head).empty()) file.fail(file.is_cut() ? "the compressed data is cut off" : "the file is empty");
   if (head.substr(0, 512).find('\0') != std::string_view::npos)
     file.fail("the file is not UTF-8 text", "Save it as UTF-8.");
 }
@@ -58,6 +51,11 @@ const Format& format_of(const InputFile& file, std::span<const Format> formats, 
   }
   throw InputError{origin, "cannot tell the format of this file",
                    fmt::format("If it is one of {}, name it with --format.", listed(formats))};
+}
+
+void read_one(Importer& importer, InputFile& file, Findings& findings) {
+  importer.read(file);
+  for (const Diagnostic& warning : file.warnings()) findings.notes.assumed(warning.text());
 }
 
 }  // namespace
@@ -99,13 +97,13 @@ void read_files(const std::vector<std::string>& paths, std::span<const Format> f
     std::unique_ptr<Importer>& importer = importers[&format];
     if (!importer) importer = format.make(findings);
     if (format.start_time == nullptr) {
-      importer->read(*file);
+      read_one(*importer, *file, findings);
     } else {
       const Millis start = format.start_time(file->head());
       by_start.emplace(start, std::pair{importer.get(), std::move(file)});
     }
   }
-  for (const auto& entry : by_start) entry.second.first->read(*entry.second.second);
+  for (const auto& entry : by_start) read_one(*entry.second.first, *entry.second.second, findings);
   for (const auto& entry : importers) entry.second->finish();
 }
 

@@ -43,7 +43,7 @@ class CheckCommand final : public Command {
     }
     const CheckReport report = check_scenario(input.scenario, console.warn);
     if (!queues_path_.empty() && !report.refusal) {
-      OutputFile table{queues_path_};
+      OutputFile table{queues_path_, "--queues"};
       write_queues_table(table_takes_output ? console.out : table.stream(), input.scenario, report.starting);
       table.commit();
     }

@@ -99,15 +99,11 @@ ExitCode DiffCommand::execute(Console& console) {
   const std::vector<Gate> gates(rules_.begin(), rules_.end());
   OutputSet outputs{console};
   if (json_ || markdown_) outputs.reserve_standard_output(json_ ? "--json" : "--markdown");
-  for (const std::string& file : files_) outputs.protect_input(file);
   std::ostream* html = html_path_.empty() ? nullptr : &outputs.open("--html", html_path_);
 
   sides_ = read_diff_sides(files_, scenario_options_.overrides(), console.warn);
   for (const DiffSide& side : sides_) {
-    if (const Scenario* scenario = side.scenario()) {
-      for (const std::string& config : scenario->config_files) outputs.protect_input(config);
-      if (!scenario->apps_file.empty()) outputs.protect_input(scenario->apps_file);
-    } else if (runs_ > 1) {
+    if (side.scenario() == nullptr && runs_ > 1) {
       throw InputError{{side.label}, "a saved run cannot be repeated", "name its scenario, or leave out --runs"};
     }
   }

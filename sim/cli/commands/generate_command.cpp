@@ -27,7 +27,7 @@ class GenerateCommand final : public Command {
   }
 
   ExitCode execute(Console& console) override {
-    output_.open(console, paths_);
+    output_.open(console);
     Findings findings{options_};
     std::unique_ptr<InputFile> description;
     read_files(paths_, import_formats(), findings, [&](std::unique_ptr<InputFile>& file) {

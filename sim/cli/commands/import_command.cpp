@@ -35,7 +35,7 @@ class ImportCommand final : public Command {
       throw InputError{{"--scale"}, "the factor must be above 0, and at most a million"};
     if (!duration_.empty()) options_.duration = positive_time_of("--duration", duration_);
     const std::vector<std::string> files = files_under(paths_);
-    output_.open(console, files);
+    output_.open(console);
     Findings findings{options_};
     read_files(files, import_formats(), findings);
     output_.write(findings, "import", console);

@@ -91,7 +91,6 @@ ExitCode RunCommand::execute(Console& console) {
   read_flags();
   const std::vector<std::string> files = find_scenario_files(paths_);
   outputs_ = std::make_unique<OutputSet>(console);
-  for (const std::string& file : files) outputs_->protect_input(file);
   if (json_) outputs_->reserve_standard_output("--json");
   std::ostream* junit = junit_path_.empty() ? nullptr : &outputs_->open("--junit", junit_path_);
 
@@ -126,8 +125,6 @@ ScenarioOutcome RunCommand::run_one(const std::string& file, Console& console) {
     streams.push_back(path ? &outputs_->open(extra->option().name, *path) : nullptr);
   }
   const Scenario scenario = load(file, console.warn);
-  for (const std::string& config : scenario.config_files) outputs_->protect_input(config);
-  if (!scenario.apps_file.empty()) outputs_->protect_input(scenario.apps_file);
 
   RunOptions options{.every_heartbeat = every_heartbeat_, .warn = console.warn};
   for (std::size_t index = 0; index < extras_.size(); ++index)

@@ -3,6 +3,7 @@
 #include <ostream>
 
 #include "sim/cli/options/sweep_input.h"
+#include "sim/io/files/file_claims.h"
 #include "sim/io/text/figures.h"
 #include "sim/report/render/progress_bar.h"
 #include "sim/report/sweep/sweep_report.h"
@@ -70,7 +71,7 @@ std::vector<std::string> SweepCommand::assignments() const {
 void SweepCommand::lead(const Scenario& scenario, Workers& workers, OutputSet& outputs, Console& console) const {
   const Grid grid{scenario, assignments(), input_.donors(), console.warn};
   if (json_) outputs.reserve_standard_output("--json");
-  if (!results_path_.empty()) outputs.protect_input(results_path_);
+  if (!results_path_.empty()) claim_file(results_path_, "--results");
   std::ostream* csv = csv_path_.empty() ? nullptr : &outputs.open("--csv", csv_path_);
   std::ostream* html = html_path_.empty() ? nullptr : &outputs.open("--html", html_path_);
 
@@ -104,7 +105,7 @@ Sweep SweepCommand::run(const Grid& grid, const Scenario& scenario, Workers& wor
     if (console.err_is_terminal && all > 0) bar.show(static_cast<double>(done) / static_cast<double>(all), note);
   });
   if (results) {
-    OutputFile sorted{results_path_};
+    OutputFile sorted{results_path_, "--results"};
     results->write_sorted(sorted.stream());
     sorted.commit();
   }

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <fstream>
 
 #include <fmt/format.h>
 
+#include "sim/io/files/input_file.h"
 #include "sim/io/text/text.h"
 #include "sim/scenario/unmodelled.h"
 
@@ -21,9 +21,7 @@ bool is_scenario(const std::string& path) {
   if (extension == ".yaml" || extension == ".yml") return true;
   // A pipe can be read only once.
   if (std::error_code unreadable; !std::filesystem::is_regular_file(path, unreadable)) return false;
-  std::string start(1U << 16U, '\0');
-  std::ifstream{path, std::ios::binary}.read(start.data(), static_cast<std::streamsize>(start.size()));
-  start.insert(0, "\n");
+  const std::string start = "\n" + std::string{InputFile{path}.head()};
   return std::ranges::any_of(std::initializer_list<const char*>{"\ncluster:", "\napps:", "\"nodes\":"},
                              [&](const char* key) { return start.find(key) != std::string::npos; });
 }

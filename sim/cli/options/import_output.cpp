@@ -80,10 +80,9 @@ void ImportOutput::add_to(Usage& usage) {
   usage.options.push_back({"--jobs", "N", "At most this many threads; this command uses one", &jobs_});
 }
 
-void ImportOutput::open(Console& console, const std::vector<std::string>& inputs) {
+void ImportOutput::open(Console& console) {
   if (json_ && path_ == "-") throw InputError{{"--json"}, "the scenario needs a file of its own", "Add -o FILE."};
   outputs_ = std::make_unique<OutputSet>(console);
-  for (const std::string& input : inputs) outputs_->protect_input(input);
   if (json_) outputs_->reserve_standard_output("--json");
   stream_ = &outputs_->open("-o", path_);
 }

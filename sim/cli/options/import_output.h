@@ -2,7 +2,6 @@
 
 #include <memory>
 #include <string>
-#include <vector>
 
 #include "sim/cli/command.h"
 #include "sim/cli/options/output_set.h"
@@ -15,7 +14,7 @@ class ImportOutput {
  public:
   void add_to(Usage& usage);
   /// Before the work, so that a file that cannot be written fails at once.
-  void open(Console& console, const std::vector<std::string>& inputs);
+  void open(Console& console);
   void write(Findings& findings, const std::string& command, Console& console);
 
  private:

@@ -2,21 +2,21 @@
 
 #include <deque>
 #include <iosfwd>
-#include <map>
+#include <optional>
 #include <string>
 
 #include "sim/cli/command.h"
+#include "sim/io/files/held_output.h"
 #include "sim/io/files/output_file.h"
 
 namespace fairway {
 
 /// The files that one command writes. None takes the place of another or of an input, and none appears before `commit`.
+/// Standard output waits for them, so they are written whatever its reader does.
 class OutputSet {
  public:
   explicit OutputSet(Console& console) : console_{console} {}
 
-  /// Throws `InputError` if an output, open already or later, is this file.
-  void protect_input(const std::string& path);
   /// Keeps standard output for `flag` alone.
   void reserve_standard_output(const std::string& flag);
   /// Throws `InputError`.
@@ -27,10 +27,9 @@ class OutputSet {
   [[nodiscard]] std::ostream& for_people() const;
 
  private:
-  void claim(const std::string& place, const std::string& use, const std::string& shown);
-
   Console& console_;
-  std::map<std::string, std::string> uses_;  ///< By the file's real path.
+  std::string standard_output_use_;
+  std::optional<HeldOutput> held_;  ///< Before the files, so that their drafts are gone when it lets go.
   std::deque<OutputFile> files_;
 };
 

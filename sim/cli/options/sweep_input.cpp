@@ -25,9 +25,6 @@ ExitCode SweepInput::run(Console& console,
   workers.lead(scenario, version());
 
   OutputSet outputs{console};
-  outputs.protect_input(path_);
-  if (!scenario.apps_file.empty()) outputs.protect_input(scenario.apps_file);
-  for (const std::string& config : scenario.config_files) outputs.protect_input(config);
   const ExitCode code = work(scenario, workers, outputs);
   if (code == ExitCode::kFine) outputs.commit();
   console.out.flush();  // While the ranks still run, so that the launcher passes it on.

@@ -17,7 +17,7 @@ class SweepInput {
   void add_to(Usage& usage);
   [[nodiscard]] std::string donors() const { return options_.overrides().take_from; }
 
-  /// The leading rank calls `work`, with the inputs already protected in the `OutputSet`. The others serve it.
+  /// The leading rank calls `work`. The others serve it.
   /// The outputs appear only if it succeeds.
   ExitCode run(Console& console, const std::function<ExitCode(const Scenario&, Workers&, OutputSet&)>& work) const;
 

@@ -10,11 +10,9 @@ class ConfigImporter final : public Importer {
   explicit ConfigImporter(Findings& findings) : findings_{findings} {}
 
   void read(InputFile& file) override {
-    ConfigText& text = texts_.emplace_back(ConfigText{file.path()});
-    while (const auto line = file.next_line()) {
-      text.bytes.append(*line).push_back('\n');
-      if (text.bytes.size() > ConfigBytes::kMaxMib << 20U) file.fail("the config is larger than the limit of 64 MiB");
-    }
+    std::optional<std::string> bytes = file.all_bytes(ConfigBytes::kMaxMib << 20U);
+    if (!bytes) file.fail("the config is larger than the limit of 64 MiB");
+    texts_.push_back({file.path(), std::move(*bytes)});
     // Merged anew each time, since the files that are read last need the limits.
     properties_ = read_config_texts(texts_, {});
     findings_.settings.override_with(properties_);

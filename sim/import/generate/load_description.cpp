@@ -138,7 +138,7 @@ bool is_load_description(std::string_view head) {
 }
 
 LoadDescription read_load_description(InputFile& file, Findings& findings, const Warn& warn) {
-  YamlReader yaml{file.stream(), file.path()};
+  YamlReader yaml{file.byte_stream(), file.path()};
   const YamlNode* document = yaml.next_document();
   if (document == nullptr) file.fail("the description is empty");
   const YamlNode& root = *document;

@@ -39,28 +39,32 @@ class TreeBuilder {
 
   ByteIterator bytes() { return {&file_, &token_bytes_}; }
 
-  bool null() { return add(arena().null(file_.line())); }
+  bool null() { return skips(0) || add(arena().null(file_.line())); }
   bool boolean(bool value) { return scalar(value ? "true" : "false"); }
   bool number_integer(std::int64_t value) { return scalar(std::to_string(value)); }
   bool number_unsigned(std::uint64_t value) { return scalar(std::to_string(value)); }
   bool number_float(double value, const std::string& text) {
     return scalar(text.find_first_of("eE") == std::string::npos ? text : fmt::format("{:f}", value));
   }
-  bool string(const std::string& text) { return add(arena().scalar(text, file_.line(), true)); }
+  bool string(const std::string& text) { return skips(0) || add(arena().scalar(text, file_.line(), true)); }
   static bool binary(const nlohmann::json::binary_t& /*bytes*/) { return false; }
 
   bool key(const std::string& text) {
+    if (is_skipping_) return true;
     fields_.push_back({arena().copy(text), nullptr, file_.line()});
+    is_skipping_ = std::ranges::count(reader_.skipped_keys, text) > 0;
     return true;
   }
-  bool start_object(std::size_t /*size*/) { return open({Open::kMap, fields_.size(), file_.line()}); }
+  bool start_object(std::size_t /*size*/) { return skips(1) || open({Open::kMap, fields_.size(), file_.line()}); }
   bool end_object() {
+    if (skips(-1)) return true;
     const Open map = close();
     const YamlNode* node = arena().map(std::span{fields_}.subspan(map.first), map.line);
     fields_.resize(map.first);
     return add(node);
   }
   bool start_array(std::size_t /*size*/) {
+    if (skips(1)) return true;
     if (open_.empty()) return open({Open::kObjects});
     const bool streams = !is_streaming_ && open_.back().kind == Open::kMap &&
                          std::ranges::count(reader_.streamed_keys, fields_.back().key) > 0;
@@ -68,6 +72,7 @@ class TreeBuilder {
     return open({streams ? Open::kStreamed : Open::kList, items_.size(), file_.line()});
   }
   bool end_array() {
+    if (skips(-1)) return true;
     const Open list = close();
     if (list.kind == Open::kObjects) return true;
     if (list.kind == Open::kStreamed) is_streaming_ = false;
@@ -79,7 +84,8 @@ class TreeBuilder {
   bool parse_error(std::size_t /*position*/, const std::string& /*token*/, const nlohmann::json::exception& error) {
     std::string_view cause = error.what();  // Its position is of this object, not of the file.
     if (file_.peek() == EOF && !open_.empty() && cause.find("unexpected '") == std::string_view::npos) {
-      file_.fail("the JSON ends before its last bracket closes", "The file seems cut off: save it again.");
+      file_.note_cut("the JSON ends before its last bracket closes", "The file seems cut off: save it again.");
+      return false;
     }
     if (const std::size_t dash = cause.find(" - "); dash != std::string_view::npos) cause.remove_prefix(dash + 3);
     file_.fail(fmt::format("invalid JSON: {}", cause.substr(0, std::min<std::size_t>(cause.find("; last read"), 200))));
@@ -93,7 +99,16 @@ class TreeBuilder {
   };
 
   YamlArena& arena() { return is_streaming_ ? item_ : object_; }
-  bool scalar(std::string_view text) { return add(arena().scalar(text, file_.line())); }
+  bool scalar(std::string_view text) { return skips(0) || add(arena().scalar(text, file_.line())); }
+
+  /// Whether this event, which goes `deeper` by so many levels, belongs to a skipped value.
+  bool skips(int deeper) {
+    if (!is_skipping_) return false;
+    token_bytes_ = 0;
+    skipped_depth_ += deeper;
+    is_skipping_ = skipped_depth_ > 0;
+    return is_skipping_ || add(arena().null(file_.line()));
+  }
 
   bool open(const Open& container) {
     if (open_.size() == YamlReader::kDeepestNesting) {
@@ -144,6 +159,8 @@ class TreeBuilder {
   std::vector<YamlField> fields_;
   std::vector<const YamlNode*> items_;
   bool is_streaming_ = false;
+  bool is_skipping_ = false;
+  std::int64_t skipped_depth_ = 0;
   std::int64_t held_in_object_ = 0;
   std::int64_t held_in_item_ = 0;
   std::size_t token_bytes_ = 0;

@@ -15,6 +15,9 @@ namespace {
 
 constexpr std::string_view kMergeKey = "<<";
 
+/// By its address, since a quoted "<<" is a key like any other.
+bool is_merge(const YamlField& field) { return field.key.data() == kMergeKey.data(); }
+
 const char* as_text(const yaml_char_t* text) { return reinterpret_cast<const char*>(text); }
 
 bool spells_null(std::string_view text) {
@@ -25,9 +28,9 @@ void refuse_repeated_keys(std::span<const YamlField> fields) {
   constexpr std::size_t kFewFields = 24;
   std::unordered_set<std::string_view> seen;
   for (auto field = fields.begin(); field != fields.end(); ++field) {
-    if (field->key == kMergeKey || (fields.size() > kFewFields && seen.insert(field->key).second)) continue;
-    const auto first =
-        std::find_if(fields.begin(), field, [&](const YamlField& other) { return other.key == field->key; });
+    if (is_merge(*field) || (fields.size() > kFewFields && seen.insert(field->key).second)) continue;
+    const auto first = std::find_if(
+        fields.begin(), field, [&](const YamlField& other) { return other.key == field->key && !is_merge(other); });
     if (first == field) continue;
     field->fail(fmt::format("the key {} is given twice, first on line {}", quote(field->key), first->line),
                 "Remove one of them, or look for a missing '- ' before a new list item.");
@@ -40,7 +43,7 @@ std::vector<YamlField> resolve_merges(std::span<const YamlField> fields) {
   for (const YamlField& field : fields) taken.insert(field.key);
   std::vector<YamlField> result;
   for (const YamlField& field : fields) {
-    if (field.key != kMergeKey) {
+    if (!is_merge(field)) {
       result.push_back(field);
       continue;
     }
@@ -169,10 +172,11 @@ class YamlReader::Builder {
       const YamlNode* key = build(arena, depth + 1);
       if (!key->is_scalar())
         key->fail("a key must be a plain word", "Look for a stray bracket or an unfilled template.");
-      merges = merges || key->text == kMergeKey;
+      const bool merges_here = !key->quoted && key->text == kMergeKey;
+      merges = merges || merges_here;
       events_.advance();
       const YamlNode* value = depth == 0 ? build_section(key->text) : build(arena, depth + 1);
-      open_fields_.push_back({key->text, value, key_line});
+      open_fields_.push_back({merges_here ? kMergeKey : key->text, value, key_line});
     }
     const auto fields = std::span{open_fields_}.subspan(first);
     refuse_repeated_keys(fields);

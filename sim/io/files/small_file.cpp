@@ -2,12 +2,14 @@
 
 #include <algorithm>
 
-#include "sim/io/files/input_file.h"
-
 namespace fairway {
 
 std::string read_small_file(const std::string& path) {
   InputFile file{path};
+  return read_small_file(file);
+}
+
+std::string read_small_file(InputFile& file) {
   std::string text;
   while (const std::optional<std::string_view> line = file.next_line()) {
     text.append(*line) += '\n';

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <fstream>
+#include <iosfwd>
 #include <string>
 #include <string_view>
+
+#include "sim/io/files/spill_file.h"
 
 namespace fairway {
 
@@ -33,14 +35,11 @@ class GappedText {
   static constexpr std::size_t kFlushBytes = std::size_t{1} << 16;
 
   void flush();
-  void copy_waiting(std::int64_t bytes);
-  void check_files() const;
 
   std::ostream& out_;
   std::string buffer_;
-  std::fstream waiting_;
-  std::fstream fillings_;
-  std::int64_t waiting_bytes_ = 0;
+  SpillFile waiting_;
+  SpillFile fillings_;
   std::int64_t gaps_ = 0;
 };
 

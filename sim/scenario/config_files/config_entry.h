@@ -12,6 +12,8 @@
 
 namespace fairway {
 
+class InputFile;
+
 /// One property as a file states it.
 struct ConfigEntry {
   std::string key;
@@ -36,11 +38,10 @@ class ConfigBytes {
 };
 
 inline constexpr int kMaxConfigIncludeDepth = 16;
-inline constexpr std::size_t kMaxConfigJsonDepth = 64;
 
 std::vector<ConfigEntry> parse_config_xml(std::string_view bytes, const std::string& path, ConfigBytes& files);
 /// The documents of Ambari, EMR, Dataproc and Cloudera Manager, and the replies of `/scheduler-conf` and `/conf`.
-std::vector<ConfigEntry> parse_config_json(std::string_view text, const std::string& path);
+std::vector<ConfigEntry> parse_config_json(InputFile& file);
 /// EMR's classifications and Dataproc's description of a cluster, as YAML.
 std::vector<ConfigEntry> parse_config_yaml(std::string_view text, const std::string& path);
 /// Whether text that starts so is one of those.

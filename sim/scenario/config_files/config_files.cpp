@@ -1,10 +1,7 @@
 #include "sim/scenario/config_files/config_files.h"
 
 #include <algorithm>
-#include <array>
-#include <cerrno>
 #include <filesystem>
-#include <fstream>
 #include <iterator>
 #include <set>
 #include <system_error>
@@ -13,29 +10,30 @@
 #include "scheduler/config/properties/property_reader.h"
 #include "scheduler/config/properties/property_table.h"
 #include "scheduler/config/properties/variables.h"
+#include "sim/io/files/small_file.h"
 
 namespace fairway {
 namespace {
 
 std::vector<ConfigEntry> parse_any_form(const std::string& path, std::string_view bytes, ConfigBytes& files) {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  std::string_view text = bytes;
-  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
-  const std::string_view content = java::trim(text);
-  if (content.empty()) throw InputError{{path}, "the file is empty"};
-
-  // XML names its own encoding, so in UTF-16 its `<` comes after a mark of two bytes and perhaps a zero.
-  if (content.starts_with('<') || text.find_first_not_of(std::string_view{"\xFF\xFE\0", 3}) == text.find('<')) {
+  InputFile file{path, std::string{bytes}};
+  const std::string_view start = java::trim(file.head());
+  // XML names its own encoding, so it goes to its parser as bytes. In UTF-16, a mark and zeros stand before its `<`.
+  const std::size_t tag = start.find('<');
+  if (tag != std::string_view::npos && tag == start.find_first_not_of(std::string_view{"\xFF\xFE\0", 3})) {
     return parse_config_xml(bytes, path, files);
   }
-  if (text.find('\0') != std::string_view::npos) {
+  if (file.head().find('\0') != std::string_view::npos) {
     throw InputError{{path}, "the file is not UTF-8 text: it is binary, or UTF-16", "save it as UTF-8"};
   }
-  const bool is_list = content.starts_with('[') && java::trim(content.substr(1)).find_first_of("{[]") == 0;
-  const bool is_commented = content.starts_with('/') && (content.ends_with('}') || content.ends_with(']'));
-  if (content.starts_with('{') || is_list || is_commented) return parse_config_json(text, path);
-  if (is_config_yaml(text)) return parse_config_yaml(text, path);
-  if (text.find("<property") != std::string_view::npos) return parse_config_xml(bytes, path, files);
+  const bool is_list = start.starts_with('[') && java::trim(start.substr(1)).find_first_of("{[]") == 0;
+  const bool is_commented =
+      (start.starts_with("//") || start.starts_with("/*")) && start.find('{') != std::string_view::npos;
+  if (start.starts_with('{') || is_list || is_commented) return parse_config_json(file);
+  if (is_config_yaml(file.head())) return parse_config_yaml(read_small_file(file), path);
+  if (bytes.find("<property") != std::string_view::npos) return parse_config_xml(bytes, path, files);
+  const std::string text = read_small_file(file);
+  if (java::trim(text).empty()) throw InputError{{path}, "the file is empty"};
   return parse_config_text(text, path);
 }
 
@@ -86,7 +84,8 @@ void read_mapping_rule_file(Properties& properties) {
     path = candidate;
     break;
   }
-  properties.set(scheduler.key("mapping-rule-json"), ConfigBytes{}.read(path.string(), origin), {path.string()});
+  InputFile file{path.string(), ConfigBytes{}.read(path.string(), origin)};
+  properties.set(scheduler.key("mapping-rule-json"), std::string{java::trim(read_small_file(file))}, {path.string()});
 }
 
 }  // namespace
@@ -97,20 +96,16 @@ std::string ConfigBytes::read(const std::string& path, const Origin& named_at) {
     return InputError{named_at, "cannot read " + path + ": " + cause};
   };
   if (files_left_-- == 0) throw refuse("a config may have at most " + std::to_string(kMaxFiles) + " files");
-  std::error_code unreadable;
-  if (std::filesystem::is_directory(path, unreadable)) throw refuse("it is a folder");
-  std::ifstream file{path, std::ios::binary};
-  if (!file) throw refuse(std::generic_category().message(errno));
-
-  std::string bytes;
-  std::array<char, 1U << 16U> block{};
-  while (file.read(block.data(), block.size()).gcount() > 0) {
-    bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
-    if (bytes.size() > bytes_left_) throw refuse("a config may have at most " + std::to_string(kMaxMib) + " MiB");
+  std::optional<std::string> bytes;
+  try {
+    bytes = InputFile{path}.all_bytes(bytes_left_);
+  } catch (const InputError& error) {
+    if (named_at.file.empty() || error.diagnostic().origin.file.empty()) throw;
+    throw InputError{named_at, path + ": " + error.diagnostic().cause, error.diagnostic().fix};
   }
-  if (file.bad()) throw refuse(std::generic_category().message(errno));
-  bytes_left_ -= bytes.size();
-  return bytes;
+  if (!bytes) throw refuse("a config may have at most " + std::to_string(kMaxMib) + " MiB");
+  bytes_left_ -= bytes->size();
+  return std::move(*bytes);
 }
 
 ConfigFiles load_config_files(const std::vector<std::string>& paths, const Warn& warn) {

@@ -3,11 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
-#include <fstream>
 #include <sstream>
 
 #include "sim/io/documents/yaml_reader.h"
+#include "sim/io/files/input_file.h"
 #include "sim/io/text/text.h"
 #include "sim/scenario/app_table/app_table.h"
 #include "sim/scenario/reading/app_list.h"
@@ -145,12 +144,8 @@ class ScenarioReader {
 }  // namespace
 
 Scenario read_scenario_file(const std::string& path, const ScenarioOverrides& overrides, const Warn& warn) {
-  if (std::error_code error; std::filesystem::is_directory(path, error)) {
-    throw InputError{{path}, "this is a folder, not a scenario file"};
-  }
-  std::ifstream input{path, std::ios::binary};
-  if (!input) throw InputError{{path}, "cannot open the scenario: " + std::generic_category().message(errno)};
-  return ScenarioReader{input, path, overrides, warn}.read();
+  InputFile file{path};
+  return ScenarioReader{file.byte_stream(), path, overrides, warn}.read();
 }
 
 Scenario read_scenario_text(std::string_view text, const ScenarioOverrides& overrides, const Warn& warn,

@@ -18,7 +18,7 @@ class ManifestImporter final : public Importer {
   explicit ManifestImporter(Findings& findings) : findings_{findings}, queues_{findings} {}
 
   void read(InputFile& file) override {
-    YamlReader reader{file.stream(), file.path()};
+    YamlReader reader{file.byte_stream(), file.path()};
     while (const YamlNode* document = reader.next_document()) read_object(*document);
     if (first_file_.empty()) first_file_ = file.path();
   }

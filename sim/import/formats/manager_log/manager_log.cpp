@@ -45,6 +45,7 @@ class LogImporter final : public Importer {
 
   void read(InputFile& file) override {
     YamlArena arena{file.path()};
+    file.read_as_log();
     while (const auto line = file.next_line()) {
       try {
         read_line(strip_blanks(*line), file, arena);
