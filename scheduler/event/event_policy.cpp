@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "scheduler/event/seating.h"
+#include "scheduler/event/container_allocator.h"
 #include "scheduler/event/weighted_queues.h"
 
 namespace fairway {
@@ -21,25 +21,25 @@ EventPolicy::EventPolicy(const PolicySetup& setup)
     wake_at(ledger_.now());
     container_ending(id);
   };
-  seating_ = std::make_unique<Seating>(setup, started, ending);
+  allocator_ = std::make_unique<ContainerAllocator>(setup, started, ending);
 }
 
 EventPolicy::~EventPolicy() = default;
 
 void EventPolicy::nodes_joined(std::span<const NodeId> nodes) {
-  for (const NodeId node : nodes) seating_->add_node(node);
+  for (const NodeId node : nodes) allocator_->add_node(node);
   publish_queues();
 }
 
 void EventPolicy::node_lost(NodeId node) {
   const std::vector<ContainerId> containers = ledger_.nodes()[node].containers;
   for (const ContainerId id : containers) lose_container(id);
-  seating_->remove_node(node);
+  allocator_->remove_node(node);
   publish_queues();
 }
 
 void EventPolicy::node_shrunk(NodeId node, const Resources& lost) {
-  seating_->shrink_node(node, lost);
+  allocator_->shrink_node(node, lost);
   publish_queues();
 }
 
@@ -59,7 +59,7 @@ Admission EventPolicy::submit(AppId app) {
   const std::size_t known = ledger_.queues().size();
   Admission admission = queues_->admit(*ledger_.app(app).submission);
   if (queues_->size() != known) publish_queues();
-  if (!admission.refusal) seating_->add_app(app);
+  if (!admission.refusal) allocator_->add_app(app);
   return admission;
 }
 
@@ -68,7 +68,7 @@ void EventPolicy::end_attempt(AppId app, bool keep_tasks) {
   std::vector<ContainerId> containers = ledger_.app(app).containers;
   std::ranges::sort(containers, {}, [&](ContainerId id) { return ledger_.container(id).serial; });
   for (const ContainerId id : containers) {
-    if (!keep_tasks || ledger_.container(id).stage == kMasterStage) seating_->end(id, ContainerOutcome::kKilled);
+    if (!keep_tasks || ledger_.container(id).stage == kMasterStage) allocator_->end(id, ContainerOutcome::kKilled);
   }
   wake_at(ledger_.now());
 }
@@ -79,15 +79,15 @@ std::optional<Reason> EventPolicy::asks_changed(AppId app, std::span<const Stage
   if (stages.empty()) return std::nullopt;
   const App& record = ledger_.app(app);
   for (const StageIndex stage : stages) {
-    if (record.ask(stage).count == 0 || seating_->knows(app, stage)) continue;
+    if (record.ask(stage).count == 0 || allocator_->knows(app, stage)) continue;
     const auto partition = queues_->partition_of(record, stage);
     if (const auto* refusal = std::get_if<Reason>(&partition)) return *refusal;
-    if (auto refusal = seating_->learn(app, stage, std::get<PartitionId>(partition))) return refusal;
+    if (auto refusal = allocator_->learn(app, stage, std::get<PartitionId>(partition))) return refusal;
   }
   note_waiting(app);
   wake_at(ledger_.now());
   // One that has run before may wait for lost nodes to return.
-  return !record.first_task && seating_->awaits_gang(app) ? seating_->gang_never_fits(app) : std::nullopt;
+  return !record.first_task && allocator_->awaits_gang(app) ? allocator_->gang_never_fits(app) : std::nullopt;
 }
 
 void EventPolicy::note_waiting(AppId app) {
@@ -108,30 +108,30 @@ std::vector<AppId> EventPolicy::waiting_apps() const {
 
 bool EventPolicy::start(AppId app, StageIndex stage) {
   if (ledger_.app(app).ask(stage).count == 0) return false;
-  if (seating_->awaits_gang(app)) {
-    const auto members = choose_gang(seating_->placer(), seating_->gang_of(app));
-    if (members) seating_->start_gang(app, *members);
+  if (allocator_->awaits_gang(app)) {
+    const auto members = choose_gang(allocator_->placer(), allocator_->gang_of(app));
+    if (members) allocator_->start_gang(app, *members);
     return members.has_value();
   }
-  return std::ranges::any_of(seating_->shapes(app, stage), [&](ShapeId shape) {
-    const std::optional<Spot> spot = seating_->choose(app, stage, shape);
-    if (spot) seating_->start(app, stage, shape, *spot);
+  return std::ranges::any_of(allocator_->shapes(app, stage), [&](ShapeId shape) {
+    const std::optional<Spot> spot = allocator_->choose(app, stage, shape);
+    if (spot) allocator_->start(app, stage, shape, *spot);
     return spot.has_value();
   });
 }
 
 bool EventPolicy::start_on(AppId app, StageIndex stage, NodeId node) {
-  if (ledger_.app(app).ask(stage).count == 0 || seating_->awaits_gang(app)) return false;
-  return std::ranges::any_of(seating_->shapes(app, stage), [&](ShapeId shape) {
-    const std::optional<Spot> spot = seating_->placer().choose_among(shape, {&node, 1});
-    if (spot) seating_->start(app, stage, shape, *spot);
+  if (ledger_.app(app).ask(stage).count == 0 || allocator_->awaits_gang(app)) return false;
+  return std::ranges::any_of(allocator_->shapes(app, stage), [&](ShapeId shape) {
+    const std::optional<Spot> spot = allocator_->placer().choose_among(shape, {&node, 1});
+    if (spot) allocator_->start(app, stage, shape, *spot);
     return spot.has_value();
   });
 }
 
-void EventPolicy::preempt(ContainerId container) { seating_->end(container, ContainerOutcome::kPreempted); }
+void EventPolicy::preempt(ContainerId container) { allocator_->end(container, ContainerOutcome::kPreempted); }
 
-void EventPolicy::lose_container(ContainerId container) { seating_->end(container, ContainerOutcome::kLost); }
+void EventPolicy::lose_container(ContainerId container) { allocator_->end(container, ContainerOutcome::kLost); }
 
 void EventPolicy::wake_at(Millis time) { wake_ = std::min(wake_, time); }
 
@@ -160,7 +160,7 @@ bool EventPolicy::advance(Millis horizon) {
     const Millis time = std::max(ledger_.now(), std::min(next_due(), wake_));
     if (time >= horizon) return false;
     ledger_.advance_clock(time);
-    while (next_due() <= time) seating_->end(dues_.top().container, ContainerOutcome::kFinished);
+    while (next_due() <= time) allocator_->end(dues_.top().container, ContainerOutcome::kFinished);
     if (acted_) break;
     wake_ = kForever;
     schedule();

@@ -13,8 +13,9 @@
 
 namespace fairway {
 
-class Seating;
+class ContainerAllocator;
 class WeightedQueues;
+using Seating = ContainerAllocator;  ///< The name under which it was released.
 
 /// The base of a policy that decides at each event, with no heartbeats. It reads the queue tree, admits apps, frees
 /// containers when they are due, and keeps to labels, locality, GPU models, shared devices and gangs. What is left to
@@ -60,7 +61,8 @@ class EventPolicy : public Policy {
   virtual void cluster_changed() {}
 
   // For the policies in Fairway's own tree.
-  [[nodiscard]] Seating& seating() const { return *seating_; }
+  [[nodiscard]] ContainerAllocator& allocator() const { return *allocator_; }
+  [[nodiscard]] Seating& seating() const { return allocator(); }
   [[nodiscard]] const WeightedQueues& queues() const { return *queues_; }
 
  private:
@@ -80,7 +82,7 @@ class EventPolicy : public Policy {
 
   Ledger& ledger_;
   std::unique_ptr<WeightedQueues> queues_;
-  std::unique_ptr<Seating> seating_;
+  std::unique_ptr<ContainerAllocator> allocator_;
   std::priority_queue<Due> dues_;  ///< May hold stale entries.
   std::map<std::pair<Millis, std::uint32_t>, AppId> waiting_;
   Millis wake_ = kForever;

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "scheduler/cluster/expected_end.h"
+#include "scheduler/gang/gang_nodes.h"
 
 namespace fairway {
 namespace {
@@ -55,7 +56,7 @@ class Outlook {
 
   /// Whether a cycle through `other` could be what keeps `job` from completing.
   [[nodiscard]] bool waits_for(AppId job, AppId other, QueueId full_queue) const {
-    if (full_queue != kNoId) return is_within(ledger_.app(other).queue, full_queue);
+    if (full_queue != kNoId) return is_within(ledger_, ledger_.app(other).queue, full_queue);
     return std::ranges::any_of(ledger_.app(other).containers, [&](ContainerId id) {
       const Container& container = ledger_.container(id);
       return is_idle(container) && std::ranges::any_of(ledger_.app(job).asks, [&](const Ask& ask) {
@@ -107,10 +108,6 @@ class Outlook {
     const std::optional<std::string>& label = ask.request->label;
     return node.live && size_of(ask).fits_in(node.total) &&
            (!label || label->empty() || *label == ledger_.partitions()[node.partition].label);
-  }
-  [[nodiscard]] bool is_within(QueueId queue, QueueId top) const {
-    while (queue != kNoId && queue != top) queue = ledger_.queues()[queue].parent;
-    return queue == top;
   }
   void change(AppId job, int sign) {
     for (const ContainerId id : ledger_.app(job).containers) {

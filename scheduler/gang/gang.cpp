@@ -1,5 +1,7 @@
 #include "scheduler/gang/gang.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <functional>
 #include <map>
@@ -10,15 +12,9 @@ namespace {
 
 using Chooser = std::function<std::optional<Spot>(Placer&, ShapeId)>;
 
-std::size_t size_of(std::span<const GangPart> parts) {
-  std::size_t size = 0;
-  for (const GangPart& part : parts) size += static_cast<std::size_t>(part.count);
-  return size;
-}
-
-/// Seats as many members as fit, on trial.
-std::vector<GangMember> seat(Placer& placer, std::span<const GangPart> parts, const Chooser& choose) {
-  std::vector<GangPart> order{parts.begin(), parts.end()};
+/// Places as many members as fit, on trial.
+std::vector<GangMember> place(Placer& placer, const Gang& gang, const Chooser& choose) {
+  std::vector<GangPart> order = gang.parts;
   const auto difficulty = [&](const GangPart& part) {
     const Shape& shape = placer.shape(part.shape);
     const bool is_picky = !shape.models.empty() || !shape.hosts.empty() || !shape.racks.empty();
@@ -28,7 +24,7 @@ std::vector<GangMember> seat(Placer& placer, std::span<const GangPart> parts, co
                    [&](const GangPart& left, const GangPart& right) { return difficulty(left) > difficulty(right); });
   std::vector<GangMember> members;
   for (const GangPart& part : order) {
-    for (int seated = 0; seated < part.count; ++seated) {
+    for (int placed = 0; placed < part.count; ++placed) {
       const std::optional<Spot> spot = choose(placer, part.shape);
       if (!spot) break;
       members.push_back({part.stage, part.shape, placer.take(part.shape, *spot)});
@@ -50,24 +46,32 @@ Chooser latest_vacated(std::span<const Occupant> leavers) {
 
 }  // namespace
 
-int members_that_fit(Placer& placer, std::span<const GangPart> parts) {
-  return static_cast<int>(seat(placer, parts, &Placer::first_fit).size());
+int Gang::members() const {
+  int members = 0;
+  for (const GangPart& part : parts) members += part.count;
+  return members;
 }
 
-bool gang_fits(Placer& placer, std::span<const GangPart> parts) {
-  return std::all_of(parts.begin(), parts.end(), [&](const auto& part) { return placer.fits_somewhere(part.shape); }) &&
-         seat(placer, parts, &Placer::first_fit).size() == size_of(parts);
+Resources Gang::size() const {
+  Resources size;
+  for (const GangPart& part : parts) size += part.size * part.count;
+  return size;
 }
 
-std::optional<std::vector<GangMember>> choose_gang(Placer& placer, std::span<const GangPart> parts) {
+bool gang_fits(Placer& placer, const Gang& gang) {
+  return std::ranges::all_of(gang.parts, [&](const auto& part) { return placer.fits_somewhere(part.shape); }) &&
+         std::ssize(place(placer, gang, &Placer::first_fit)) == gang.members();
+}
+
+std::optional<std::vector<GangMember>> choose_gang(Placer& placer, const Gang& gang) {
   for (const auto choose : {&Placer::choose, &Placer::first_fit}) {
-    std::vector<GangMember> members = seat(placer, parts, choose);
-    if (members.size() == size_of(parts)) return members;
+    std::vector<GangMember> members = place(placer, gang, choose);
+    if (std::ssize(members) == gang.members()) return members;
   }
   return std::nullopt;
 }
 
-std::optional<GangPlan> plan_gang(Placer& placer, std::span<const GangPart> parts, std::span<const Occupant> occupants,
+std::optional<GangPlan> plan_gang(Placer& placer, const Gang& gang, std::span<const Occupant> occupants,
                                   std::size_t least) {
   std::size_t gone = 0;
   const auto let_leave = [&](std::size_t count) {
@@ -79,8 +83,8 @@ std::optional<GangPlan> plan_gang(Placer& placer, std::span<const GangPart> part
   std::size_t end = occupants.size() + 1;
   for (std::size_t stride = 1; least < end; stride = plan ? stride : stride * 2) {
     let_leave(plan ? (least + end) / 2 : std::min(least + stride, end) - 1);
-    std::vector<GangMember> members = seat(placer, parts, &Placer::first_fit);
-    if (members.size() == size_of(parts)) {
+    std::vector<GangMember> members = place(placer, gang, &Placer::first_fit);
+    if (std::ssize(members) == gang.members()) {
       plan = {gone, std::move(members)};
       end = gone;
     } else {
@@ -89,11 +93,27 @@ std::optional<GangPlan> plan_gang(Placer& placer, std::span<const GangPart> part
   }
   if (plan) {
     let_leave(plan->leavers);
-    std::vector<GangMember> members = seat(placer, parts, latest_vacated(occupants.first(gone)));
-    if (members.size() == size_of(parts)) plan->members = std::move(members);
+    std::vector<GangMember> members = place(placer, gang, latest_vacated(occupants.first(gone)));
+    if (std::ssize(members) == gang.members()) plan->members = std::move(members);
   }
   let_leave(0);
   return plan;
+}
+
+std::string describe_gang(const Ledger& ledger, int members, const Resources& size) {
+  return fmt::format("its gang of {} tasks needs {} at once", members, ledger.types().describe(size));
+}
+
+std::optional<Reason> why_gang_never_fits(const Ledger& ledger, Placer& empty, const Gang& gang,
+                                          std::span<const Occupant> own) {
+  for (const Occupant& occupant : own) empty.take(occupant.shape, occupant.spot);
+  const auto placed = std::ssize(place(empty, gang, &Placer::first_fit));
+  for (const Occupant& occupant : own) empty.release(occupant.shape, occupant.spot);
+  if (placed == gang.members()) return std::nullopt;
+  return Reason{Cause::kGang,
+                fmt::format("{}, and the empty cluster ({}) has room for only {} of them{}",
+                            describe_gang(ledger, gang.members(), gang.size()), ledger.types().describe(ledger.total()),
+                            placed, own.empty() ? "" : " beside its master")};
 }
 
 }  // namespace fairway

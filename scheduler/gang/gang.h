@@ -5,9 +5,11 @@
 #include <cstddef>
 #include <optional>
 #include <span>
+#include <string>
 #include <tuple>
 #include <vector>
 
+#include "scheduler/cluster/ledger.h"
 #include "scheduler/placement/placer.h"
 
 namespace fairway {
@@ -16,9 +18,23 @@ struct GangPart {
   StageIndex stage = 0;
   ShapeId shape = 0;
   int count = 0;
+  Resources size;  ///< Of one member, as the ledger will hold it.
 
   friend bool operator<(const GangPart& left, const GangPart& right) {
     return std::tie(left.stage, left.shape, left.count) < std::tie(right.stage, right.shape, right.count);
+  }
+};
+
+/// Tasks that start together. Gangs that compare as equivalent find room, or none, alike.
+struct Gang {
+  std::vector<GangPart> parts;
+  Topology topology;
+
+  [[nodiscard]] int members() const;
+  [[nodiscard]] Resources size() const;
+  friend bool operator<(const Gang& left, const Gang& right) {
+    return std::tie(left.parts, left.topology.preferred, left.topology.required) <
+           std::tie(right.parts, right.topology.preferred, right.topology.required);
   }
 };
 
@@ -28,26 +44,32 @@ struct GangMember {
   Spot spot;
 };
 
-/// Whether all parts fit at once, packed largest first onto the earliest nodes. Leaves `placer` as it was.
-bool gang_fits(Placer& placer, std::span<const GangPart> parts);
-/// How many members that packing seats.
-int members_that_fit(Placer& placer, std::span<const GangPart> parts);
-/// A spot for every member, or none. The placement chooses, unless only the packing above fits. Takes nothing.
-std::optional<std::vector<GangMember>> choose_gang(Placer& placer, std::span<const GangPart> parts);
-
 /// A running container, as the placer knows it.
 struct Occupant {
   ShapeId shape = 0;
   Spot spot;
 };
 
+// All of these leave the placer as it was.
+
+/// Whether all members fit at once, packed largest first onto the earliest nodes.
+bool gang_fits(Placer& placer, const Gang& gang);
+/// A spot for every member, or none. The placement chooses, unless only the packing above fits.
+std::optional<std::vector<GangMember>> choose_gang(Placer& placer, const Gang& gang);
+
 struct GangPlan {
   std::size_t leavers = 0;  ///< How many of the occupants, from the first, must have left.
   std::vector<GangMember> members;
 };
 
-/// Where the gang fits soonest if `occupants` leave in order, at least `least` of them. Leaves `placer` as it was.
-std::optional<GangPlan> plan_gang(Placer& placer, std::span<const GangPart> parts, std::span<const Occupant> occupants,
+/// Where the gang fits soonest if `occupants` leave in order, at least `least` of them.
+std::optional<GangPlan> plan_gang(Placer& placer, const Gang& gang, std::span<const Occupant> occupants,
                                   std::size_t least = 0);
+
+/// Such as "its gang of 4 tasks needs 32 GPUs at once".
+std::string describe_gang(const Ledger& ledger, int members, const Resources& size);
+/// The reason, if the gang would not fit the nodes of `empty` beside `own`, the containers of its app.
+std::optional<Reason> why_gang_never_fits(const Ledger& ledger, Placer& empty, const Gang& gang,
+                                          std::span<const Occupant> own);
 
 }  // namespace fairway

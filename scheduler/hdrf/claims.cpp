@@ -7,22 +7,25 @@
 
 namespace fairway {
 
-Claims::Claims(const Seating& seating)
-    : seating_{seating}, ledger_{seating.ledger()}, trees_(2 * ledger_.partitions().size()), apps_in_(trees_.size()) {}
+Claims::Claims(const ContainerAllocator& allocator)
+    : allocator_{allocator},
+      ledger_{allocator.ledger()},
+      trees_(2 * ledger_.partitions().size()),
+      apps_in_(trees_.size()) {}
 
 PartitionId Claims::home_of(AppId app, StageIndex stage) const {
-  return seating_.placer().shape(seating_.shapes(app, stage).front()).partition;
+  return allocator_.placer().shape(allocator_.shapes(app, stage).front()).partition;
 }
 
 PoolId Claims::pool_of(AppId app, StageIndex stage, ShapeId shape) const {
   const std::size_t partitions = ledger_.partitions().size();
   if (partitions == 1) return kDefaultPartition;
-  return seating_.placer().shape(shape).partition + (shape == seating_.shapes(app, stage).front() ? 0 : partitions);
+  return allocator_.placer().shape(shape).partition + (shape == allocator_.shapes(app, stage).front() ? 0 : partitions);
 }
 
 PoolId Claims::pool_of(ContainerId id) const {
   const Container& container = ledger_.container(id);
-  return pool_of(container.app, container.stage, seating_.occupant(id).shape);
+  return pool_of(container.app, container.stage, allocator_.shape_of(id));
 }
 
 Resources Claims::free_in(PartitionId partition) const {
@@ -70,7 +73,7 @@ void Claims::note_ask(AppId app, StageIndex stage) {
   const auto place = std::ranges::lower_bound(state.open, urgency(stage), {}, urgency);
   if (place != state.open.end() && *place == stage) return;
   state.open.insert(place, stage);
-  for (const ShapeId shape : seating_.shapes(app, stage)) {
+  for (const ShapeId shape : allocator_.shapes(app, stage)) {
     const PoolId pool = pool_of(app, stage, shape);
     if (!apps_in_[pool].insert(app).second) continue;
     state.pools.push_back(pool);
@@ -84,7 +87,7 @@ void Claims::show_wants(AppId app) {
   for (const PoolId pool : state.pools) {
     wants_.clear();
     for (const StageIndex stage : state.open) {
-      for (const ShapeId shape : seating_.shapes(app, stage)) {
+      for (const ShapeId shape : allocator_.shapes(app, stage)) {
         if (pool_of(app, stage, shape) == pool) wants_.push_back({shape, ledger_.app(app).ask(stage).request->size});
       }
     }

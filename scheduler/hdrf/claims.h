@@ -5,7 +5,7 @@
 #include <set>
 #include <vector>
 
-#include "scheduler/event/seating.h"
+#include "scheduler/event/container_allocator.h"
 #include "scheduler/event/weighted_queues.h"
 #include "scheduler/hdrf/share_tree.h"
 
@@ -17,7 +17,7 @@ using PoolId = std::size_t;
 /// What each app holds and waits for, entered in one `ShareTree` for each pool. A want's id is its `ShapeId`.
 class Claims {
  public:
-  explicit Claims(const Seating& seating);
+  explicit Claims(const ContainerAllocator& allocator);
 
   [[nodiscard]] PoolId pool_count() const { return trees_.size(); }
   [[nodiscard]] ShareTree& tree(PoolId pool) { return trees_[pool]; }
@@ -53,7 +53,7 @@ class Claims {
     Millis waiting_since = kForever;
   };
 
-  const Seating& seating_;
+  const ContainerAllocator& allocator_;
   const Ledger& ledger_;
   std::vector<ShareTree> trees_;
   std::vector<std::set<AppId>> apps_in_;

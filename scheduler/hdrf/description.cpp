@@ -1,8 +1,13 @@
 #include "scheduler/event/description.h"
 #include "scheduler/hdrf/hdrf_policy.h"
+#include "scheduler/hdrf/settings.h"
 
 namespace fairway {
 
-PolicyDescription describe_hdrf_policy() { return describe_event_policy("hdrf", make_hdrf_policy); }
+PolicyDescription describe_hdrf_policy() {
+  PolicyDescription description = describe_event_policy("hdrf", make_hdrf_policy);
+  description.reads = hdrf_reads;
+  return description;
+}
 
 }  // namespace fairway

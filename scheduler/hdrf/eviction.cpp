@@ -5,8 +5,9 @@
 
 namespace fairway {
 
-Eviction::Eviction(Seating& seating, Claims& claims, const std::vector<ContainerId>& candidates, MayEvict may_evict)
-    : seating_{seating}, claims_{claims}, ledger_{seating.ledger()}, may_evict_{std::move(may_evict)} {
+Eviction::Eviction(ContainerAllocator& allocator, Claims& claims, const std::vector<ContainerId>& candidates,
+                   MayEvict may_evict)
+    : allocator_{allocator}, claims_{claims}, ledger_{allocator.ledger()}, may_evict_{std::move(may_evict)} {
   for (const ContainerId id : candidates) {
     const Container& container = ledger_.container(id);
     candidates_.push_back({id, container.serial});
@@ -37,27 +38,27 @@ bool Eviction::make_headroom(PartitionId partition, QueueId leaf, const Resource
 }
 
 bool Eviction::make_room(AppId app, StageIndex stage, ShapeId shape) {
-  Placer& placer = seating_.placer();
+  Placer& placer = allocator_.placer();
   if (!placer.fits_somewhere(shape)) {
     // A node that could not be cleared never can be later, for victims only get closer to their shares.
     std::size_t& tried = nodes_tried_[shape];
     while (tried < nodes_.size() && !clear_node(nodes_[tried], shape)) ++tried;
   }
-  const std::optional<Spot> spot = seating_.choose(app, stage, shape);
-  if (spot) seats_.push_back({stage, shape, placer.take(shape, *spot)});
+  const std::optional<Spot> spot = allocator_.choose(app, stage, shape);
+  if (spot) members_.push_back({stage, shape, placer.take(shape, *spot)});
   return spot.has_value();
 }
 
 bool Eviction::relieves(const Candidate& candidate, const Shape& shape) const {
-  const Occupant& occupant = seating_.occupant(candidate.id);
-  const NodeRoom& node = seating_.placer().nodes()[occupant.spot.node];
+  const Occupant occupant = allocator_.occupant(candidate.id);
+  const NodeRoom& node = allocator_.placer().nodes()[occupant.spot.node];
   Resources lacking = shape.size - node.free;
   if (shape.size.gpus() > 0 && !node.has_devices_for(shape)) lacking[kGpus] = 1;
-  return !each_max(each_min(lacking, seating_.placer().shape(occupant.shape).size), {}).is_zero();
+  return !each_max(each_min(lacking, allocator_.placer().shape(occupant.shape).size), {}).is_zero();
 }
 
 bool Eviction::clear_node(NodeId node, ShapeId shape) {
-  const Placer& placer = seating_.placer();
+  const Placer& placer = allocator_.placer();
   if (!placer.nodes()[node].suits(placer.shape(shape))) return false;
   const std::size_t earlier = evicted_.size();
   for (const Candidate& candidate : by_node_[node]) {
@@ -78,35 +79,35 @@ bool Eviction::clear_node(NodeId node, ShapeId shape) {
 }
 
 void Eviction::take_out(ContainerId id) {
-  seating_.placer().release(seating_.occupant(id).shape, seating_.occupant(id).spot);
+  allocator_.placer().release(allocator_.occupant(id).shape, allocator_.occupant(id).spot);
   claims_.charge(id, -1);
   evicted_.push_back(id);
 }
 
 void Eviction::put_back(std::size_t keep) {
   for (; evicted_.size() > keep; evicted_.pop_back()) {
-    const Occupant& occupant = seating_.occupant(evicted_.back());
-    seating_.placer().take(occupant.shape, occupant.spot);
+    const Occupant occupant = allocator_.occupant(evicted_.back());
+    allocator_.placer().take(occupant.shape, occupant.spot);
     claims_.charge(evicted_.back(), 1);
   }
 }
 
 void Eviction::undo_trial() {
-  for (const GangMember& seat : seats_) seating_.placer().release(seat.shape, seat.spot);
+  for (const GangMember& member : members_) allocator_.placer().release(member.shape, member.spot);
   put_back(0);
 }
 
 std::vector<GangMember> Eviction::commit() {
   const std::vector<ContainerId> victims = evicted_;
   undo_trial();
-  for (const ContainerId id : victims) seating_.end(id, ContainerOutcome::kPreempted);
-  return std::exchange(seats_, {});
+  for (const ContainerId id : victims) allocator_.end(id, ContainerOutcome::kPreempted);
+  return std::exchange(members_, {});
 }
 
 void Eviction::abandon() {
-  if (!seats_.empty()) nodes_tried_.clear();
+  if (!members_.empty()) nodes_tried_.clear();
   undo_trial();
-  seats_.clear();
+  members_.clear();
 }
 
 }  // namespace fairway

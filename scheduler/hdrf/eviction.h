@@ -15,13 +15,14 @@ class Eviction {
   using MayEvict = std::function<bool(ContainerId)>;
 
   /// `candidates` are in the order in which they should go. `may_evict` sees the trial's earlier evictions.
-  Eviction(Seating& seating, Claims& claims, const std::vector<ContainerId>& candidates, MayEvict may_evict);
+  Eviction(ContainerAllocator& allocator, Claims& claims, const std::vector<ContainerId>& candidates,
+           MayEvict may_evict);
 
   /// Until `size` more is within the maximums of the leaf and its ancestors.
   bool make_headroom(PartitionId partition, QueueId leaf, const Resources& size);
-  /// Seats one more container on trial.
+  /// Places one more container on trial.
   bool make_room(AppId app, StageIndex stage, ShapeId shape);
-  /// Ends the evicted containers, and returns the seats, which are then free.
+  /// Ends the evicted containers, and returns the places, which are then free.
   std::vector<GangMember> commit();
   void abandon();
 
@@ -38,7 +39,7 @@ class Eviction {
   void put_back(std::size_t keep);
   void undo_trial();
 
-  Seating& seating_;
+  ContainerAllocator& allocator_;
   Claims& claims_;
   const Ledger& ledger_;
   MayEvict may_evict_;
@@ -47,7 +48,7 @@ class Eviction {
   std::map<NodeId, std::vector<Candidate>> by_node_;
   std::map<ShapeId, std::size_t> nodes_tried_;
   std::vector<ContainerId> evicted_;
-  std::vector<GangMember> seats_;
+  std::vector<GangMember> members_;
 };
 
 }  // namespace fairway

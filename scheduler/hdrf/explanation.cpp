@@ -10,11 +10,11 @@ namespace {
 
 class Explainer {
  public:
-  Explainer(const Seating& seating, const Claims& claims, const WaitingGangs& gangs, AppId app)
-      : seating_{seating},
+  Explainer(const ContainerAllocator& allocator, const Claims& claims, const WaitingGangs& gangs, AppId app)
+      : allocator_{allocator},
         claims_{claims},
         gangs_{gangs},
-        ledger_{seating.ledger()},
+        ledger_{allocator.ledger()},
         app_{app},
         leaf_{ledger_.app(app).queue} {}
 
@@ -26,7 +26,7 @@ class Explainer {
     const auto& [partition, size] = *sizes.begin();
     std::string detail =
         fmt::format("its gang needs {} at once, and {} are free", describe(size), describe(claims_.free_in(partition)));
-    if (const auto& reservation = gangs_.reservation()) {
+    if (const auto& reservation = gangs_.kept_room()) {
       detail += "; room is kept for " + (reservation->app() == app_ ? "it" : name_of_reserver());
     }
     return {Cause::kGang, detail};
@@ -34,11 +34,11 @@ class Explainer {
 
   [[nodiscard]] std::optional<Reason> of_stage(StageIndex stage) const {
     const Request& request = *ledger_.app(app_).ask(stage).request;
-    const ShapeId id = seating_.shapes(app_, stage).front();
-    const Shape& shape = seating_.placer().shape(id);
+    const ShapeId id = allocator_.shapes(app_, stage).front();
+    const Shape& shape = allocator_.placer().shape(id);
     if (auto reason = over_maximum(shape.partition, request.size)) return reason;
-    if (!seating_.could_ever_fit(id)) return no_such_node(request, shape);
-    if (seating_.placer().fits_somewhere(id)) {
+    if (!allocator_.could_ever_fit(id)) return no_such_node(request, shape);
+    if (allocator_.placer().fits_somewhere(id)) {
       return claims_.tree(shape.partition).allows(leaf_, request.size) ? std::nullopt : std::optional{kept_for_gang()};
     }
     const Resources free = claims_.free_in(shape.partition);
@@ -59,7 +59,7 @@ class Explainer {
  private:
   [[nodiscard]] std::string describe(const Resources& amounts) const { return ledger_.types().describe(amounts); }
   [[nodiscard]] std::string name_of_reserver() const {
-    const auto& reservation = gangs_.reservation();
+    const auto& reservation = gangs_.kept_room();
     return reservation ? ledger_.app(reservation->app()).submission->name : "";
   }
   static std::string nodes_of(const std::string& label) {
@@ -105,11 +105,11 @@ class Explainer {
   }
 
   [[nodiscard]] Reason scattered(const Request& request, const Shape& shape, const Resources& free) const {
-    const std::vector<NodeRoom>& nodes = seating_.placer().nodes();
+    const std::vector<NodeRoom>& nodes = allocator_.placer().nodes();
     const auto fits_somewhere = [&](const Shape& relaxed) {
       return std::ranges::any_of(nodes, [&](const NodeRoom& node) { return node.fits(relaxed); });
     };
-    if (gangs_.reservation() && fits_somewhere(shape)) return kept_for_gang();
+    if (gangs_.kept_room() && fits_somewhere(shape)) return kept_for_gang();
     if (!request.relax && fits_somewhere({shape.size, shape.partition, shape.models})) {
       return {Cause::kLocality, fmt::format("the nodes that it names have no room for {}", describe(request.size))};
     }
@@ -143,7 +143,7 @@ class Explainer {
     return std::nullopt;
   }
 
-  const Seating& seating_;
+  const ContainerAllocator& allocator_;
   const Claims& claims_;
   const WaitingGangs& gangs_;
   const Ledger& ledger_;
@@ -153,10 +153,11 @@ class Explainer {
 
 }  // namespace
 
-std::optional<Reason> explain_wait(const Seating& seating, const Claims& claims, const WaitingGangs& gangs, AppId app) {
+std::optional<Reason> explain_wait(const ContainerAllocator& allocator, const Claims& claims, const WaitingGangs& gangs,
+                                   AppId app) {
   if (claims.open_stages(app).empty()) return std::nullopt;
-  const Explainer explainer{seating, claims, gangs, app};
-  if (seating.awaits_gang(app)) return explainer.of_gang();
+  const Explainer explainer{allocator, claims, gangs, app};
+  if (allocator.awaits_gang(app)) return explainer.of_gang();
   return explainer.of_stage(claims.open_stages(app).front());
 }
 

@@ -8,6 +8,7 @@
 namespace fairway {
 
 /// What holds back the app's gang, or else its most urgent ask. Empty if that is about to start.
-std::optional<Reason> explain_wait(const Seating& seating, const Claims& claims, const WaitingGangs& gangs, AppId app);
+std::optional<Reason> explain_wait(const ContainerAllocator& allocator, const Claims& claims, const WaitingGangs& gangs,
+                                   AppId app);
 
 }  // namespace fairway

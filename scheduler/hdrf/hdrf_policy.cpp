@@ -21,9 +21,9 @@ class HdrfPolicy final : public EventPolicy {
       : EventPolicy{setup},
         warn_{setup.warn},
         timing_{read_preemption_timing(setup.properties)},
-        claims_{seating()},
+        claims_{allocator()},
         gate_{ledger(), claims_},
-        gangs_{seating(), claims_} {
+        gangs_{allocator(), claims_} {
     warn_of_ignored_settings(setup.properties, {}, warn_);
   }
 
@@ -71,7 +71,7 @@ class HdrfPolicy final : public EventPolicy {
       return std::nullopt;
     }
     show_wants(app);
-    return !record.first_task && seating().awaits_gang(app) ? gangs_.above_maximum(app) : std::nullopt;
+    return !record.first_task && allocator().awaits_gang(app) ? gangs_.above_maximum(app) : std::nullopt;
   }
 
   void due_changed(ContainerId container) override {
@@ -80,7 +80,7 @@ class HdrfPolicy final : public EventPolicy {
   }
 
   [[nodiscard]] std::optional<Reason> explain(AppId app) const override {
-    return gate_.holds_back(app) ? gate_.explain(app) : explain_wait(seating(), claims_, gangs_, app);
+    return gate_.holds_back(app) ? gate_.explain(app) : explain_wait(allocator(), claims_, gangs_, app);
   }
 
  private:
@@ -103,7 +103,7 @@ class HdrfPolicy final : public EventPolicy {
   void container_ending(ContainerId id) override { claims_.charge(id, -1); }
 
   void show_wants(AppId app) {
-    if (seating().awaits_gang(app)) {
+    if (allocator().awaits_gang(app)) {
       gangs_.show_want(app);
     } else {
       claims_.show_wants(app);
@@ -112,7 +112,7 @@ class HdrfPolicy final : public EventPolicy {
 
   void schedule() override {
     while (const auto app = gate_.let_one_through()) claims_.show_wants(*app);
-    gangs_.review_reservation();
+    gangs_.review_kept_room();
     master_started_ = false;
     for (PoolId pool = 0; pool < claims_.pool_count(); ++pool) {
       // A new master asks before any more is handed out, as it holds least.
@@ -123,7 +123,7 @@ class HdrfPolicy final : public EventPolicy {
       }
     }
     if (master_started_) return wake_at(ledger().now());
-    if (gangs_.reservation()) backfill();
+    if (gangs_.kept_room()) backfill();
     if (timing_) consider_preemption(*timing_);
   }
 
@@ -131,12 +131,12 @@ class HdrfPolicy final : public EventPolicy {
     if (!claims_.tree(pool).anyone_waits()) return std::nullopt;
     return claims_.tree(pool).next([this](const Want& want) {
       return WaitingGangs::is_gang(want) ? gangs_.can_act(want)
-                                         : seating().placer().fits_somewhere(static_cast<ShapeId>(want.id));
+                                         : allocator().placer().fits_somewhere(static_cast<ShapeId>(want.id));
     });
   }
 
   void serve(PoolId pool, AppId app) {
-    if (seating().awaits_gang(app)) return gangs_.take_turn(app);
+    if (allocator().awaits_gang(app)) return gangs_.take_turn(app);
     [[maybe_unused]] const bool started = start_task(pool, app, [](StageIndex) { return true; });
     assert(started);
   }
@@ -147,11 +147,11 @@ class HdrfPolicy final : public EventPolicy {
     const App& record = ledger().app(app);
     for (const StageIndex stage : claims_.open_stages(app)) {
       if (!is_eligible(stage) || !claims_.tree(pool).allows(record.queue, record.ask(stage).request->size)) continue;
-      for (const ShapeId shape : seating().shapes(app, stage)) {
+      for (const ShapeId shape : allocator().shapes(app, stage)) {
         if (claims_.pool_of(app, stage, shape) != pool) continue;
-        const std::optional<Spot> spot = seating().choose(app, stage, shape);
+        const std::optional<Spot> spot = allocator().choose(app, stage, shape);
         if (!spot) continue;
-        seating().start(app, stage, shape, *spot);
+        allocator().start(app, stage, shape, *spot);
         return true;
       }
     }
@@ -167,10 +167,10 @@ class HdrfPolicy final : public EventPolicy {
         const std::optional<AppId> app = next_app(pool);
         if (!app) break;
         const auto is_short = [&](StageIndex stage) { return gangs_.lets_backfill(*app, stage); };
-        const bool started =
-            seating().awaits_gang(*app)
-                ? std::ranges::all_of(seating().gang_of(*app), is_short, &GangPart::stage) && gangs_.try_to_start(*app)
-                : start_task(pool, *app, is_short);
+        const bool started = allocator().awaits_gang(*app)
+                                 ? std::ranges::all_of(allocator().gang_of(*app).parts, is_short, &GangPart::stage) &&
+                                       gangs_.try_to_start(*app)
+                                 : start_task(pool, *app, is_short);
         if (started) continue;
         claims_.hide_wants(*app);
         turned_down.push_back(*app);
@@ -196,7 +196,7 @@ class HdrfPolicy final : public EventPolicy {
       return;
     }
     next_round_ = now + timing.interval;
-    preempt_for({seating(), claims_, gangs_, queues()}, claimants);
+    preempt_for({allocator(), claims_, gangs_, queues()}, claimants);
   }
 
   Warn warn_;

@@ -19,7 +19,10 @@ enum class Scope { kLeaves, kApps };
 class Round {
  public:
   Round(const PreemptionSetup& setup, PartitionId partition)
-      : setup_{setup}, ledger_{setup.seating.ledger()}, partition_{partition}, due_{ledger_, setup.claims, partition} {}
+      : setup_{setup},
+        ledger_{setup.allocator.ledger()},
+        partition_{partition},
+        due_{ledger_, setup.claims, partition} {}
 
   void between_leaves(std::span<const AppId> claimants) {
     std::set<AppId> holders = setup_.claims.apps_in(partition_);
@@ -75,7 +78,7 @@ class Round {
         for (const GangPart& part : parts) size += ledger_.app(app).ask(part.stage).request->size * part.count;
         if (!(scope == Scope::kLeaves ? due_.leaf_may_gain(app, size) : due_.app_may_gain(app, size))) continue;
         if (!eviction) {
-          eviction.emplace(setup_.seating, setup_.claims, candidates(holders, scope),
+          eviction.emplace(setup_.allocator, setup_.claims, candidates(holders, scope),
                            [&](ContainerId id) { return may_lose(id, scope); });
         }
         if (!start(app, parts, size, *eviction)) continue;
@@ -88,11 +91,11 @@ class Round {
   /// What the app could start next in this partition: its gang, or one task of any open stage.
   [[nodiscard]] std::vector<std::vector<GangPart>> next_asks(AppId app) const {
     std::vector<std::vector<GangPart>> asks;
-    if (setup_.seating.awaits_gang(app)) {
-      asks.push_back(setup_.seating.gang_of(app));
+    if (setup_.allocator.awaits_gang(app)) {
+      asks.push_back(setup_.allocator.gang_of(app).parts);
     } else {
       for (const StageIndex stage : setup_.claims.open_stages(app)) {
-        asks.push_back({{stage, setup_.seating.shapes(app, stage).front(), 1}});
+        asks.push_back({{stage, setup_.allocator.shapes(app, stage).front(), 1}});
       }
     }
     const auto is_elsewhere = [&](const GangPart& part) {
@@ -103,12 +106,12 @@ class Round {
   }
 
   bool start(AppId app, const std::vector<GangPart>& parts, const Resources& size, Eviction& eviction) {
-    const auto& reservation = setup_.gangs.reservation();
+    const auto& reservation = setup_.gangs.kept_room();
     const bool has_reservation = reservation && reservation->app() == app;
     if (has_reservation) setup_.gangs.set_holding(false);
     bool fits = eviction.make_headroom(partition_, ledger_.app(app).queue, size);
     for (const GangPart& part : parts) {
-      for (int seated = 0; fits && seated < part.count; ++seated)
+      for (int placed = 0; fits && placed < part.count; ++placed)
         fits = eviction.make_room(app, part.stage, part.shape);
     }
     if (!fits) {
@@ -117,11 +120,11 @@ class Round {
       return false;
     }
     const std::vector<GangMember> members = eviction.commit();
-    if (setup_.seating.awaits_gang(app)) {
+    if (setup_.allocator.awaits_gang(app)) {
       setup_.gangs.forget(app);
-      setup_.seating.start_gang(app, members);
+      setup_.allocator.start_gang(app, members);
     } else {
-      setup_.seating.start(app, members[0].stage, members[0].shape, members[0].spot);
+      setup_.allocator.start(app, members[0].stage, members[0].shape, members[0].spot);
     }
     setup_.gangs.reconsider();
     return true;
@@ -136,7 +139,7 @@ class Round {
 }  // namespace
 
 void preempt_for(const PreemptionSetup& setup, std::span<const AppId> claimants) {
-  for (PartitionId partition = 0; partition < setup.seating.ledger().partitions().size(); ++partition) {
+  for (PartitionId partition = 0; partition < setup.allocator.ledger().partitions().size(); ++partition) {
     std::vector<AppId> here;
     for (const AppId app : claimants) {
       if (setup.claims.apps_in(partition).contains(app)) here.push_back(app);

@@ -8,7 +8,7 @@
 namespace fairway {
 
 struct PreemptionSetup {
-  Seating& seating;
+  ContainerAllocator& allocator;
   Claims& claims;
   WaitingGangs& gangs;
   const WeightedQueues& queues;

@@ -21,12 +21,7 @@ constexpr auto kIgnored = std::to_array<std::string_view>(
 constexpr auto kHonouredOfPreemption =
     std::to_array<std::string_view>({"observe_only", "monitoring_interval", "max_wait_before_kill"});
 
-bool is_ignored(const PropertyInfo& info) {
-  if (info.modelling != Modelling::kModelled) return false;
-  if (info.scope == PropertyScope::kPreemption) return std::ranges::count(kHonouredOfPreemption, info.name) == 0;
-  return info.name == "priority" ||
-         std::ranges::any_of(kIgnored, [&](auto part) { return info.name.find(part) != std::string_view::npos; });
-}
+bool is_ignored(const PropertyInfo& info) { return info.modelling == Modelling::kModelled && !hdrf_reads(info); }
 
 /// The scenario reader raises the largest allocation by itself, and gives that no line.
 bool is_default(const PropertyInfo& info, const Property& property) {
@@ -35,6 +30,13 @@ bool is_default(const PropertyInfo& info, const Property& property) {
 }
 
 }  // namespace
+
+bool hdrf_reads(const PropertyInfo& info) {
+  if (info.modelling != Modelling::kModelled) return false;
+  if (info.scope == PropertyScope::kPreemption) return std::ranges::count(kHonouredOfPreemption, info.name) > 0;
+  return info.name != "priority" &&
+         std::ranges::none_of(kIgnored, [&](auto part) { return info.name.find(part) != std::string_view::npos; });
+}
 
 std::optional<PreemptionTiming> read_preemption_timing(const Properties& properties) {
   const PropertyReader preemption{properties, prefix_of(PropertyScope::kPreemption)};

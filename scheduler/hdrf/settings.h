@@ -4,9 +4,12 @@
 
 #include "scheduler/base/diagnostic.h"
 #include "scheduler/base/time.h"
-#include "scheduler/config/properties/properties.h"
+#include "scheduler/config/properties/property_table.h"
 
 namespace fairway {
+
+/// Whether this one of Hadoop's properties steers `hdrf` too.
+bool hdrf_reads(const PropertyInfo& info);
 
 struct PreemptionTiming {
   Millis wait = 0;      ///< How long an app waits before anything is preempted for it.

@@ -3,13 +3,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
+#include <set>
+
+#include "scheduler/cluster/expected_end.h"
 
 namespace fairway {
 
 WaitingGangs::Sizes WaitingGangs::sizes_of(AppId app) const {
   Sizes sizes;
-  for (const GangPart& part : seating_.gang_of(app)) {
-    sizes[claims_.home_of(app, part.stage)] += ledger_.app(app).ask(part.stage).request->size * part.count;
+  for (const GangPart& part : allocator_.gang_of(app).parts) {
+    sizes[claims_.home_of(app, part.stage)] += part.size * part.count;
   }
   return sizes;
 }
@@ -31,12 +35,12 @@ std::optional<Reason> WaitingGangs::above_maximum(AppId app) const {
 }
 
 std::size_t WaitingGangs::kind_of(AppId app) {
-  const auto [entry, is_new] = kind_ids_.try_emplace({ledger_.app(app).queue, seating_.gang_of(app)}, kinds_.size());
+  const auto [entry, is_new] = kind_ids_.try_emplace({ledger_.app(app).queue, allocator_.gang_of(app)}, kinds_.size());
   if (is_new) kinds_.push_back({entry->first.first, entry->first.second, sizes_of(app)});
   return entry->second;
 }
 
-// The want has no size, so that a gang whose queue is full can still reserve.
+// The want has no size, so that a gang whose queue is full can still have room kept.
 void WaitingGangs::show_want(AppId app) {
   const std::size_t kind = kind_of(app);
   claims_.show_want(app, kinds_[kind].sizes.begin()->first, {kFirstWantId + kind});
@@ -48,96 +52,101 @@ bool WaitingGangs::has_room(Kind& kind) {
     return entry.second.fits_in(claims_.free_in(entry.first)) &&
            claims_.tree(entry.first).allows(kind.leaf, entry.second);
   });
-  if (within_totals && gang_fits(seating_.placer(), kind.parts)) return true;
+  if (within_totals && gang_fits(allocator_.placer(), kind.gang)) return true;
   kind.no_room_at = openings();
   return false;
 }
 
 bool WaitingGangs::can_act(const Want& want) {
   Kind& kind = kinds_[want.id - kFirstWantId];
-  return (!reservation_ && kind.no_plan_at != outlook_) || has_room(kind);
+  return (!kept_ && kind.no_plan_at != outlook_) || has_room(kind);
 }
 
 bool WaitingGangs::try_to_start(AppId app) {
   Kind& kind = kinds_[kind_of(app)];
-  const auto members = has_room(kind) ? choose_gang(seating_.placer(), kind.parts) : std::nullopt;
-  if (members) seating_.start_gang(app, *members);
+  const auto members = has_room(kind) ? choose_gang(allocator_.placer(), kind.gang) : std::nullopt;
+  if (members) allocator_.start_gang(app, *members);
   return members.has_value();
 }
 
 void WaitingGangs::take_turn(AppId app) {
-  if (!try_to_start(app) && reserve(app)) set_holding(true);
+  if (!try_to_start(app) && keep_room(app)) set_holding(true);
 }
 
-GangReservation::OccupantOf WaitingGangs::occupant_of() const {
-  return [this](ContainerId id) { return seating_.occupant(id); };
-}
-
-bool WaitingGangs::reserve(AppId app) {
-  reserved_kind_ = kind_of(app);
-  Kind& kind = kinds_[reserved_kind_];
+bool WaitingGangs::keep_room(AppId app) {
+  assert(!holding_);
+  kept_kind_ = kind_of(app);
+  kept_since_ = ledger_.now();
+  Kind& kind = kinds_[kept_kind_];
   plan_is_stale_ = false;
-  reservation_ = GangReservation::plan(ledger_, seating_.placer(), app, kind.parts, occupant_of(),
-                                       [&](auto leaving) { return least_leavers(kind, leaving); });
-  if (reservation_) {
+  std::set<AppId> staying{app};
+  for (const Node& node : ledger_.nodes()) {
+    for (const ContainerId id : node.containers) {
+      const Container& container = ledger_.container(id);
+      const Request& request = *ledger_.app(container.app).ask(container.stage).request;
+      if (container.due >= kForever && is_endless(request)) staying.insert(container.app);
+    }
+  }
+  kept_ = KeptRoom::plan(allocator_, app, kind.gang,
+                         {maximums_of(kind), [&](AppId other) { return staying.contains(other); }});
+  if (kept_) {
     claims_.hide_wants(app);
   } else {
     kind.no_plan_at = outlook_;
     show_want(app);
   }
-  return reservation_.has_value();
+  return kept_.has_value();
 }
 
-std::size_t WaitingGangs::least_leavers(const Kind& kind, std::span<const ContainerId> leaving) const {
-  std::size_t least = 0;
+std::vector<GangLimit> WaitingGangs::maximums_of(const Kind& kind) const {
+  std::vector<GangLimit> limits;
   for (const auto& [partition, size] : kind.sizes) {
     const ShareTree& tree = claims_.tree(partition);
     for (QueueId queue = kind.leaf; queue != kRootQueue; queue = tree.rule(queue).parent) {
-      Resources held = tree.held_by_queue(queue) + size;
-      std::size_t gone = 0;
-      for (; !held.fits_in(tree.rule(queue).maximum); ++gone) {
-        if (gone == leaving.size()) return gone + 1;
-        const Container& container = ledger_.container(leaving[gone]);
-        if (claims_.pool_of(leaving[gone]) == partition && tree.is_within(ledger_.app(container.app).queue, queue)) {
-          held -= *container.size;
-        }
-      }
-      least = std::max(least, gone);
+      const auto admits = [most = tree.rule(queue).maximum - size](const Resources& used) {
+        return used.fits_in(most);
+      };
+      limits.push_back({queue, partition, nullptr, tree.held_by_queue(queue), admits});
     }
   }
-  return least;
+  return limits;
 }
 
-void WaitingGangs::review_reservation() {
-  if (!reservation_) return;
-  const AppId app = reservation_->app();
+bool WaitingGangs::lets_backfill(AppId app, StageIndex stage) const {
+  if (!kept_) return false;
+  // The masters that the gang waits for leave only once their tasks have run.
+  if (kept_->start() >= kForever) return ledger_.app(app).started.value_or(kForever) <= kept_since_;
+  return kept_->due_if_started(app, stage) <= kept_->start();
+}
+
+void WaitingGangs::review_kept_room() {
+  if (!kept_) return;
+  const AppId app = kept_->app();
   set_holding(false);
   if (try_to_start(app)) {
-    reservation_.reset();
+    kept_.reset();
     return;
   }
-  const bool is_due = reservation_->start() <= ledger_.now();
-  if ((plan_is_stale_ || is_due) && !reserve(app)) return;
+  const bool is_due = kept_->start() <= ledger_.now();
+  if ((plan_is_stale_ || is_due) && !keep_room(app)) return;
   set_holding(true);
 }
 
 void WaitingGangs::set_holding(bool holding) {
-  if (!reservation_ || std::exchange(holding_, holding) == holding) return;
-  const Kind& kind = kinds_[reserved_kind_];
+  if (!kept_ || std::exchange(holding_, holding) == holding) return;
+  const Kind& kind = kinds_[kept_kind_];
   for (const auto& [partition, size] : kind.sizes)
     claims_.tree(partition).set_aside(kind.leaf, size * (holding ? 1 : -1));
-  if (holding) {
-    reservation_->hold(ledger_, seating_.placer(), occupant_of());
-  } else {
-    reservation_->lift(seating_.placer());
-    ++lifts_;
+  for (const auto& [node, need] : kept_->needs()) {
+    allocator_.placer().hold(node, holding ? kept_->withheld_on(node) : Resources{});
   }
+  if (!holding) ++lifts_;
 }
 
 void WaitingGangs::forget(AppId app) {
-  if (!reservation_ || reservation_->app() != app) return;
+  if (!kept_ || kept_->app() != app) return;
   set_holding(false);
-  reservation_.reset();
+  kept_.reset();
 }
 
 void WaitingGangs::reconsider() {
@@ -148,7 +157,7 @@ void WaitingGangs::reconsider() {
 
 void WaitingGangs::master_left() {
   ++outlook_;
-  plan_is_stale_ = plan_is_stale_ || (reservation_ && reservation_->start() >= kForever);
+  plan_is_stale_ = plan_is_stale_ || (kept_ && kept_->start() >= kForever);
 }
 
 }  // namespace fairway

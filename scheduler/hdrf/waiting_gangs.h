@@ -6,18 +6,19 @@
 #include <utility>
 #include <vector>
 
-#include "scheduler/gang/reservation.h"
+#include "scheduler/gang/kept_room.h"
 #include "scheduler/hdrf/claims.h"
 
 namespace fairway {
 
-/// The gangs that have yet to start. A gang takes its turn like any ask; if it does not fit then, and no other gang
-/// has the reservation, it gets it.
+/// The gangs that have yet to start. A gang takes its turn like any ask; if it does not fit then, and no room is kept
+/// for another gang, room is kept for it.
 class WaitingGangs {
  public:
   using Sizes = std::map<PartitionId, Resources>;
 
-  WaitingGangs(Seating& seating, Claims& claims) : seating_{seating}, claims_{claims}, ledger_{seating.ledger()} {}
+  WaitingGangs(ContainerAllocator& allocator, Claims& claims)
+      : allocator_{allocator}, claims_{claims}, ledger_{allocator.ledger()} {}
 
   static bool is_gang(const Want& want) { return want.id >= kFirstWantId; }
   [[nodiscard]] Sizes sizes_of(AppId app) const;
@@ -26,19 +27,18 @@ class WaitingGangs {
 
   /// Enters the whole gang as the app's one want.
   void show_want(AppId app);
-  /// Whether such a gang could start or reserve now.
+  /// Whether such a gang could start now, or have room kept.
   bool can_act(const Want& want);
-  /// Starts the gang or gives it the reservation.
+  /// Starts the gang or keeps room for it.
   void take_turn(AppId app);
   /// Starts the gang if there is room.
   bool try_to_start(AppId app);
 
-  [[nodiscard]] const std::optional<GangReservation>& reservation() const { return reservation_; }
-  [[nodiscard]] bool lets_backfill(AppId app, StageIndex stage) const {
-    return reservation_ && reservation_->lets_backfill(ledger_, app, stage);
-  }
-  /// Starts the gang that has the reservation, if it can, or else brings the kept room up to date.
-  void review_reservation();
+  [[nodiscard]] const std::optional<KeptRoom>& kept_room() const { return kept_; }
+  /// Whether a container of this ask may use the kept room.
+  [[nodiscard]] bool lets_backfill(AppId app, StageIndex stage) const;
+  /// Starts the gang that room is kept for, if it can, or else brings the kept room up to date.
+  void review_kept_room();
   /// Opens the kept room, or closes it again.
   void set_holding(bool holding);
   /// The app's asks have changed or are void.
@@ -54,26 +54,26 @@ class WaitingGangs {
   /// Gangs of one leaf with the same parts, which are tried as one.
   struct Kind {
     QueueId leaf = kNoId;
-    std::vector<GangPart> parts;
+    Gang gang;
     Sizes sizes;
     std::optional<std::uint64_t> no_room_at;  ///< In terms of `openings`.
     std::optional<std::uint64_t> no_plan_at;  ///< In terms of `outlook_`.
   };
 
-  [[nodiscard]] std::uint64_t openings() const { return seating_.vacancies() + lifts_; }
+  [[nodiscard]] std::uint64_t openings() const { return allocator_.vacancies() + lifts_; }
   std::size_t kind_of(AppId app);
   bool has_room(Kind& kind);
-  bool reserve(AppId app);
-  [[nodiscard]] std::size_t least_leavers(const Kind& kind, std::span<const ContainerId> leaving) const;
-  [[nodiscard]] GangReservation::OccupantOf occupant_of() const;
+  bool keep_room(AppId app);
+  [[nodiscard]] std::vector<GangLimit> maximums_of(const Kind& kind) const;
 
-  Seating& seating_;
+  ContainerAllocator& allocator_;
   Claims& claims_;
   const Ledger& ledger_;
   std::vector<Kind> kinds_;
-  std::map<std::pair<QueueId, std::vector<GangPart>>, std::size_t> kind_ids_;
-  std::optional<GangReservation> reservation_;
-  std::size_t reserved_kind_ = 0;
+  std::map<std::pair<QueueId, Gang>, std::size_t> kind_ids_;
+  std::optional<KeptRoom> kept_;
+  std::size_t kept_kind_ = 0;
+  Millis kept_since_ = 0;
   bool holding_ = false;
   bool plan_is_stale_ = false;
   std::uint64_t lifts_ = 0;

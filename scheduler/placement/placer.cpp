@@ -190,7 +190,8 @@ void Placer::release(ShapeId id, Spot spot) {
   nodes_[spot.node].release(shape(id), spot.device);
 }
 
-void Placer::hold(NodeId node, const Resources& amount) {
+void Placer::hold(NodeId node, Resources amount) {
+  amount[kGpus] *= gpu_unit_;
   changes_.note(node);
   if (amount.is_zero()) {
     held_.erase(node);

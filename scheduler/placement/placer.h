@@ -62,8 +62,8 @@ class Placer {
   /// Returns the spot with its device numbered, which is what `release` needs.
   Spot take(ShapeId id, Spot spot);
   void release(ShapeId id, Spot spot);
-  /// Keeps this much of the node, free now or later, from every shape. In the units of `Shape::size`.
-  void hold(NodeId node, const Resources& amount);
+  /// Keeps this much of the node, free now or later, from every shape. In the ledger's units.
+  void hold(NodeId node, Resources amount);
 
  private:
   struct Entry {

@@ -6,7 +6,7 @@
 
 namespace fairway::capacity {
 
-bool GangLimit::covers(const AppState& app, PartitionId where) const {
+bool CapacityLimit::covers(const AppState& app, PartitionId where) const {
   if (where != partition) return false;
   if (user != nullptr) return app.user == user;
   const Queue* above = app.queue;
@@ -14,27 +14,32 @@ bool GangLimit::covers(const AppState& app, PartitionId where) const {
   return above != nullptr;
 }
 
-bool GangLimit::admits_gang_beside(const State& state, const Resources& others) const {
+bool CapacityLimit::admits_gang_beside(const State& state, const Resources& others) const {
   return user != nullptr ? state.compare(others + gang - last_member, most) <= 0
                          : state.calculator.fits(others + gang, most);
 }
 
-std::string GangLimit::describe(const State& state) const {
+GangLimit CapacityLimit::for_gang(const State& state, const AppState& app) const {
+  return {queue->id, partition, user != nullptr ? &state.ledger.app(app.id).submission->user : nullptr, used(),
+          [this, &state](const Resources& others) { return admits_gang_beside(state, others); }};
+}
+
+std::string CapacityLimit::describe(const State& state) const {
   const std::string amount = state.ledger.types().describe(most);
   if (user == nullptr) return fmt::format("the maximum of {} is {}", queue->config->path, amount);
   return fmt::format("one user of {} may hold {} (user-limit-factor {})", queue->config->path, amount,
                      queue->config->user_limit_factor);
 }
 
-std::vector<GangLimit> limits_of_gang(const State& state, const AppState& app, std::span<const GangAsk> asks) {
-  std::map<PartitionId, GangLimit> by_partition;
+std::vector<CapacityLimit> limits_of_gang(const State& state, const AppState& app, std::span<const GangAsk> asks) {
+  std::map<PartitionId, CapacityLimit> by_partition;
   for (const auto& [ask, count] : asks) {
-    GangLimit& limit = by_partition[ask->partition];
+    CapacityLimit& limit = by_partition[ask->partition];
     limit.partition = ask->partition;
     limit.gang += ask->size * count;
     if (state.compare(ask->size, limit.last_member) > 0) limit.last_member = ask->size;
   }
-  std::vector<GangLimit> limits;
+  std::vector<CapacityLimit> limits;
   for (auto [partition, limit] : by_partition) {
     for (limit.queue = app.queue; limit.queue != nullptr; limit.queue = limit.queue->parent) {
       limit.most = limit.queue->accounts[partition].maximum;

@@ -7,7 +7,7 @@ namespace {
 
 std::string describe(const State& state, std::span<const GangAsk> asks) {
   const auto [members, size] = total_of(asks);
-  return fmt::format("its gang of {} tasks needs {} at once", members, state.ledger.types().describe(size));
+  return describe_gang(state.ledger, members, size);
 }
 
 }  // namespace
@@ -15,12 +15,8 @@ std::string describe(const State& state, std::span<const GangAsk> asks) {
 std::optional<Reason> Gangs::why_it_never_fits(const AppState& app, const Waiting& gang) {
   const Ledger& ledger = state_.ledger;
   const char* beside = ledger.app(app.id).containers.empty() ? "" : " beside its master";
-  if (const int seated = room_.members_that_ever_fit(app, gang.asks); seated < total_of(gang.asks).members) {
-    return Reason{Cause::kGang,
-                  fmt::format("{}, and the empty cluster ({}) has room for only {} of them{}",
-                              describe(state_, gang.asks), ledger.types().describe(ledger.total()), seated, beside)};
-  }
-  for (const GangLimit& limit : limits_of_gang(state_, app, gang.asks)) {
+  if (auto reason = nodes_.why_it_never_fits(app, gang.asks)) return reason;
+  for (const CapacityLimit& limit : limits_of_gang(state_, app, gang.asks)) {
     if (limit.admits_gang_beside(state_, app.accounts[limit.partition].used)) continue;
     return Reason{Cause::kGang,
                   fmt::format("{}{}, and {}", describe(state_, gang.asks), beside, limit.describe(state_)),
@@ -33,17 +29,17 @@ std::optional<Reason> Gangs::explain(const AppState& app) const {
   if (app.standing != AppState::Standing::kAdmitted) return std::nullopt;
   if (is_waiting(app)) {
     const std::vector<GangAsk>& asks = waiting_.at(app.queue->id).at(state_.apps[app.id].get()).asks;
-    for (const GangLimit& limit : limits_of_gang(state_, app, asks)) {
+    for (const CapacityLimit& limit : limits_of_gang(state_, app, asks)) {
       if (limit.queue->parent == nullptr || limit.admits_gang_beside(state_, limit.used())) continue;
       if (limit.user == nullptr && limit.most == state_.total(limit.partition)) continue;
       return Reason{Cause::kGang, fmt::format("{}, and {}", describe(state_, asks), limit.describe(state_)),
                     limit.queue->id};
     }
-    const bool is_next = is_keeper(app) || !kept_;
-    return Reason{Cause::kGang, describe(state_, asks) +
-                                    (is_next ? ", and the nodes lack that room" : ", and another gang is ahead of it")};
+    const bool is_first = is_next(app) || !next_;
+    return Reason{Cause::kGang, describe(state_, asks) + (is_first ? ", and the nodes lack that room"
+                                                                   : ", and another gang is ahead of it")};
   }
-  if (!kept_ || app.open_asks.empty()) return std::nullopt;
+  if (!next_ || app.open_asks.empty()) return std::nullopt;
   const AskState& ask = *app.open_asks.front();
   bool has_room = false;
   for (NodeId node = 0; node < state_.nodes.size(); ++node) {
@@ -56,7 +52,7 @@ std::optional<Reason> Gangs::explain(const AppState& app) const {
   }
   if (!has_room) return std::nullopt;
   return Reason{Cause::kGang, fmt::format("the free room is kept for the gang of {}",
-                                          state_.ledger.app(kept_->app().id).submission->name)};
+                                          state_.ledger.app(next_->app().id).submission->name)};
 }
 
 }  // namespace fairway::capacity

@@ -35,29 +35,29 @@ std::optional<Reason> Gangs::asks_changed(AppState& app, std::span<const StageIn
   waiting_ids_.insert(app.id);
   state_.gangs = this;
   has_news_ = true;
-  plan_is_stale_ = plan_is_stale_ || (kept_ && kept_->awaits(app.id));
+  plan_is_stale_ = plan_is_stale_ || (next_ && next_->awaits(app.id));
   // One that has run before may wait for lost nodes to return.
   return record.first_task || state_.ledger.live_nodes() == 0 ? std::nullopt : why_it_never_fits(app, gang);
 }
 
 void Gangs::attempt_ended(AppState& app) {
   stop_waiting(app);
-  plan_is_stale_ = plan_is_stale_ || (kept_ && kept_->awaits(app.id));
+  plan_is_stale_ = plan_is_stale_ || (next_ && next_->awaits(app.id));
   look_again();
 }
 
 void Gangs::app_removed(AppId app) { member_stages_.erase(app); }
 
 void Gangs::due_changed(ContainerId container) {
-  room_.note_change(state_.ledger.container(container).node);
+  nodes_.note_change(state_.ledger.container(container).node);
   has_news_ = true;
-  if (kept_) ++state_.changes;
+  if (next_) ++state_.changes;
 }
 
 void Gangs::cluster_changed() {
-  room_.start_over();
+  nodes_.start_over();
   for (auto& [leaf, gangs] : waiting_) {
-    for (auto& [app, gang] : gangs) gang.parts.clear();
+    for (auto& [app, gang] : gangs) gang.shapes.parts.clear();
   }
   plan_is_stale_ = true;
   look_again();
@@ -70,10 +70,10 @@ void Gangs::look_again() {
 
 // It acts only on news that both engines get at the same steps, never on the passing of time.
 bool Gangs::try_to_start_one() {
-  for (const NodeId node : state_.changed_nodes) room_.note_change(node);
+  for (const NodeId node : state_.changed_nodes) nodes_.note_change(node);
   if (waiting_.empty() || (!has_news_ && state_.changed_nodes.empty())) return false;
-  unseated_.clear();
-  if (follow_kept_room(room_.catch_up())) return true;
+  without_room_.clear();
+  if (follow_kept_room(nodes_.catch_up())) return true;
 
   const Resources free = free_in_all();
   const Resources spare = free - free_but_kept();
@@ -81,12 +81,12 @@ bool Gangs::try_to_start_one() {
   for (const QueueId leaf : leaves_by_need()) {
     for (auto& [app, gang] : waiting_[leaf]) {
       // Most of a long backlog is ruled out by these sums.
-      if (kept_ && !state_.calculator.fits(gang.size, free)) continue;
-      if (app->standing != AppState::Standing::kAdmitted || is_keeper(*app)) continue;
-      const bool passes = kept_ && may_use_kept_room(gang);
-      if (kept_ && !passes && !state_.calculator.fits(gang.size, spare)) continue;
-      if (!tried.emplace(Kind{app->user, parts_of(gang)}, passes).second) continue;
-      if (start(*app, gang) || (!kept_ && keep_room(*app, gang) && start(*app, gang))) return true;
+      if (next_ && !state_.calculator.fits(gang.size, free)) continue;
+      if (app->standing != AppState::Standing::kAdmitted || is_next(*app)) continue;
+      const bool passes = next_ && may_use_kept_room(gang);
+      if (next_ && !passes && !state_.calculator.fits(gang.size, spare)) continue;
+      if (!tried.emplace(Kind{app->user, shapes_of(gang)}, passes).second) continue;
+      if (start(*app, gang) || (!next_ && keep_room(*app, gang) && start(*app, gang))) return true;
     }
   }
   has_news_ = false;
@@ -101,64 +101,67 @@ Resources Gangs::free_in_all() const {
 
 Resources Gangs::free_but_kept() const {
   Resources kept;
-  if (!kept_) return kept;
-  for (const auto& [node, need] : kept_->needs()) kept += each_min(kept_->withheld_on(node), state_.nodes[node].free);
+  if (!next_) return kept;
+  for (const auto& [node, need] : next_->room().needs())
+    kept += each_min(next_->withheld_on(node), state_.nodes[node].free);
   return kept;
 }
 
 /// Starts the gang that room is kept for, or plans anew if its plan no longer holds.
 bool Gangs::follow_kept_room(const std::set<NodeId>& changed_nodes) {
-  if (!kept_) return false;
-  AppState& app = kept_->app();
+  if (!next_) return false;
+  AppState& app = next_->app();
   Waiting& gang = waiting_[app.queue->id][&app];
   if (start(app, gang)) return true;
   const bool is_crowded_out = std::ranges::any_of(changed_nodes, [&](NodeId node) {
-    return kept_->needs().contains(node) && !state_.calculator.fits(kept_->withheld_on(node), state_.nodes[node].free);
+    return next_->room().needs().contains(node) &&
+           !state_.calculator.fits(next_->withheld_on(node), state_.nodes[node].free);
   });
-  return (plan_is_stale_ || is_crowded_out || kept_->start() < state_.ledger.now()) && keep_room(app, gang) &&
+  return (plan_is_stale_ || is_crowded_out || next_->room().start() < state_.ledger.now()) && keep_room(app, gang) &&
          start(app, gang);
 }
 
 bool Gangs::keep_room(AppState& app, Waiting& gang) {
-  Kind kind{app.user, parts_of(gang)};
-  if (!kept_ && hopeless_.contains(kind)) return false;
-  kept_ = KeptRoom::plan(state_, room_, app, gang.asks);
+  Kind kind{app.user, shapes_of(gang)};
+  if (!next_ && hopeless_.contains(kind)) return false;
+  next_ = NextGang::plan(state_, nodes_, app, gang.asks);
   plan_is_stale_ = false;
-  unseated_.clear();
+  without_room_.clear();
   ++state_.changes;
-  if (!kept_) {
+  if (!next_) {
     hopeless_.insert(std::move(kind));
     return false;
   }
   // A reservation is fulfilled with no questions asked, and meanwhile counts against its queue's limits.
-  for (const NodeId node : room_.reserved_nodes()) {
+  for (const NodeId node : nodes_.reserved_nodes()) {
     const AskState& ask = *state_.nodes[node].reservation.ask;
-    const bool is_in_the_way = kept_->needs().contains(node) || !kept_->limits_spare(*ask.app, ask.partition, {});
-    if (!is_in_the_way || goes_before_keeper(ask, {})) continue;
+    const bool is_in_the_way =
+        next_->room().needs().contains(node) || !next_->limits_spare(*ask.app, ask.partition, {});
+    if (!is_in_the_way || goes_before_next(ask, {})) continue;
     cancel_reservation(state_, node);
-    room_.note_change(node);
+    nodes_.note_change(node);
   }
-  room_.catch_up();
+  nodes_.catch_up();
   return true;
 }
 
 bool Gangs::start(AppState& app, Waiting& gang) {
-  const std::vector<GangPart>& parts = parts_of(gang);
-  const bool must_spare = kept_ && !is_keeper(app) && !may_use_kept_room(gang);
-  for (const GangLimit& limit : limits_of_gang(state_, app, gang.asks)) {
+  const Gang& shapes = shapes_of(gang);
+  const bool must_spare = next_ && !is_next(app) && !may_use_kept_room(gang);
+  for (const CapacityLimit& limit : limits_of_gang(state_, app, gang.asks)) {
     if (!limit.admits_gang_beside(state_, limit.used())) return false;
-    if (must_spare && !kept_->limits_spare(app, limit.partition, limit.gang)) return false;
+    if (must_spare && !next_->limits_spare(app, limit.partition, limit.gang)) return false;
   }
-  if (!unseated_.emplace(parts, must_spare).second) return false;
-  GangRoom::Fence fence{room_};
+  if (!without_room_.emplace(shapes, must_spare).second) return false;
+  NodeCopy::Fence fence{nodes_};
   if (must_spare) {
-    for (const auto& [node, need] : kept_->needs()) fence.withhold(node, kept_->withheld_on(node));
+    for (const auto& [node, need] : next_->room().needs()) fence.withhold(node, next_->withheld_on(node));
   }
-  for (const NodeId node : room_.reserved_nodes()) fence.withhold(node, state_.ledger.nodes()[node].total);
-  if (!gang_fits(room_.placer(), parts)) return false;
+  for (const NodeId node : nodes_.reserved_nodes()) fence.withhold(node, state_.ledger.nodes()[node].total);
+  if (!gang_fits(nodes_.placer(), shapes)) return false;
 
-  const std::vector<GangMember> members = choose_gang(room_.placer(), parts).value_or(std::vector<GangMember>{});
-  if (is_keeper(app)) newest_keeper_started_ = std::max(newest_keeper_started_, app.sequence);
+  const std::vector<GangMember> members = choose_gang(nodes_.placer(), shapes).value_or(std::vector<GangMember>{});
+  if (is_next(app)) newest_next_started_ = std::max(newest_next_started_, app.sequence);
   stop_waiting(app);
   for (const GangMember& member : members) {
     AskState& ask = app.ask(member.stage);
@@ -173,7 +176,7 @@ void Gangs::stop_waiting(AppState& app) {
   const auto leaf = waiting_.find(app.queue->id);
   leaf->second.erase(&app);
   if (leaf->second.empty()) waiting_.erase(leaf);
-  if (is_keeper(app)) kept_.reset();
+  if (is_next(app)) next_.reset();
   if (waiting_.empty()) state_.gangs = nullptr;
   ++state_.changes;
   look_again();
@@ -192,33 +195,33 @@ std::vector<QueueId> Gangs::leaves_by_need() const {
   return leaves;
 }
 
-const std::vector<GangPart>& Gangs::parts_of(Waiting& gang) {
-  if (gang.parts.empty()) {
-    gang.parts = room_.parts_of(gang.asks);
-    for (const GangPart& part : gang.parts) room_.placer().expect(part.shape, part.count);
+const Gang& Gangs::shapes_of(Waiting& gang) {
+  if (gang.shapes.parts.empty()) {
+    gang.shapes = nodes_.gang_of(gang.asks);
+    for (const GangPart& part : gang.shapes.parts) nodes_.placer().expect(part.shape, part.count);
   }
-  return gang.parts;
+  return gang.shapes;
 }
 
 /// An app that one gang has overtaken waits for no other, or a stream of gangs would starve it.
-bool Gangs::goes_before_keeper(const AskState& ask, const Resources& growth) const {
-  return (ask.app->sequence < newest_keeper_started_ && ask.app->sequence < kept_->app().sequence) ||
-         kept_->yields_to(ask, growth);
+bool Gangs::goes_before_next(const AskState& ask, const Resources& growth) const {
+  return (ask.app->sequence < newest_next_started_ && ask.app->sequence < next_->app().sequence) ||
+         next_->yields_to(ask, growth);
 }
 
 bool Gangs::may_use_kept_room(const Waiting& gang) const {
   return std::ranges::all_of(gang.asks, [&](const GangAsk& part) {
-    return kept_->lets_backfill(*part.ask, kNoId) || goes_before_keeper(*part.ask, gang.size);
+    return next_->lets_backfill(*part.ask, kNoId) || goes_before_next(*part.ask, gang.size);
   });
 }
 
 bool Gangs::keeps_out(const AskState& ask, NodeId node, bool reserves) const {
-  if (!kept_ || goes_before_keeper(ask, ask.size)) return false;
-  if (!reserves && kept_->lets_backfill(ask, node)) return false;
-  if (kept_->needs().contains(node)) {
-    if (reserves || !state_.calculator.fits(ask.size + kept_->withheld_on(node), state_.nodes[node].free)) return true;
+  if (!next_ || goes_before_next(ask, ask.size)) return false;
+  if (!reserves && next_->lets_backfill(ask, node)) return false;
+  if (next_->room().needs().contains(node)) {
+    if (reserves || !state_.calculator.fits(ask.size + next_->withheld_on(node), state_.nodes[node].free)) return true;
   }
-  return !kept_->limits_spare(*ask.app, state_.partition_of(node), ask.size);
+  return !next_->limits_spare(*ask.app, state_.partition_of(node), ask.size);
 }
 
 }  // namespace fairway::capacity

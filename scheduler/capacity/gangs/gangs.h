@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "scheduler/capacity/gangs/gang_rules.h"
-#include "scheduler/capacity/gangs/kept_room.h"
+#include "scheduler/capacity/gangs/next_gang.h"
 
 namespace fairway::capacity {
 
@@ -19,7 +19,7 @@ namespace fairway::capacity {
 class Gangs final : public GangRules {
  public:
   Gangs(State& state, std::string placement, std::uint64_t seed)
-      : state_{state}, room_{state, std::move(placement), seed} {}
+      : state_{state}, nodes_{state, std::move(placement), seed} {}
 
   /// After the policy has taken in the asks. The reason is why its gang can never start.
   std::optional<Reason> asks_changed(AppState& app, std::span<const StageIndex> stages);
@@ -41,16 +41,16 @@ class Gangs final : public GangRules {
   struct Waiting {
     std::vector<GangAsk> asks;
     Resources size;
-    std::vector<GangPart> parts;  ///< Empty when they are out of date.
+    Gang shapes;  ///< It has no parts when they are out of date.
   };
   /// Gangs that are alike in all of this fare alike, so only the first is tried.
-  using Kind = std::tuple<const User*, std::vector<GangPart>>;
+  using Kind = std::tuple<const User*, Gang>;
 
   [[nodiscard]] std::optional<Reason> why_it_never_fits(const AppState& app, const Waiting& gang);
   [[nodiscard]] std::vector<QueueId> leaves_by_need() const;
-  const std::vector<GangPart>& parts_of(Waiting& gang);
-  [[nodiscard]] bool is_keeper(const AppState& app) const { return kept_ && &kept_->app() == &app; }
-  [[nodiscard]] bool goes_before_keeper(const AskState& ask, const Resources& growth) const;
+  const Gang& shapes_of(Waiting& gang);
+  [[nodiscard]] bool is_next(const AppState& app) const { return next_ && &next_->app() == &app; }
+  [[nodiscard]] bool goes_before_next(const AskState& ask, const Resources& growth) const;
   [[nodiscard]] bool may_use_kept_room(const Waiting& gang) const;
   [[nodiscard]] Resources free_in_all() const;
   [[nodiscard]] Resources free_but_kept() const;
@@ -61,16 +61,16 @@ class Gangs final : public GangRules {
   void look_again();
 
   State& state_;
-  GangRoom room_;
+  NodeCopy nodes_;
   std::map<QueueId, std::map<AppState*, Waiting, FirstComeOrder>> waiting_;  ///< By leaf.
   std::set<AppId> waiting_ids_;
   std::map<AppId, std::set<StageIndex>> member_stages_;  ///< Of each app that has formed a gang.
-  std::optional<KeptRoom> kept_;
-  std::int64_t newest_keeper_started_ = 0;  ///< Its place in the order of submission.
+  std::optional<NextGang> next_;
+  std::int64_t newest_next_started_ = 0;  ///< Its place in the order of submission.
   bool plan_is_stale_ = false;
   std::set<Kind> hopeless_;  ///< No room can be kept for these until an app or a node comes or goes.
-  /// The parts that found no nodes in this pass, and whether they had to spare the kept room.
-  std::set<std::pair<std::vector<GangPart>, bool>> unseated_;
+  /// The gangs that found no nodes in this pass, and whether they had to spare the kept room.
+  std::set<std::pair<Gang, bool>> without_room_;
   bool has_news_ = false;
 };
 

@@ -1,27 +1,28 @@
-#include "scheduler/event/seating.h"
+#include "scheduler/event/container_allocator.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 namespace fairway {
 
-Seating::Seating(const PolicySetup& setup, std::function<void(ContainerId)> started,
-                 std::function<void(ContainerId)> ending)
+ContainerAllocator::ContainerAllocator(const PolicySetup& setup, std::function<void(ContainerId)> started,
+                                       std::function<void(ContainerId)> ending)
     : ledger_{setup.ledger},
       started_{std::move(started)},
       ending_{std::move(ending)},
       placer_{setup.placement, setup.ledger.types(), setup.seed},
       empty_{{}, setup.ledger.types(), 0} {}
 
-void Seating::add_node(NodeId node) {
+void ContainerAllocator::add_node(NodeId node) {
   for (Placer* placer : {&placer_, &empty_}) placer->add_node(ledger_.nodes()[node]);
   largest_node_ = each_max(largest_node_, ledger_.nodes()[node].total);
   ++vacancies_;
 }
 
-void Seating::remove_node(NodeId node) {
+void ContainerAllocator::remove_node(NodeId node) {
   for (Placer* placer : {&placer_, &empty_}) placer->remove_node(node);
   largest_node_ = {};
   for (const Node& other : ledger_.nodes()) {
@@ -29,16 +30,16 @@ void Seating::remove_node(NodeId node) {
   }
 }
 
-void Seating::shrink_node(NodeId node, const Resources& lost) {
+void ContainerAllocator::shrink_node(NodeId node, const Resources& lost) {
   for (Placer* placer : {&placer_, &empty_}) placer->shrink_node(node, lost);
 }
 
-void Seating::add_app(AppId app) {
+void ContainerAllocator::add_app(AppId app) {
   if (app >= apps_.size()) apps_.resize(app + 1);
-  apps_[app] = {std::vector<Wish>(ledger_.app(app).asks.size())};
+  apps_[app] = {std::vector<Places>(ledger_.app(app).asks.size())};
 }
 
-std::optional<Reason> Seating::invalid_size(const Resources& size) const {
+std::optional<Reason> ContainerAllocator::invalid_size(const Resources& size) const {
   const ResourceTypes& types = ledger_.types();
   if (size.gpus() > types.scale(kGpus) && size.gpus() % types.scale(kGpus) != 0) {
     return Reason{Cause::kInvalidRequest, fmt::format("it asks for {}; ask for whole GPUs, or for a part of one",
@@ -53,21 +54,21 @@ std::optional<Reason> Seating::invalid_size(const Resources& size) const {
   return std::nullopt;
 }
 
-std::optional<Reason> Seating::learn(AppId app, StageIndex stage, PartitionId partition) {
+std::optional<Reason> ContainerAllocator::learn(AppId app, StageIndex stage, PartitionId partition) {
   const Ask& ask = ledger_.app(app).ask(stage);
   const Request& request = *ask.request;
   if (auto reason = invalid_size(request.size)) return reason;
 
-  Wish& wish = apps_[app].wishes[static_cast<std::size_t>(stage - kMasterStage)];
-  for (const std::string& name : request.nodes) wish.hosts.push_back(ledger_.intern_host(name));
-  for (const std::string& name : request.racks) wish.racks.push_back(ledger_.intern_rack(name));
-  const Wish& only = request.relax ? Wish{} : wish;
+  Places& places = apps_[app].places[static_cast<std::size_t>(stage - kMasterStage)];
+  for (const std::string& name : request.nodes) places.hosts.push_back(ledger_.intern_host(name));
+  for (const std::string& name : request.racks) places.racks.push_back(ledger_.intern_rack(name));
+  const Places& only = request.relax ? Places{} : places;
   const auto add_shape = [&](PartitionId where) {
     empty_.intern(request.size, where, request.gpu_models, only.hosts, only.racks);
-    wish.shapes.push_back(placer_.intern(request.size, where, request.gpu_models, only.hosts, only.racks));
+    places.shapes.push_back(placer_.intern(request.size, where, request.gpu_models, only.hosts, only.racks));
   };
   add_shape(partition);
-  placer_.expect(wish.shapes.front(), ask.count);
+  placer_.expect(places.shapes.front(), ask.count);
   if (partition != kDefaultPartition || stage == kMasterStage) return std::nullopt;
   for (PartitionId other = 0; other < ledger_.partitions().size(); ++other) {
     if (ledger_.partitions()[other].shared) add_shape(other);
@@ -75,8 +76,8 @@ std::optional<Reason> Seating::learn(AppId app, StageIndex stage, PartitionId pa
   return std::nullopt;
 }
 
-std::optional<Spot> Seating::choose(AppId app, StageIndex stage, ShapeId shape) {
-  const Wish& named = wish(app, stage);
+std::optional<Spot> ContainerAllocator::choose(AppId app, StageIndex stage, ShapeId shape) {
+  const Places& named = places_of(app, stage);
   if (named.hosts.empty() && named.racks.empty()) return placer_.choose(shape);
   const auto consider = [&](std::span<const NodeId> nodes) {
     candidates_.insert(candidates_.end(), nodes.begin(), nodes.end());
@@ -91,7 +92,8 @@ std::optional<Spot> Seating::choose(AppId app, StageIndex stage, ShapeId shape) 
   return placer_.choose(shape);
 }
 
-void Seating::start(AppId app, StageIndex stage, ShapeId shape, Spot spot) {
+void ContainerAllocator::start(AppId app, StageIndex stage, ShapeId shape, Spot spot) {
+  assert(placer_.nodes()[spot.node].fits(placer_.shape(shape)));
   spot = placer_.take(shape, spot);
   const Resources& size = ledger_.app(app).ask(stage).request->size;
   const ContainerId id = ledger_.start_container(app, stage, spot.node, size, spot.device);
@@ -101,7 +103,7 @@ void Seating::start(AppId app, StageIndex stage, ShapeId shape, Spot spot) {
   started_(id);
 }
 
-void Seating::end(ContainerId id, ContainerOutcome outcome) {
+void ContainerAllocator::end(ContainerId id, ContainerOutcome outcome) {
   ending_(id);
   placer_.release(occupants_[id].shape, occupants_[id].spot);
   ++vacancies_;
@@ -114,17 +116,23 @@ void Seating::end(ContainerId id, ContainerOutcome outcome) {
   ledger_.end_container(id, outcome);
 }
 
-bool Seating::awaits_gang(AppId app) const {
+bool ContainerAllocator::awaits_gang(AppId app) const {
   const App& record = ledger_.app(app);
   return record.submission->gang_size > 0 && !apps_[app].gang_started && record.unmet > 0 &&
          record.ask(kMasterStage).count == 0;
 }
 
-std::vector<GangPart> Seating::gang_of(AppId app) const {
+bool ContainerAllocator::is_charged(ContainerId id) const {
+  const Container& container = ledger_.container(id);
+  return shape_of(id) == shapes(container.app, container.stage).front();
+}
+
+Gang ContainerAllocator::gang_of(AppId app) const {
   const App& record = ledger_.app(app);
   std::vector<GangPart> parts;
   for (StageIndex stage = 0; stage < record.stage_count(); ++stage) {
-    if (record.ask(stage).count > 0) parts.push_back({stage, shapes(app, stage).front(), record.ask(stage).count});
+    const Ask& ask = record.ask(stage);
+    if (ask.count > 0) parts.push_back({stage, shapes(app, stage).front(), ask.count, ask.request->size});
   }
   std::ranges::stable_sort(parts, {}, [&](const GangPart& part) { return record.ask(part.stage).request->priority; });
   int lacking = record.submission->gang_size;
@@ -133,31 +141,18 @@ std::vector<GangPart> Seating::gang_of(AppId app) const {
     lacking -= part.count;
   }
   std::erase_if(parts, [](const GangPart& part) { return part.count == 0; });
-  return parts;
+  return {std::move(parts), record.submission->topology};
 }
 
-std::optional<Reason> Seating::gang_never_fits(AppId app) {
+std::optional<Reason> ContainerAllocator::gang_never_fits(AppId app) {
   if (ledger_.live_nodes() == 0) return std::nullopt;
-  const App& record = ledger_.app(app);
-  const std::vector<GangPart> parts = gang_of(app);
-  int members = 0;
-  Resources size;
-  for (const GangPart& part : parts) {
-    members += part.count;
-    size += record.ask(part.stage).request->size * part.count;
-  }
-  for (const ContainerId id : record.containers) empty_.take(occupants_[id].shape, occupants_[id].spot);
-  const int seated = members_that_fit(empty_, parts);
-  for (const ContainerId id : record.containers) empty_.release(occupants_[id].shape, occupants_[id].spot);
-  if (seated == members) return std::nullopt;
-  return Reason{Cause::kGang,
-                fmt::format("its gang of {} tasks needs {} at once, and the empty cluster ({}) has room for only {} of "
-                            "them{}",
-                            members, ledger_.types().describe(size), ledger_.types().describe(ledger_.total()), seated,
-                            record.containers.empty() ? "" : " beside its master")};
+  std::vector<Occupant> own;
+  for (const ContainerId id : ledger_.app(app).containers) own.push_back(occupants_[id]);
+  return why_gang_never_fits(ledger_, empty_, gang_of(app), own);
 }
 
-void Seating::start_gang(AppId app, std::span<const GangMember> members) {
+void ContainerAllocator::start_gang(AppId app, std::span<const GangMember> members) {
+  assert(awaits_gang(app));
   apps_[app].gang_started = true;
   for (const GangMember& member : members) start(app, member.stage, member.shape, member.spot);
 }

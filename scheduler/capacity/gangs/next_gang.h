@@ -1,28 +1,27 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <set>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "scheduler/capacity/gangs/gang_limits.h"
-#include "scheduler/capacity/gangs/gang_room.h"
+#include "scheduler/capacity/gangs/node_copy.h"
+#include "scheduler/gang/kept_room.h"
 
 namespace fairway::capacity {
 
-/// The room that is kept for one waiting gang, on nodes and under its limits, where it can start soonest.
-/// Work that is over by then may still use it, as in EASY backfilling (Lifka, 1995).
-class KeptRoom {
+/// The waiting gang that room is kept for, on nodes and under its limits, and whom that room keeps out.
+class NextGang {
  public:
   /// Empty if the gang would not fit even after all that is bound to end.
-  static std::optional<KeptRoom> plan(const State& state, GangRoom& room, AppState& app, std::span<const GangAsk> asks);
+  static std::optional<NextGang> plan(const State& state, NodeCopy& nodes, AppState& app,
+                                      std::span<const GangAsk> asks);
 
   [[nodiscard]] AppState& app() const { return *app_; }
-  /// `kForever` if it waits for containers whose ends are not known.
-  [[nodiscard]] Millis start() const { return start_; }
-  [[nodiscard]] const std::map<NodeId, Resources>& needs() const { return needs_; }
+  [[nodiscard]] const KeptRoom& room() const { return room_; }
   [[nodiscard]] bool awaits(AppId app) const { return awaited_.contains(app); }
 
   /// Whether the ask's queue is within its guarantee with `growth`, while the gang's queue has used up its own.
@@ -40,21 +39,21 @@ class KeptRoom {
     std::uint64_t serial = 0;
   };
   struct WatchedLimit {
-    GangLimit limit;
+    CapacityLimit limit;
     std::vector<Leaver> leavers;
     // What those that still run hold, as of a count of starts and ends.
     mutable Resources leaving;
     mutable std::int64_t counted_at = -1;
   };
 
-  KeptRoom(const State& state, AppState& app) : state_{&state}, app_{&app} {}
-  [[nodiscard]] bool leaves_in_time(const Container& container) const;
+  NextGang(const State& state, const NodeCopy& nodes, AppState& app, KeptRoom room)
+      : state_{&state}, nodes_{&nodes}, app_{&app}, room_{std::move(room)} {}
   [[nodiscard]] const Resources& leaving_under(const WatchedLimit& watched) const;
 
   const State* state_;
+  const NodeCopy* nodes_;
   AppState* app_;
-  Millis start_ = 0;
-  std::map<NodeId, Resources> needs_;
+  KeptRoom room_;
   std::vector<WatchedLimit> limits_;
   std::set<AppId> awaited_;  ///< The apps whose containers must go, and have no known end. They are not held up.
 };

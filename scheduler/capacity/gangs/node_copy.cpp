@@ -1,4 +1,4 @@
-#include "scheduler/capacity/gangs/gang_room.h"
+#include "scheduler/capacity/gangs/node_copy.h"
 
 namespace fairway::capacity {
 
@@ -8,26 +8,25 @@ GangTotal total_of(std::span<const GangAsk> asks) {
   return total;
 }
 
-GangRoom::Fence::~Fence() {
+NodeCopy::Fence::~Fence() {
   for (const NodeId node : nodes_) placer_.hold(node, {});
 }
 
-void GangRoom::Fence::withhold(NodeId node, Resources amount) {
-  amount[kGpus] *= kWholeGpu / one_gpu_;
+void NodeCopy::Fence::withhold(NodeId node, const Resources& amount) {
   placer_.hold(node, amount);
   nodes_.push_back(node);
 }
 
-GangRoom::GangRoom(const State& state, std::string placement, std::uint64_t seed)
+NodeCopy::NodeCopy(const State& state, std::string placement, std::uint64_t seed)
     : state_{state}, placement_{std::move(placement)}, seed_{seed} {}
 
-std::set<NodeId> GangRoom::catch_up() {
+std::set<NodeId> NodeCopy::catch_up() {
   if (!placer_) copy_empty_nodes();
   for (const NodeId node : changed_) copy_node(node);
   return std::exchange(changed_, {});
 }
 
-void GangRoom::copy_empty_nodes() {
+void NodeCopy::copy_empty_nodes() {
   const std::vector<Node>& nodes = state_.ledger.nodes();
   placer_ = std::make_unique<Placer>(placement_, state_.ledger.types(), seed_);
   empty_ = std::make_unique<Placer>("", state_.ledger.types(), 0);
@@ -41,7 +40,7 @@ void GangRoom::copy_empty_nodes() {
   }
 }
 
-void GangRoom::copy_node(NodeId node) {
+void NodeCopy::copy_node(NodeId node) {
   const Ledger& ledger = state_.ledger;
   std::vector<Occupant>& occupants = occupants_[node];
   for (const Occupant& occupant : occupants) placer_->release(occupant.shape, occupant.spot);
@@ -56,23 +55,20 @@ void GangRoom::copy_node(NodeId node) {
   }
 }
 
-int GangRoom::members_that_ever_fit(const AppState& app, std::span<const GangAsk> asks) {
+std::optional<Reason> NodeCopy::why_it_never_fits(const AppState& app, std::span<const GangAsk> asks) {
   if (!placer_) copy_empty_nodes();
   std::vector<Occupant> own;
   for (const ContainerId id : state_.ledger.app(app.id).containers) {
     own.push_back(occupant_of(*empty_, state_.ledger.container(id)));
   }
-  for (const Occupant& occupant : own) empty_->take(occupant.shape, occupant.spot);
-  const int seated = members_that_fit(*empty_, parts_of(*empty_, asks));
-  for (const Occupant& occupant : own) empty_->release(occupant.shape, occupant.spot);
-  return seated;
+  return why_gang_never_fits(state_.ledger, *empty_, gang_of(*empty_, asks), own);
 }
 
-Resources GangRoom::counted(const Resources& size) const {
+Resources NodeCopy::counted(const Resources& size) const {
   return state_.calculator.is_dominant() ? size : Resources::of(size.memory_mib(), 0);
 }
 
-std::vector<GangPart> GangRoom::parts_of(Placer& placer, std::span<const GangAsk> asks) const {
+Gang NodeCopy::gang_of(Placer& placer, std::span<const GangAsk> asks) const {
   std::vector<GangPart> parts;
   for (const auto& [ask, count] : asks) {
     std::vector<HostId> hosts;
@@ -83,12 +79,13 @@ std::vector<GangPart> GangRoom::parts_of(Placer& placer, std::span<const GangAsk
         if (rack.named) racks.push_back(rack.id);
       }
     }
-    parts.push_back({ask->stage, placer.intern(counted(ask->size), ask->partition, {}, hosts, racks), count});
+    parts.push_back(
+        {ask->stage, placer.intern(counted(ask->size), ask->partition, {}, hosts, racks), count, ask->size});
   }
-  return parts;
+  return {std::move(parts), state_.ledger.app(asks.front().ask->app->id).submission->topology};
 }
 
-Occupant GangRoom::occupant_of(Placer& placer, const Container& container) const {
+Occupant NodeCopy::occupant_of(Placer& placer, const Container& container) const {
   return {placer.intern(counted(*container.size), state_.partition_of(container.node)), {container.node}};
 }
 

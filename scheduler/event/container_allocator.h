@@ -6,19 +6,20 @@
 #include <vector>
 
 #include "scheduler/cluster/policy.h"
-#include "scheduler/gang/gang.h"
+#include "scheduler/gang/gang_nodes.h"
 #include "scheduler/placement/placer.h"
 
 namespace fairway {
 
 /// Turns asks into containers and back, keeping the ledger and a `Placer` in step.
-class Seating {
+class ContainerAllocator final : public GangNodes {
  public:
   /// `started` is called after a container has started, and `ending` before one ends.
-  Seating(const PolicySetup& setup, std::function<void(ContainerId)> started, std::function<void(ContainerId)> ending);
+  ContainerAllocator(const PolicySetup& setup, std::function<void(ContainerId)> started,
+                     std::function<void(ContainerId)> ending);
 
-  [[nodiscard]] const Ledger& ledger() const { return ledger_; }
-  [[nodiscard]] Placer& placer() { return placer_; }
+  [[nodiscard]] const Ledger& ledger() const override { return ledger_; }
+  Placer& placer() override { return placer_; }
   [[nodiscard]] const Placer& placer() const { return placer_; }
   /// Whether some live node could hold the shape if it were empty.
   [[nodiscard]] bool could_ever_fit(ShapeId shape) const { return empty_.fits_somewhere(shape); }
@@ -34,35 +35,40 @@ class Seating {
   /// Takes note of a stage's first ask, or says why it is invalid.
   std::optional<Reason> learn(AppId app, StageIndex stage, PartitionId partition);
   /// The stage's shape in its own partition, and then in each shared one that it may borrow from.
-  [[nodiscard]] std::span<const ShapeId> shapes(AppId app, StageIndex stage) const { return wish(app, stage).shapes; }
+  [[nodiscard]] std::span<const ShapeId> shapes(AppId app, StageIndex stage) const {
+    return places_of(app, stage).shapes;
+  }
 
   /// Prefers the nodes that the stage names, and then its racks.
   std::optional<Spot> choose(AppId app, StageIndex stage, ShapeId shape);
   void start(AppId app, StageIndex stage, ShapeId shape, Spot spot);
   void end(ContainerId id, ContainerOutcome outcome);
-  [[nodiscard]] const Occupant& occupant(ContainerId id) const { return occupants_[id]; }
+  Occupant occupant(ContainerId id) override { return occupants_[id]; }
+  /// Not if it only borrows a shared partition.
+  [[nodiscard]] bool is_charged(ContainerId id) const override;
+  [[nodiscard]] ShapeId shape_of(ContainerId id) const { return occupants_[id].shape; }
 
   /// Whether the app's next tasks must start together.
   [[nodiscard]] bool awaits_gang(AppId app) const;
-  [[nodiscard]] std::vector<GangPart> gang_of(AppId app) const;
+  [[nodiscard]] Gang gang_of(AppId app) const;
   /// The reason, if the gang would not fit an otherwise empty cluster.
   std::optional<Reason> gang_never_fits(AppId app);
   void start_gang(AppId app, std::span<const GangMember> members);
 
  private:
-  struct Wish {
+  struct Places {
     std::vector<ShapeId> shapes;
     std::vector<HostId> hosts;
     std::vector<RackId> racks;
   };
   struct AppState {
-    std::vector<Wish> wishes;  ///< The master's, then one for each stage.
+    std::vector<Places> places;  ///< The master's, then one for each stage.
     int running_tasks = 0;
     bool gang_started = false;
   };
 
-  [[nodiscard]] const Wish& wish(AppId app, StageIndex stage) const {
-    return apps_[app].wishes[static_cast<std::size_t>(stage - kMasterStage)];
+  [[nodiscard]] const Places& places_of(AppId app, StageIndex stage) const {
+    return apps_[app].places[static_cast<std::size_t>(stage - kMasterStage)];
   }
   [[nodiscard]] std::optional<Reason> invalid_size(const Resources& size) const;
 

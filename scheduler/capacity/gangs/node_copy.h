@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "scheduler/capacity/state/state.h"
-#include "scheduler/gang/gang.h"
+#include "scheduler/gang/gang_nodes.h"
 
 namespace fairway::capacity {
 
@@ -27,24 +27,23 @@ GangTotal total_of(std::span<const GangAsk> asks);
 
 /// A copy of the nodes to plan gangs on. Trying placements on the real accounts would disturb Hadoop's `float` sums.
 /// It holds only the resource types that the calculator counts.
-class GangRoom {
+class NodeCopy final : public GangNodes {
  public:
   /// Withholds some of the room on some nodes for as long as it lives.
   class Fence {
    public:
-    explicit Fence(GangRoom& room) : placer_{room.placer()}, one_gpu_{room.state_.ledger.types().scale(kGpus)} {}
+    explicit Fence(NodeCopy& nodes) : placer_{nodes.placer()} {}
     Fence(const Fence&) = delete;
     Fence& operator=(const Fence&) = delete;
     ~Fence();
-    void withhold(NodeId node, Resources amount);
+    void withhold(NodeId node, const Resources& amount);
 
    private:
     Placer& placer_;
-    std::int64_t one_gpu_;
     std::vector<NodeId> nodes_;
   };
 
-  GangRoom(const State& state, std::string placement, std::uint64_t seed);
+  NodeCopy(const State& state, std::string placement, std::uint64_t seed);
 
   void note_change(NodeId node) { changed_.insert(node); }
   /// Nodes or the config changed. Shapes lose their ids.
@@ -52,16 +51,22 @@ class GangRoom {
   /// Brings the copy up to date, as all that follows requires. Returns the nodes that had changed.
   std::set<NodeId> catch_up();
 
-  Placer& placer() { return *placer_; }
+  [[nodiscard]] const Ledger& ledger() const override { return state_.ledger; }
+  Placer& placer() override { return *placer_; }
+  Occupant occupant(ContainerId id) override { return occupant_of(state_.ledger.container(id)); }
+  [[nodiscard]] Millis freed_at(NodeId node, Millis due) const override {
+    return due >= kForever ? kForever : state_.clock.first_beat(node, {due, 0}).time;
+  }
+
   [[nodiscard]] const std::set<NodeId>& reserved_nodes() const { return reserved_; }
-  std::vector<GangPart> parts_of(std::span<const GangAsk> asks) { return parts_of(*placer_, asks); }
+  Gang gang_of(std::span<const GangAsk> asks) { return gang_of(*placer_, asks); }
   Occupant occupant_of(const Container& container) { return occupant_of(*placer_, container); }
-  /// How many members would fit if nothing ran but the app's own containers.
-  int members_that_ever_fit(const AppState& app, std::span<const GangAsk> asks);
+  /// The reason, if the gang would not fit even if nothing ran but the app's own containers.
+  std::optional<Reason> why_it_never_fits(const AppState& app, std::span<const GangAsk> asks);
 
  private:
   [[nodiscard]] Resources counted(const Resources& size) const;
-  std::vector<GangPart> parts_of(Placer& placer, std::span<const GangAsk> asks) const;
+  Gang gang_of(Placer& placer, std::span<const GangAsk> asks) const;
   Occupant occupant_of(Placer& placer, const Container& container) const;
   void copy_empty_nodes();
   void copy_node(NodeId node);
