@@ -27,15 +27,21 @@ bool is_plain(const AppSpec& app) {
   const auto is_batch = [](const StageSpec& stage) {
     return !stage.elastic && !stage.reuse && !stage.ends_with && stage.delay == 0;
   };
-  return app.master_startup == 0 && app.master_linger == 0 && app.master_duration == 0 && !has_training_keys(app) &&
-         std::ranges::all_of(app.stages, is_batch);
+  return app.master_startup == 0 && app.master_heartbeat == 0 && app.master_linger == 0 && app.master_duration == 0 &&
+         !has_training_keys(app) && std::ranges::all_of(app.stages, is_batch);
 }
 
 Behaviour::Behaviour(AppHost& host, const AppSpec& app)
-    : host_{host}, app_{app}, stages_(app.stages.size()), stages_left_{app.stages.size()} {
+    : host_{host},
+      app_{app},
+      stages_(app.stages.size()),
+      stages_left_{app.stages.size()},
+      heartbeat_{app.master_heartbeat} {
   for (StageIndex index = 0; index < std::ssize(stages_); ++index) {
     const StageSpec& spec = app.stages[index];
     stages_[index].work = make_work(spec);
+    if (app.master_heartbeat > 0 && app.submission.gang_size == 0 && !takes_slices(app, spec))
+      stages_[index].crossed.emplace();
     stages_[index].blockers = static_cast<int>(spec.after.size());
     for (const StageIndex earlier : spec.after) stages_[earlier].successors.push_back(index);
     if (spec.ends_with) stages_[*spec.ends_with].followers.push_back(index);
@@ -55,17 +61,25 @@ void Behaviour::master_started() {
   const bool is_warm = app_.running && host_.now() == 0;
   master_start_ = host_.now();
   master_ready_ = master_start_ + (is_warm ? 0 : app_.master_startup);
+  heartbeat_.start_at(master_ready_);
   master_is_new_ = true;
 }
 
-void Behaviour::task_started(ContainerId container, StageIndex stage) {
-  tasks_[container] = stage;
-  --stages_[stage].asked;
-  stages_[stage].work->add(container);
+void Behaviour::task_started(ContainerId container, StageIndex index) {
+  Stage& stage = stages_[index];
+  const bool is_wanted = !stage.crossed || stage.crossed->grant(stage.asked);
+  --stage.asked;
+  tasks_[container] = is_wanted ? std::optional{index} : std::nullopt;
+  if (is_wanted) stage.work->add(container);
 }
 
 void Behaviour::begin_work(ContainerId container) {
-  if (Stage* stage = stage_served_by(container)) stage->work->begin(container);
+  if (Stage* stage = stage_served_by(container)) {
+    stage->work->begin(container);
+  } else if (app_.master_heartbeat > 0) {
+    // The master hears of it at one heartbeat, and gives it back at the next.
+    host_.set_due(container, heartbeat_.first_from(host_.now()) + app_.master_heartbeat);
+  }
 }
 
 void Behaviour::task_finished(ContainerId container) {
@@ -96,7 +110,7 @@ Behaviour::Stage* Behaviour::stage_served_by(ContainerId container) {
 
 std::vector<Behaviour::NewAsk> Behaviour::answer() {
   const Millis now = host_.now();
-  if (now < master_ready_) return {};
+  if (now < master_ready_ || !heartbeat_.take(now)) return {};
   if (std::exchange(master_is_new_, false)) take_over();
   for (auto planned = planned_reviews_.begin(); planned != planned_reviews_.end() && planned->first <= now; ++planned) {
     to_review_.insert(planned->second);
@@ -112,16 +126,28 @@ std::vector<Behaviour::NewAsk> Behaviour::answer() {
   std::vector<NewAsk> asks;
   for (const StageIndex index : reviewed) {
     Stage& stage = stages_[index];
-    const int count = stage.phase == Stage::Phase::kOpen ? stage.work->take_ask().value_or(stage.asked) : 0;
+    const int count = count_to_ask(index);
     const bool asks_again = std::exchange(stage.lost_a_task, false) && count > 0;
     if (std::exchange(stage.asked, count) != count || asks_again) asks.push_back({index, count});
   }
   return asks;
 }
 
+int Behaviour::count_to_ask(StageIndex index) {
+  Stage& stage = stages_[index];
+  if (stage.phase != Stage::Phase::kOpen) return 0;
+  const int needed = stage.work->take_ask().value_or(stage.asked);
+  if (!stage.crossed) return needed;
+  const int surplus = stage.crossed->take_surplus();
+  if (stage.crossed->has_heard()) to_review_.insert(index);
+  return needed + surplus;
+}
+
 Millis Behaviour::next_answer() const {
   if (master_is_new_ || master_ready_ == kForever) return master_ready_;
-  return planned_reviews_.empty() ? leaves_at() : planned_reviews_.begin()->first;
+  const bool is_done_unawares = stages_left_ == 0 && tasks_.empty() && done_at_ == kForever;
+  if (!to_review_.empty() || is_done_unawares) return heartbeat_.first_from(host_.now());
+  return planned_reviews_.empty() ? leaves_at() : heartbeat_.first_from(planned_reviews_.begin()->first);
 }
 
 Millis Behaviour::leaves_at() const {
@@ -138,6 +164,7 @@ void Behaviour::take_over() {
   for (StageIndex index = 0; index < std::ssize(stages_); ++index) {
     Stage& stage = stages_[index];
     stage.asked = 0;
+    if (stage.crossed) stage.crossed.emplace();
     if (stage.phase == Stage::Phase::kOpen) stage.work->open();
     to_review_.insert(index);
     if (!is_first || stage.blockers > 0) continue;

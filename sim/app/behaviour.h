@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "sim/app/master_heartbeat.h"
 #include "sim/app/rendezvous.h"
 #include "sim/app/stage_work.h"
 #include "sim/scenario/workload/app_spec.h"
@@ -32,7 +33,7 @@ class Behaviour {
   void master_started();
   void master_lost() { master_ready_ = kForever; }
 
-  void task_started(ContainerId container, StageIndex stage);
+  void task_started(ContainerId container, StageIndex index);
   void begin_work(ContainerId container);
   void task_finished(ContainerId container);
   void task_lost(ContainerId container, Waste::Kind kind);
@@ -60,6 +61,7 @@ class Behaviour {
     Millis review_at = kForever;
     int asked = 0;
     bool lost_a_task = false;
+    std::optional<CrossedAsks> crossed;  ///< Of a stage with a container for each task, under a master with heartbeats.
   };
 
   std::unique_ptr<StageWork> make_work(const StageSpec& spec);
@@ -67,6 +69,7 @@ class Behaviour {
   void take_over();
   void make_ready(StageIndex index, Millis delay);
   void review(StageIndex index);
+  int count_to_ask(StageIndex index);
   void complete(StageIndex index);
   void release(ContainerId container);
   void plan_review(StageIndex index, Millis time);
@@ -81,6 +84,7 @@ class Behaviour {
   std::set<StageIndex> to_review_;
   std::set<std::pair<Millis, StageIndex>> planned_reviews_;
 
+  MasterHeartbeat heartbeat_;
   int masters_ = 0;
   bool master_is_new_ = false;
   Millis master_start_ = 0;

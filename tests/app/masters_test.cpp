@@ -13,6 +13,32 @@ apps:
   CHECK(run.app("x").end == 100'000);
 }
 
+TEST_CASE("a master with a heartbeat hears of an end, and asks for the next stage, only when it calls") {
+  const Run run = run_checked(one_node(4, R"(
+apps:
+  - name: x
+    am: {startup: 10s, heartbeat: 3s}
+    stages: [{name: a, duration: 5s}, {name: b, duration: 5s, after: [a]}])"));
+  CHECK(run.starts("x") == Times{10'000, 16'000});
+  CHECK(run.app("x").end == 22'000);
+}
+
+TEST_CASE("an ask that crosses a grant is served twice, and the master gives the surplus back") {
+  const auto run = [](const std::string& heartbeat) {
+    return run_checked(R"(
+cluster: {nodes: [{memory: 16Gi, vcores: 16}]}
+scheduler: {properties: {yarn.scheduler.capacity.per-node-heartbeat.multiple-assignments-enabled: false}}
+apps: [{name: x, stages: [{count: 4, duration: 1m}], am: {startup: 500ms, heartbeat: )" +
+                       heartbeat + "}}]");
+  };
+  CHECK(run("0").starts("x") == Times{1000, 2000, 3000, 4000});
+  // At 4.5 s it knows of the first two tasks only, and asks for the other two again. It hears better at 6.5 s.
+  const Run crossed = run("2s");
+  CHECK(crossed.starts("x") == Times{1000, 2000, 3000, 4000, 5000, 6000});
+  CHECK(crossed.running_at(8000, "x") == 6);
+  CHECK(crossed.running_at(9000, "x") == 4);
+}
+
 TEST_CASE("a launcher with no tasks runs for its duration, and can be killed meanwhile") {
   const Run run = run_checked(one_node(4, R"(
 apps: [{name: x, am: {duration: 90s}}, {name: y, am: {duration: 90s}}]

@@ -46,6 +46,7 @@ constexpr Known kColumns[] = {
     {"am-gpus", kMaster, "gpus"},
     {"am-label", kMaster, "label"},
     {"am-startup", kMaster, "startup"},
+    {"am-heartbeat", kMaster, "heartbeat"},
     {"am-linger", kMaster, "linger"},
     {"am-duration", kMaster, "duration"},
     {"am-keep-containers", kMaster, "keep-containers"},

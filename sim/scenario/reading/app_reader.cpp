@@ -14,8 +14,8 @@ constexpr std::string_view kAppKeys[] = {
     "name",          "queue",      "user",       "submit",       "stages",    "am",       "priority",
     "label",         "after",      "every",      "times",        "deadline",  "running",  "gang",
     "min-available", "rendezvous", "checkpoint", "restart-cost", "framework", "recorded", "port"};
-constexpr std::string_view kMasterKeys[] = {"memory",  "vcores", "gpus",     "resources",      "label",
-                                            "startup", "linger", "duration", "keep-containers"};
+constexpr std::string_view kMasterKeys[] = {"memory",  "vcores",    "gpus",   "resources", "label",
+                                            "startup", "heartbeat", "linger", "duration",  "keep-containers"};
 constexpr std::string_view kRecordedKeys[] = {"start", "end"};
 constexpr std::string_view kFrameworks[] = {"pytorch", "tensorflow", "mpi"};
 
@@ -29,6 +29,7 @@ void read_master(const YamlField* field, SizeReader& sizes, AppSpec& app) {
   map.check_keys("a master", kMasterKeys);
   app.submission.master = Request{.size = sizes.read(map), .priority = 0, .label = read_label(map)};
   if (const auto* startup = map.find("startup")) app.master_startup = startup->finite_time();
+  if (const auto* heartbeat = map.find("heartbeat")) app.master_heartbeat = heartbeat->finite_time();
   if (const auto* linger = map.find("linger")) app.master_linger = linger->time();
   if (const auto* duration = map.find("duration")) app.master_duration = duration->time();
   if (const auto* keeps = map.find("keep-containers")) app.submission.keeps_containers = keeps->flag();

@@ -32,9 +32,10 @@ void fields(auto& archive, Is<StageSpec> auto& stage) {
 }
 
 void fields(auto& archive, Is<AppSpec> auto& app) {
-  archive(app.submission, app.submit, app.stages, app.master_startup, app.master_linger, app.master_duration, app.after,
-          app.deadline, app.running, app.rendezvous, app.checkpoint, app.restart_cost, app.slowdown.across_racks,
-          app.slowdown.across_blocks, app.framework, app.port, app.recorded.start, app.recorded.end, app.line);
+  archive(app.submission, app.submit, app.stages, app.master_startup, app.master_heartbeat, app.master_linger,
+          app.master_duration, app.after, app.deadline, app.running, app.rendezvous, app.checkpoint, app.restart_cost,
+          app.slowdown.across_racks, app.slowdown.across_blocks, app.framework, app.port, app.recorded.start,
+          app.recorded.end, app.file, app.line);
 }
 
 /// Writes numbers seven bits to a byte, low bits first.

@@ -53,6 +53,7 @@ struct AppSpec {
   std::vector<StageSpec> stages;
 
   Millis master_startup = 0;
+  Millis master_heartbeat = 0;  ///< 0: it hears and answers at once.
   Millis master_linger = 0;
   Millis master_duration = 0;  ///< The least that the master runs.
 
@@ -68,7 +69,8 @@ struct AppSpec {
   int port = 0;  ///< 0: the framework's own.
 
   RecordedTimes recorded;
-  int line = 0;  ///< In the file that lists the apps.
+  std::uint32_t file = 0;  ///< Which of the scenario's `app_files` lists it.
+  int line = 0;
 };
 
 /// Moves the app's submission and recorded times, but none to before time 0.
