@@ -53,7 +53,7 @@ class CapacityPolicy final : public Policy, public Explainable, public WarmStart
     const std::vector<ContainerId>& containers = state_.ledger.nodes()[node].containers;
     while (!containers.empty()) end_container(state_, containers.front(), ContainerOutcome::kLost);
     if (state_.nodes[node].is_reserved()) cancel_reservation(state_, node);
-    clear_remnants(state_, node);
+    release_killed_containers(state_, node);
     heartbeats_of_lost_nodes_ += heartbeats_of(node);
     follow_smaller_cluster();
   }
@@ -175,7 +175,7 @@ class CapacityPolicy final : public Policy, public Explainable, public WarmStart
   }
 
   [[nodiscard]] std::int64_t heartbeats_of(NodeId node) const {
-    return state_.clock.count_beats(node, {state_.ledger.nodes()[node].first_heartbeat, 0}, state_.clock.now());
+    return state_.clock.count_heartbeats(node, {state_.ledger.nodes()[node].first_heartbeat, 0}, state_.clock.now());
   }
 
   State state_;

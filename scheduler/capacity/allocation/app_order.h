@@ -7,7 +7,7 @@
 //
 // Reordering also takes in a marked app that was never admitted, such as an unmanaged one whose asks mark it under
 // size-based weights. It is then served while it still waits. If it ends so, Hadoop takes it for admitted and leaves it
-// among the waiting, as a *ghost* that is admitted in its turn and counts as an app of the leaf for ever.
+// among the waiting, as a *leaked app* that is admitted in its turn and counts as an app of the leaf for ever.
 
 #include "scheduler/capacity/state/state.h"
 

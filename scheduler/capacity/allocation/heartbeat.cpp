@@ -17,8 +17,8 @@ namespace fairway::capacity {
 namespace {
 
 void free_due_containers(State& state, NodeId node) {
-  const Beat now = state.clock.now();
-  while (state.calendar.first_beat(now) == now) {
+  const Moment now = state.clock.now();
+  while (state.calendar.first_moment(now) == now) {
     const Calendar::Entry entry = state.calendar.take_first();
     if (entry.container == kNoId) continue;
     prefetch_coming_ends(state);
@@ -28,7 +28,7 @@ void free_due_containers(State& state, NodeId node) {
       end_container(state, entry.container, ContainerOutcome::kFinished);
     }
   }
-  if (!state.nodes[node].remnants.empty()) clear_remnants(state, node);
+  if (!state.nodes[node].killed.empty()) release_killed_containers(state, node);
 }
 
 void count_failed_retry(State& state, AskState& ask, bool is_renewed) {

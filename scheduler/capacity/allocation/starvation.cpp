@@ -25,11 +25,11 @@ bool earns_another(const AskState& ask, float rate, std::int64_t failed_retries)
   return earned + ask.count > reserved;
 }
 
-Beat end_of_refusal(const State& state, const AskState& ask, float rate) {
+Moment end_of_refusal(const State& state, const AskState& ask, float rate) {
   std::int64_t too_few = ask.failed_retries;
   std::int64_t enough = too_few + 1;
   for (; !earns_another(ask, rate, enough); enough *= 2) {
-    if (enough >= kMostRetries) return kNeverBeat;
+    if (enough >= kMostRetries) return kNever;
     too_few = enough;
   }
   while (enough - too_few > 1) {

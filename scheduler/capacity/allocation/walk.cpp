@@ -6,7 +6,7 @@
 #include "scheduler/capacity/allocation/app_order.h"
 #include "scheduler/capacity/limits/queue_limits.h"
 #include "scheduler/capacity/limits/user_limits.h"
-#include "scheduler/capacity/skipping/stalls.h"
+#include "scheduler/capacity/skipping/blocked_queues.h"
 
 namespace fairway::capacity {
 namespace {
@@ -18,7 +18,7 @@ class Walk {
         offer_{offer},
         partition_{offer.partition},
         asked_partition_{offer.mode == Mode::kOwnLabel ? offer.partition : kDefaultPartition},
-        uses_stalls_{state.skips && offer.partition == kDefaultPartition} {}
+        skips_blocked_{state.skips && offer.partition == kDefaultPartition} {}
 
   bool run() {
     Resources withheld;
@@ -27,7 +27,7 @@ class Walk {
   }
 
  private:
-  enum class Shortcut { kNone, kPassStalled, kSkipThoseNeedingRoom };
+  enum class Shortcut { kNone, kPassBlocked, kSkipThoseNeedingRoom };
 
   [[nodiscard]] bool has_business(const Queue& queue) const {
     return queue.accounts[asked_partition_].pending > 0 &&
@@ -42,8 +42,8 @@ class Walk {
     Outcome outcome = Outcome::kNothing;
     Resources room = room_for_children(state_, parent, partition_, allowed);
     Shortcut shortcut = shortcut_for(room);
-    bool are_all_stalled = uses_stalls_;
-    bool all_need_room = uses_stalls_;
+    bool are_all_blocked = skips_blocked_;
+    bool all_need_room = skips_blocked_;
     for (const Turn& turn : parent.accounts[partition_].turns) {
       Queue& child = *turn.queue;
       if (!takes_shortcut(shortcut, child, room) && has_business(child)) {
@@ -57,10 +57,10 @@ class Walk {
           shortcut = shortcut_for(room);
         }
       }
-      are_all_stalled &= child.stall != Stall::kNone;
+      are_all_blocked &= child.blocked != Blocked::kNo;
       all_need_room &= child.needs_room;
     }
-    if (are_all_stalled) stall_parent(state_, parent);
+    if (are_all_blocked) block_parent(state_, parent);
     if (all_need_room) note_need_of_room(state_, parent);
     return outcome;
   }
@@ -72,14 +72,14 @@ class Walk {
   }
 
   [[nodiscard]] Shortcut shortcut_for(const Resources& room) const {
-    if (!uses_stalls_) return Shortcut::kNone;
-    if (is_ample(state_, room)) return Shortcut::kPassStalled;
+    if (!skips_blocked_) return Shortcut::kNone;
+    if (is_ample(state_, room)) return Shortcut::kPassBlocked;
     return is_exhausted(state_, room) ? Shortcut::kSkipThoseNeedingRoom : Shortcut::kNone;
   }
 
   bool takes_shortcut(Shortcut shortcut, Queue& queue, const Resources& room) const {
     if (shortcut == Shortcut::kSkipThoseNeedingRoom) return queue.needs_room;
-    if (shortcut == Shortcut::kNone || queue.stall == Stall::kNone) return false;
+    if (shortcut == Shortcut::kNone || queue.blocked == Blocked::kNo) return false;
     pass_by(queue, room);
     offer_.trace.examined_apps = true;
     return true;
@@ -94,7 +94,7 @@ class Walk {
     for (AppState* app : standing.is_under ? leaf.asking : admitted) {
       if (!is_served(leaf, *app)) continue;
       if (!standing.is_under && !makes_up_for_limit(standing, *app)) {
-        if (uses_stalls_ && !is_examined && app->reservation_count == 0) note_refusal_at_limit(state_, queue);
+        if (skips_blocked_ && !is_examined && app->reservation_count == 0) note_refusal_at_limit(state_, queue);
         return Outcome::kNothing;
       }
       if (!app->user->is_present) continue;
@@ -115,7 +115,7 @@ class Walk {
       if (std::none_of(admitted.begin(), admitted.end(), is_met)) return Outcome::kNothing;
       begin_examining(leaf, allowed);
     }
-    if (uses_stalls_ && !has_offered) queue.stall = Stall::kByUserLimits;
+    if (skips_blocked_ && !has_offered) queue.blocked = Blocked::kByUserLimits;
     return Outcome::kNothing;
   }
 
@@ -137,13 +137,13 @@ class Walk {
 
   UserVerdict check_user(Queue& queue, const AppState& app) const {
     User& user = *app.user;
-    if (uses_stalls_ && user.within_limit_at == queue.leaf->users_version) return {.allowed = true};
+    if (skips_blocked_ && user.within_limit_at == queue.leaf->users_version) return {.allowed = true};
     // Only an app's own reservations can set it apart from its user's other apps.
     if (app.reservation_count == 0 && user.refused_in_visit == queue.leaf->visits) return {};
     const UserVerdict verdict =
         check_user_limit(state_, app, partition_, user_limit(state_, queue, user, partition_, offer_.mode));
     if (!verdict.allowed) user.refused_in_visit = queue.leaf->visits;
-    if (uses_stalls_ && verdict.allowed && verdict.excess.is_zero()) user.within_limit_at = queue.leaf->users_version;
+    if (skips_blocked_ && verdict.allowed && verdict.excess.is_zero()) user.within_limit_at = queue.leaf->users_version;
     return verdict;
   }
 
@@ -151,7 +151,7 @@ class Walk {
   const Offer& offer_;
   PartitionId partition_;
   PartitionId asked_partition_;
-  bool uses_stalls_;
+  bool skips_blocked_;
 };
 
 }  // namespace

@@ -9,9 +9,9 @@ namespace {
 
 bool has_free_room(const State& state, NodeId node, const Resources& size) {
   const NodeState& account = state.nodes[node];
-  if (account.remnants.empty()) return state.calculator.fits(size, account.free);
+  if (account.killed.empty()) return state.calculator.fits(size, account.free);
   Resources room = account.free;
-  for (const Remnant& remnant : account.remnants) room += *remnant.container.size;
+  for (const KilledContainer& each : account.killed) room += *each.container.size;
   return state.calculator.fits(size, room);
 }
 

@@ -18,7 +18,7 @@ std::optional<NextGang> NextGang::plan(const State& state, NodeCopy& nodes, AppS
   }
   KeptRoom::Setup setup{unreserved, [&](AppId other) { return state.gangs->is_waiting(*state.apps[other]); }};
   for (const NodeState& node : state.nodes) {
-    for (const Remnant& remnant : node.remnants) setup.ended.push_back(nodes.occupant_of(remnant.container));
+    for (const KilledContainer& each : node.killed) setup.ended.push_back(nodes.occupant_of(each.container));
   }
   std::optional<KeptRoom> room = KeptRoom::plan(nodes, app.id, nodes.gang_of(asks), std::move(setup));
   if (!room) return std::nullopt;
@@ -57,7 +57,7 @@ bool NextGang::lets_backfill(const AskState& ask, NodeId node) const {
 
 Resources NextGang::withheld_on(NodeId node) const {
   Resources withheld = room_.withheld_on(node);
-  for (const Remnant& remnant : state_->nodes[node].remnants) withheld -= *remnant.container.size;
+  for (const KilledContainer& each : state_->nodes[node].killed) withheld -= *each.container.size;
   for (const ContainerId id : state_->ledger.nodes()[node].containers) {
     const Container& container = state_->ledger.container(id);
     if (container.due >= kForever && awaits(container.app)) withheld -= *container.size;

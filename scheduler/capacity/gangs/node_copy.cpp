@@ -46,7 +46,7 @@ void NodeCopy::copy_node(NodeId node) {
   for (const Occupant& occupant : occupants) placer_->release(occupant.shape, occupant.spot);
   occupants.clear();
   for (const ContainerId id : ledger.nodes()[node].containers) occupants.push_back(occupant_of(ledger.container(id)));
-  for (const Remnant& remnant : state_.nodes[node].remnants) occupants.push_back(occupant_of(remnant.container));
+  for (const KilledContainer& each : state_.nodes[node].killed) occupants.push_back(occupant_of(each.container));
   for (const Occupant& occupant : occupants) placer_->take(occupant.shape, occupant.spot);
   if (state_.nodes[node].is_reserved()) {
     reserved_.insert(node);

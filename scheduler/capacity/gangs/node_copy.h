@@ -55,7 +55,7 @@ class NodeCopy final : public GangNodes {
   Placer& placer() override { return *placer_; }
   Occupant occupant(ContainerId id) override { return occupant_of(state_.ledger.container(id)); }
   [[nodiscard]] Millis freed_at(NodeId node, Millis due) const override {
-    return due >= kForever ? kForever : state_.clock.first_beat(node, {due, 0}).time;
+    return due >= kForever ? kForever : state_.clock.first_heartbeat(node, {due, 0}).time;
   }
 
   [[nodiscard]] const std::set<NodeId>& reserved_nodes() const { return reserved_; }

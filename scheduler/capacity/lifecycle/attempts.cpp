@@ -33,7 +33,7 @@ void end_attempt(State& state, AppState& app, bool keep_tasks) {
   for (const ContainerId id : containers) {
     if (!keep_tasks || !is_launched(state, ledger.container(id))) end_container(state, id, ContainerOutcome::kKilled);
   }
-  settle_remnants(state, app);
+  refund_killed_containers(state, app);
   for (AskState& ask : app.asks) {
     while (!ask.reservations.empty()) cancel_reservation(state, ask.reservations.front());
   }

@@ -6,7 +6,7 @@
 #include "scheduler/capacity/limits/master_limits.h"
 #include "scheduler/capacity/limits/queue_limits.h"
 #include "scheduler/capacity/limits/user_limits.h"
-#include "scheduler/capacity/skipping/stalls.h"
+#include "scheduler/capacity/skipping/blocked_queues.h"
 #include "scheduler/capacity/state/users.h"
 #include "scheduler/config/properties/property_reader.h"
 
@@ -40,7 +40,7 @@ void mirror(State& state, Queue& queue, const QueueConfig& config) {
 }
 
 void recompute_leaf(State& state, Queue& queue, const Resources& allowed) {
-  end_stalls(state, queue);
+  unblock(state, queue);
   Leaf& leaf = *queue.leaf;
   leaf.last_limit = allowed;
   recount_usage_ratios(state, leaf);
@@ -57,7 +57,7 @@ void recompute_leaf(State& state, Queue& queue, const Resources& allowed) {
 }  // namespace
 
 void mirror_queues(State& state) {
-  end_all_stalls(state);
+  unblock_all(state);
   mirror_settings(state);
   const std::vector<QueueConfig>& configs = state.tree.queues();
   state.queues.resize(configs.size());

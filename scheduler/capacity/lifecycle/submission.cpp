@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "scheduler/capacity/lifecycle/reconfiguration.h"
-#include "scheduler/capacity/skipping/stalls.h"
+#include "scheduler/capacity/skipping/blocked_queues.h"
 #include "scheduler/capacity/state/asks.h"
 #include "scheduler/capacity/state/users.h"
 #include "scheduler/config/admission/app_placement.h"
@@ -89,7 +89,7 @@ Admission submit(State& state, AppId id) {
 
 void remove_app(State& state, AppId id) {
   AppState& app = *state.apps[id];
-  end_stalls(state, *app.queue);
+  unblock(state, *app.queue);
   stop_asking(app);
   for (Queue* queue = app.queue; queue != nullptr; queue = queue->parent) --queue->apps;
   state.apps[id].reset();

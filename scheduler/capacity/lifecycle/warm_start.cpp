@@ -12,15 +12,15 @@ bool WarmStart::advance(State& state) {
   const std::int64_t starts = state.starts_and_ends;
   // The clock stands still, so it cannot count the retries of reservations.
   const bool skips = std::exchange(state.skips, false);
-  while (state.starts_and_ends == starts && beats_since_start_++ < kQuietRounds * state.nodes.size()) {
-    const auto node = static_cast<NodeId>(beats_++ % state.nodes.size());
+  while (state.starts_and_ends == starts && heartbeats_since_start_++ < kQuietRounds * state.nodes.size()) {
+    const auto node = static_cast<NodeId>(heartbeats_++ % state.nodes.size());
     heartbeat(state, node, trace_);
     if (state.nodes[node].is_reserved()) state.nodes[node].reservation.ask->retries_counted_to = state.clock.now();
   }
   state.skips = skips;
   ++state.changes;
   if (state.starts_and_ends == starts) return false;
-  beats_since_start_ = 0;
+  heartbeats_since_start_ = 0;
   return true;
 }
 

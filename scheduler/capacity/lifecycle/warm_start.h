@@ -12,8 +12,8 @@ class WarmStart {
   bool advance(State& state);
 
  private:
-  std::size_t beats_ = 0;
-  std::size_t beats_since_start_ = 0;
+  std::size_t heartbeats_ = 0;
+  std::size_t heartbeats_since_start_ = 0;
   WalkTrace trace_;
 };
 

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "scheduler/capacity/allocation/app_order.h"
-#include "scheduler/capacity/skipping/stalls.h"
+#include "scheduler/capacity/skipping/blocked_queues.h"
 #include "scheduler/capacity/state/users.h"
 
 namespace fairway::capacity {
@@ -24,7 +24,7 @@ class AdmissionPass {
     bool may_be_hopeless = true;
     for (auto next = leaf_.waiting.begin(); next != leaf_.waiting.end();) {
       AppState& app = **next;
-      admit_ghosts_before(&app);
+      admit_leaked_before(&app);
       if (fits(app)) {
         next = leaf_.waiting.erase(next);
         admit(app);
@@ -35,7 +35,7 @@ class AdmissionPass {
         ++next;
       }
     }
-    admit_ghosts_before(nullptr);
+    admit_leaked_before(nullptr);
   }
 
  private:
@@ -52,7 +52,7 @@ class AdmissionPass {
     const PartitionId partition = app.master_partition;
     const Resources& masters = leaf_.accounts[partition].masters;
     // However low the limits, one master may run.
-    const bool is_first = (leaf_.admitted.empty() && leaf_.admitted_ghosts == 0) || masters.memory_mib() <= 0;
+    const bool is_first = (leaf_.admitted.empty() && leaf_.leaked_admitted == 0) || masters.memory_mib() <= 0;
     Limits& limits = limits_[partition];
     if (!is_first && !within(masters, app.master_size, limits.queue)) return false;
     enrol_user(state_, queue_, *app.user);
@@ -62,7 +62,7 @@ class AdmissionPass {
 
   /// Spares a long backlog a pass in which not even its smallest master could fit.
   [[nodiscard]] bool is_hopeless() const {
-    if (leaf_.has_labelled_masters || !leaf_.waiting_ghosts.empty()) return false;
+    if (leaf_.has_labelled_masters || !leaf_.leaked_waiting.empty()) return false;
     const Limits& limits = limits_[kDefaultPartition];
     if (!within(leaf_.accounts[kDefaultPartition].masters, leaf_.smallest_master, limits.queue)) return true;
     if (!limits.user || leaf_.waiting.size() <= leaf_.present_users.size()) return false;
@@ -80,21 +80,21 @@ class AdmissionPass {
     insert_in_order(leaf_, app);
   }
 
-  void admit_ghosts_before(const AppState* app) {
-    std::vector<AppState>& ghosts = leaf_.waiting_ghosts;
-    while (next_ghost_ < ghosts.size() && (app == nullptr || FirstComeOrder{}(&ghosts[next_ghost_], app))) {
-      if (fits(ghosts[next_ghost_])) {
-        count_as_admitted(ghosts[next_ghost_]);
-        ++leaf_.admitted_ghosts;
-        ghosts.erase(ghosts.begin() + static_cast<std::ptrdiff_t>(next_ghost_));
+  void admit_leaked_before(const AppState* app) {
+    std::vector<AppState>& leaked = leaf_.leaked_waiting;
+    while (next_leaked_ < leaked.size() && (app == nullptr || FirstComeOrder{}(&leaked[next_leaked_], app))) {
+      if (fits(leaked[next_leaked_])) {
+        count_as_admitted(leaked[next_leaked_]);
+        ++leaf_.leaked_admitted;
+        leaked.erase(leaked.begin() + static_cast<std::ptrdiff_t>(next_leaked_));
       } else {
-        ++next_ghost_;
+        ++next_leaked_;
       }
     }
   }
 
   void count_as_admitted(const AppState& app) {
-    end_stalls(state_, queue_);
+    unblock(state_, queue_);
     count_user_apps(state_, queue_, *app.user, -1, +1);
     leaf_.accounts[app.master_partition].masters += app.master_size;
     app.user->accounts[app.master_partition].masters += app.master_size;
@@ -105,13 +105,13 @@ class AdmissionPass {
   Queue& queue_;
   Leaf& leaf_;
   std::vector<Limits> limits_;  ///< By partition.
-  std::size_t next_ghost_ = 0;
+  std::size_t next_leaked_ = 0;
 };
 
-void leave_ghost(Leaf& leaf, const AppState& app) {
-  std::vector<AppState>& ghosts = leaf.waiting_ghosts;
-  const auto is_later = [&](const AppState& ghost) { return FirstComeOrder{}(&app, &ghost); };
-  ghosts.insert(std::find_if(ghosts.begin(), ghosts.end(), is_later), app);
+void leak_app(Leaf& leaf, const AppState& app) {
+  std::vector<AppState>& leaked = leaf.leaked_waiting;
+  const auto is_later = [&](const AppState& other) { return FirstComeOrder{}(&app, &other); };
+  leaked.insert(std::find_if(leaked.begin(), leaked.end(), is_later), app);
 }
 
 }  // namespace
@@ -153,13 +153,13 @@ void join_leaf(State& state, AppState& app) {
 }
 
 void leave_leaf(State& state, AppState& app) {
-  end_stalls(state, *app.queue);
+  unblock(state, *app.queue);
   Leaf& leaf = *app.queue->leaf;
   enrol_user(state, *app.queue, *app.user);
   const bool was_admitted = remove_from_order(leaf, app);
   const bool was_waiting = leaf.waiting.erase(&app) > 0;
   if (was_admitted) {
-    if (was_waiting) leave_ghost(leaf, app);
+    if (was_waiting) leak_app(leaf, app);
     leaf.accounts[app.master_partition].masters -= app.master_size;
     app.user->accounts[app.master_partition].masters -= app.master_size;
   }
@@ -171,7 +171,7 @@ void leave_leaf(State& state, AppState& app) {
 }
 
 void admit_waiting_apps(State& state, Queue& queue) {
-  if (!queue.leaf->waiting.empty() || !queue.leaf->waiting_ghosts.empty()) AdmissionPass{state, queue}.run();
+  if (!queue.leaf->waiting.empty() || !queue.leaf->leaked_waiting.empty()) AdmissionPass{state, queue}.run();
 }
 
 }  // namespace fairway::capacity

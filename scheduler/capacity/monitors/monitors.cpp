@@ -27,7 +27,7 @@ Millis Monitors::first_round_from(const Running& running, Millis time) {
 }
 
 Millis Monitors::next_round_time() {
-  const Beat now = state_.clock.now();
+  const Moment now = state_.clock.now();
   Millis earliest = kForever;
   for (std::size_t index = 0; index < running_.size(); ++index) {
     Running& running = running_[index];

@@ -56,13 +56,13 @@ void mark_killable(State& state, ContainerId id) {
   ++state.changes;
 }
 
-void forget_killable(State& state, ContainerId id, bool leaves_remnant) {
+void forget_killable(State& state, ContainerId id, bool stays_on_node) {
   if (!std::exchange(state.containers[id].is_killable, false)) return;
   if (std::erase(state.killables, id) > 0) count_killable(state, id, -1);
   auto& listed = state.nodes[state.ledger.container(id).node].killables;
   const auto entry =
       std::find_if(listed.begin(), listed.end(), [&](const auto& killable) { return killable.id == id; });
-  if (leaves_remnant) {
+  if (stays_on_node) {
     entry->id = kNoId;
   } else {
     listed.erase(entry);

@@ -9,8 +9,8 @@
 namespace fairway::capacity {
 
 void mark_killable(State& state, ContainerId id);
-/// The container is ending. If it leaves a remnant, its node goes on listing it.
-void forget_killable(State& state, ContainerId id, bool leaves_remnant);
+/// The container is ending. Its node may go on listing it.
+void forget_killable(State& state, ContainerId id, bool stays_on_node);
 
 /// The killable containers of the node to end so that the ask fits. Empty if that cannot be done, or if the ask's leaf
 /// has its guarantee. An entry of `kNoId` is one that has already ended, which spoils the proposal.

@@ -8,14 +8,14 @@ namespace fairway::capacity {
 namespace {
 
 constexpr auto kLatestFirst = [](const Calendar::Entry& left, const Calendar::Entry& right) {
-  return std::tie(left.beat.time, left.beat.node, left.serial) >
-         std::tie(right.beat.time, right.beat.node, right.serial);
+  return std::tie(left.moment.time, left.moment.node, left.serial) >
+         std::tie(right.moment.time, right.moment.node, right.serial);
 };
 
 }  // namespace
 
 void Calendar::add(const Entry& entry) {
-  const Millis time = entry.beat.time;
+  const Millis time = entry.moment.time;
   if (time < near_end_) {
     near_.insert(std::upper_bound(near_.begin(), near_.end(), entry, kLatestFirst), entry);
     return;

@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "scheduler/capacity/allocation/beat.h"
+#include "scheduler/capacity/state/moment.h"
 
 namespace fairway::capacity {
 
@@ -15,7 +15,7 @@ namespace fairway::capacity {
 class Calendar {
  public:
   struct Entry {
-    Beat beat;
+    Moment moment;
     ContainerId container = kNoId;
     std::uint64_t serial = 0;  ///< Tells the container from a later one in its slot, and orders a node's.
   };
@@ -24,12 +24,12 @@ class Calendar {
 
   void add(const Entry& entry);
   [[nodiscard]] bool empty() const { return near_.empty() && far_starts_.empty(); }
-  /// `kNeverBeat` if there is none before `limit`'s period ends.
-  Beat first_beat(Beat limit) {
+  /// `kNever` if there is none before `limit`'s period ends.
+  Moment first_moment(Moment limit) {
     if (near_.empty() && !far_starts_.empty() && far_starts_.top() <= limit.time) open_next_period();
-    return near_.empty() ? kNeverBeat : near_.back().beat;
+    return near_.empty() ? kNever : near_.back().moment;
   }
-  /// The entry of `first_beat`.
+  /// The entry of `first_moment`.
   Entry take_first() {
     const Entry first = near_.back();
     near_.pop_back();

@@ -14,10 +14,10 @@ void HeartbeatClock::arrange(const std::vector<Node>& nodes) {
   place_ = place_of(now_);
 }
 
-HeartbeatClock::Place HeartbeatClock::place_of(Beat beat) const {
-  const Millis phase = beat.time % interval_ms_;
-  const auto slot = std::lower_bound(ring_.begin(), ring_.end(), Beat{phase, beat.node}) - ring_.begin();
-  return {beat.time - phase, static_cast<std::size_t>(slot)};
+HeartbeatClock::Place HeartbeatClock::place_of(Moment moment) const {
+  const Millis phase = moment.time % interval_ms_;
+  const auto slot = std::lower_bound(ring_.begin(), ring_.end(), Moment{phase, moment.node}) - ring_.begin();
+  return {moment.time - phase, static_cast<std::size_t>(slot)};
 }
 
 std::int64_t HeartbeatClock::count(const SlotSet& set, Place end) const {

@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "scheduler/capacity/allocation/beat.h"
 #include "scheduler/capacity/skipping/slot_set.h"
+#include "scheduler/capacity/state/moment.h"
 #include "scheduler/cluster/records.h"
 
 namespace fairway::capacity {
@@ -15,7 +15,7 @@ namespace fairway::capacity {
 /// The nodes stand in a ring of slots in order of phase, and one lap of the ring takes one heartbeat interval.
 class HeartbeatClock {
  public:
-  /// A `Beat` as a lap and the first slot at or after it. One past the last slot also serves.
+  /// A `Moment` as a lap and the first slot at or after it. One past the last slot also serves.
   struct Place {
     Millis lap_start = 0;
     std::size_t slot = 0;
@@ -35,28 +35,28 @@ class HeartbeatClock {
   [[nodiscard]] Millis phase_of(NodeId node) const { return phases_[node].phase; }
 
   /// The heartbeat under way, or else the first place that has not been passed.
-  [[nodiscard]] Beat now() const { return now_; }
-  void move_to(Beat beat, Place place) {
-    now_ = beat;
+  [[nodiscard]] Moment now() const { return now_; }
+  void move_to(Moment moment, Place place) {
+    now_ = moment;
     place_ = place;
   }
   void finish_heartbeat() { move_to(now_.just_after(), {place_.lap_start, place_.slot + 1}); }
 
-  [[nodiscard]] Place place_of(Beat beat) const;
+  [[nodiscard]] Place place_of(Moment moment) const;
   /// As `place_of`, for a heartbeat that a node really makes.
-  [[nodiscard]] Place place_of_heartbeat(Beat beat) const {
-    return {beat.time - phase_of(beat.node), slot_of(beat.node)};
+  [[nodiscard]] Place place_of_heartbeat(Moment moment) const {
+    return {moment.time - phase_of(moment.node), slot_of(moment.node)};
   }
-  [[nodiscard]] Beat beat_at(Place place) const {
+  [[nodiscard]] Moment moment_at(Place place) const {
     return {place.lap_start + ring_[place.slot].time, ring_[place.slot].node};
   }
 
   /// The node's first heartbeat at or after `from`.
-  [[nodiscard]] Beat first_beat(NodeId node, Beat from) const {
+  [[nodiscard]] Moment first_heartbeat(NodeId node, Moment from) const {
     return {first_lap(node, from) * interval_ms_ + phase_of(node), node};
   }
   /// How often the node heartbeats in [from, to).
-  [[nodiscard]] std::int64_t count_beats(NodeId node, Beat from, Beat to) const {
+  [[nodiscard]] std::int64_t count_heartbeats(NodeId node, Moment from, Moment to) const {
     return first_lap(node, to) - first_lap(node, from);
   }
 
@@ -87,15 +87,15 @@ class HeartbeatClock {
   };
 
   /// The division does not depend on the node, so a loop over nodes makes it once.
-  [[nodiscard]] std::int64_t first_lap(NodeId node, Beat from) const {
+  [[nodiscard]] std::int64_t first_lap(NodeId node, Moment from) const {
     const bool is_passed = phase_of(node) < from.time % interval_ms_ + (node < from.node ? 1 : 0);
     return from.time / interval_ms_ + (is_passed ? 1 : 0);
   }
 
   Millis interval_ms_;
-  std::vector<Beat> ring_;     ///< The heartbeats of the first lap.
+  std::vector<Moment> ring_;   ///< The heartbeats of the first lap.
   std::vector<Phase> phases_;  ///< By node.
-  Beat now_;
+  Moment now_;
   Place place_;
 };
 

@@ -14,6 +14,6 @@ inline bool skips_retries(const State& state, const AskState& ask) { return stat
 void count_skipped_retries(const State& state, AskState& ask);
 
 /// A heartbeat no later than the retry that brings the ask's up-to-date `failed_retries` to `target`. Only in a walk.
-Beat retry_reaching(const State& state, const AskState& ask, std::int64_t target);
+Moment retry_reaching(const State& state, const AskState& ask, std::int64_t target);
 
 }  // namespace fairway::capacity

@@ -21,11 +21,11 @@ void Skipper::survey_nodes() {
   for (Watch& watch : watches_) watch.walkable.reset(state_.clock.slot_count());
   rooms_.resize(state_.nodes.size());
   for (NodeId node = 0; node < state_.nodes.size(); ++node) classify(node);
-  limit_ = kNeverBeat;
+  limit_ = kNever;
   ++state_.changes;
 }
 
-bool Skipper::visit_next(Beat limit) {
+bool Skipper::visit_next(Moment limit) {
   for (const NodeId node : state_.changed_nodes) classify(node);
   state_.changed_nodes.clear();
   HeartbeatClock& clock = state_.clock;
@@ -34,7 +34,7 @@ bool Skipper::visit_next(Beat limit) {
     limit_place_ = clock.place_of(limit);
   }
 
-  Beat appointment = state_.calendar.first_beat(limit);
+  Moment appointment = state_.calendar.first_moment(limit);
   for (const Watch& watch : watches_) {
     if (is_quiet(watch)) appointment = std::min(appointment, watch.trace.holds_until);
   }
@@ -45,7 +45,7 @@ bool Skipper::visit_next(Beat limit) {
     clock.move_to(limit, limit_place_);
     return false;
   }
-  clock.move_to(clock.beat_at(next), next);
+  clock.move_to(clock.moment_at(next), next);
   visit(clock.now().node);
   clock.finish_heartbeat();
   return true;
@@ -113,7 +113,7 @@ void Skipper::skip_to(Place end) {
   }
   std::sort(last_walks.begin(), last_walks.end());
   for (const Place place : last_walks) {
-    clock.move_to(clock.beat_at(place), place);
+    clock.move_to(clock.moment_at(place), place);
     visit(clock.now().node);
   }
 }

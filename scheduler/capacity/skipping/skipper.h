@@ -22,7 +22,7 @@ class Skipper {
   void survey_nodes();
 
   /// Runs the next heartbeat before `limit` that can change something. With none, moves to `limit` and says false.
-  bool visit_next(Beat limit);
+  bool visit_next(Moment limit);
 
   [[nodiscard]] std::int64_t visited() const { return visited_; }
 
@@ -49,7 +49,7 @@ class Skipper {
   std::vector<Watch> watches_;  ///< By partition.
   std::vector<Room> rooms_;     ///< By node.
   SlotSet always_visited_;
-  Beat limit_ = kNeverBeat;
+  Moment limit_ = kNever;
   Place limit_place_;
   std::int64_t visited_ = 0;
 };

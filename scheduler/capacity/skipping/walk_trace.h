@@ -23,7 +23,7 @@ struct WalkTrace {
   std::vector<std::int64_t> host_named_in;  ///< By `HostId`: the last walk in which one of those named it.
   std::int64_t walks = 0;
   std::vector<std::int64_t*> counters;  ///< Each walk raises these by one.
-  Beat holds_until = kNeverBeat;        ///< After it, an ask may be free to reserve again.
+  Moment holds_until = kNever;          ///< After it, an ask may be free to reserve again.
   bool examined_apps = false;           ///< So it stored a leaf's limit.
   bool repeats = false;                 ///< False if a proposal was made, or a counter has a threshold to reach.
 
@@ -32,7 +32,7 @@ struct WalkTrace {
     near_misses.clear();
     host_bound_misses.clear();
     counters.clear();
-    holds_until = kNeverBeat;
+    holds_until = kNever;
     examined_apps = false;
     repeats = true;
   }

@@ -49,13 +49,13 @@ void drop_reservation(State& state, NodeId node) {
   state.nodes[node].reservation.ask = nullptr;
 }
 
-void settle(State& state, Remnant& remnant) {
-  AppState& app = *state.apps[remnant.container.app];
-  const PartitionId partition = state.partition_of(remnant.container.node);
-  remnant.is_charged = false;
-  --app.charged_remnants;
-  app.accounts[partition].used -= *remnant.container.size;
-  refund(state, app, partition, *remnant.container.size);
+void settle(State& state, KilledContainer& each) {
+  AppState& app = *state.apps[each.container.app];
+  const PartitionId partition = state.partition_of(each.container.node);
+  each.is_charged = false;
+  --app.killed_but_charged;
+  app.accounts[partition].used -= *each.container.size;
+  refund(state, app, partition, *each.container.size);
 }
 
 }  // namespace
@@ -109,7 +109,7 @@ void end_container(State& state, ContainerId id, ContainerOutcome outcome) {
 
   const bool lingers = outcome != ContainerOutcome::kFinished && node.live && is_launched(state, container);
   if (lingers) {
-    account.remnants.push_back({container, state.containers[id], app.queue->id, app.sequence});
+    account.killed.push_back({container, state.containers[id], app.queue->id, app.sequence});
     state.wake(container.node);
   } else {
     account.free += size;
@@ -128,18 +128,18 @@ void preempt_without_refund(State& state, ContainerId id) {
   const Container& container = state.ledger.container(id);
   AppState& app = *state.apps[container.app];
   forget_killable(state, id, true);
-  state.nodes[container.node].remnants.push_back({container, state.containers[id], app.queue->id, app.sequence, true});
-  ++app.charged_remnants;
+  state.nodes[container.node].killed.push_back({container, state.containers[id], app.queue->id, app.sequence, true});
+  ++app.killed_but_charged;
   state.wake(container.node);
   state.note_change(container.node);
   ++state.starts_and_ends;
   state.ledger.end_container(id, ContainerOutcome::kPreempted);
 }
 
-void settle_remnants(State& state, const AppState& app) {
-  for (auto node = state.nodes.begin(); app.charged_remnants > 0; ++node) {
-    for (Remnant& remnant : node->remnants) {
-      if (remnant.is_charged && remnant.container.app == app.id) settle(state, remnant);
+void refund_killed_containers(State& state, const AppState& app) {
+  for (auto node = state.nodes.begin(); app.killed_but_charged > 0; ++node) {
+    for (KilledContainer& each : node->killed) {
+      if (each.is_charged && each.container.app == app.id) settle(state, each);
     }
   }
 }
@@ -166,22 +166,23 @@ void move_reservation(State& state, NodeId from, NodeId to) {
 }
 
 bool is_launched(const State& state, const Container& container) {
-  return state.clock.first_beat(container.node, {container.start + 1, 0}) < state.next_beat(container.node, 0);
+  return state.clock.first_heartbeat(container.node, {container.start + 1, 0}) <
+         state.next_heartbeat(container.node, 0);
 }
 
 void await_due(State& state, ContainerId id) {
   const Container& container = state.ledger.container(id);
   if (container.due >= kForever) return;
-  state.calendar.add({state.next_beat(container.node, container.due), id, container.serial});
+  state.calendar.add({state.next_heartbeat(container.node, container.due), id, container.serial});
 }
 
-void clear_remnants(State& state, NodeId node) {
+void release_killed_containers(State& state, NodeId node) {
   NodeState& account = state.nodes[node];
-  for (Remnant& remnant : account.remnants) {
-    account.free += *remnant.container.size;
-    if (remnant.is_charged) settle(state, remnant);
+  for (KilledContainer& each : account.killed) {
+    account.free += *each.container.size;
+    if (each.is_charged) settle(state, each);
   }
-  account.remnants.clear();
+  account.killed.clear();
   std::erase_if(account.killables, [](const NodeState::Killable& killable) { return killable.id == kNoId; });
   state.note_change(node);
 }

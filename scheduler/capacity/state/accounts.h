@@ -21,7 +21,7 @@ void end_container(State& state, ContainerId id, ContainerOutcome outcome);
 /// For a launched container: app, user and queues too go on being charged until its node next heartbeats.
 void preempt_without_refund(State& state, ContainerId id);
 /// Refunds those now, because the app's attempt is ending.
-void settle_remnants(State& state, const AppState& app);
+void refund_killed_containers(State& state, const AppState& app);
 void cancel_reservation(State& state, NodeId node);
 /// To an unreserved node of the same partition. The ask's count of failed retries goes on.
 void move_reservation(State& state, NodeId from, NodeId to);
@@ -31,6 +31,6 @@ bool is_launched(const State& state, const Container& container);
 /// Makes sure that the container's node is visited when it is due.
 void await_due(State& state, ContainerId id);
 /// The node has reported the containers that were killed on it.
-void clear_remnants(State& state, NodeId node);
+void release_killed_containers(State& state, NodeId node);
 
 }  // namespace fairway::capacity

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "scheduler/capacity/allocation/beat.h"
+#include "scheduler/capacity/state/moment.h"
 #include "scheduler/resource/resources.h"
 
 namespace fairway::capacity {
@@ -38,8 +38,8 @@ struct AskState {
   std::uint32_t first_reservation_number = 0;  ///< Of the reservation that ended its last spell with none.
 
   // Kept by skipping/retries.h.
-  Beat retries_counted_to;
-  Beat cannot_starve_before;
+  Moment retries_counted_to;
+  Moment cannot_starve_before;
 
   [[nodiscard]] bool names_places() const { return !racks.empty(); }
 };
@@ -85,7 +85,7 @@ struct AppState {
   std::uint32_t containers_numbered = 0;  ///< In this attempt.
   bool is_runnable = false;               ///< Under `max-parallel-apps`.
   int times_listed_runnable = 0;
-  int charged_remnants = 0;
+  int killed_but_charged = 0;
 
   AskState& ask(StageIndex stage) { return asks[static_cast<std::size_t>(stage - kMasterStage)]; }
 

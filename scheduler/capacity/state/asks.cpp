@@ -7,8 +7,8 @@
 #include "scheduler/capacity/allocation/app_order.h"
 #include "scheduler/capacity/allocation/queue_order.h"
 #include "scheduler/capacity/limits/user_limits.h"
+#include "scheduler/capacity/skipping/blocked_queues.h"
 #include "scheduler/capacity/skipping/retries.h"
-#include "scheduler/capacity/skipping/stalls.h"
 #include "scheduler/capacity/state/users.h"
 #include "scheduler/config/admission/request_check.h"
 
@@ -16,7 +16,7 @@ namespace fairway::capacity {
 namespace {
 
 void count_pending(State& state, const AskState& ask, std::int64_t change) {
-  end_stalls(state, *ask.app->queue);
+  unblock(state, *ask.app->queue);
   for (Queue* queue = ask.app->queue; queue != nullptr; queue = queue->parent) {
     std::int64_t& pending = queue->accounts[ask.partition].pending;
     const bool was_asking = pending > 0;

@@ -17,7 +17,7 @@ struct Reservation {
 };
 
 /// A container that was killed after its launch. Its node holds the room until it next heartbeats.
-struct Remnant {
+struct KilledContainer {
   Container container;
   ContainerState state;
   QueueId queue = kNoId;
@@ -26,14 +26,14 @@ struct Remnant {
 };
 
 struct NodeState {
-  /// A container that lazy preemption has condemned. `id` is `kNoId` once it is a remnant.
+  /// A container that lazy preemption has condemned. `id` is `kNoId` once it is killed.
   struct Killable {
     ContainerId id = kNoId;
     const Resources* size = nullptr;
   };
 
-  Resources free;  ///< Below zero while a remnant's room is already given away.
-  std::vector<Remnant> remnants;
+  Resources free;  ///< Below zero while a killed container's room is already given away.
+  std::vector<KilledContainer> killed;
   std::vector<Killable> killables;  ///< In order of marking.
   Reservation reservation;
 

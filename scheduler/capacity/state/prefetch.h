@@ -27,10 +27,10 @@ template <class Item>
     prefetch(&ledger.container(later->container));
     prefetch(&ledger.container(later->container).outcome);
     prefetch(&state.containers[later->container]);
-    prefetch_node(state, later->beat.node);
+    prefetch_node(state, later->moment.node);
   }
   if (const Calendar::Entry* next = state.calendar.peek(1); next != nullptr && next->container != kNoId) {
-    const std::vector<ContainerId>& neighbours = ledger.nodes()[next->beat.node].containers;
+    const std::vector<ContainerId>& neighbours = ledger.nodes()[next->moment.node].containers;
     prefetch(neighbours.data(), neighbours.size());
     const AppId app = ledger.container(next->container).app;
     prefetch(&ledger.app(app));

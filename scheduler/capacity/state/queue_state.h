@@ -86,11 +86,11 @@ struct Leaf {
   Resources smallest_master;                    ///< No waiting master is smaller in any type.
   bool has_labelled_masters = false;            ///< May any be waiting.
   std::deque<AppState*> held;                   ///< By `max-parallel-apps`.
-  std::vector<AppState> waiting_ghosts;  ///< Ended apps that Hadoop forgets to take off its lists: see app_order.h.
-  std::size_t admitted_ghosts = 0;
+  std::vector<AppState> leaked_waiting;  ///< Ended apps that Hadoop forgets to take off its lists: see app_order.h.
+  std::size_t leaked_admitted = 0;
 
   [[nodiscard]] std::size_t app_count() const {
-    return admitted.size() + waiting.size() + held.size() + waiting_ghosts.size() + admitted_ghosts;
+    return admitted.size() + waiting.size() + held.size() + leaked_waiting.size() + leaked_admitted;
   }
 };
 
@@ -124,11 +124,11 @@ struct QueueAccount {
   Resources killable;
 };
 
-/// Why no walk can propose anything in a queue: see skipping/stalls.h.
-enum class Stall : std::uint8_t { kNone, kByUserLimits, kByMaximum };
+/// Why no walk can propose anything in a queue: see skipping/blocked_queues.h.
+enum class Blocked : std::uint8_t { kNo, kByUserLimits, kByMaximum };
 
 struct Queue {
-  Stall stall = Stall::kNone;
+  Blocked blocked = Blocked::kNo;
   bool was_passed = false;
   bool needs_room = false;
 

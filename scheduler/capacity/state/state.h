@@ -33,7 +33,7 @@ struct State {
         groups{setup.groups},
         warn{setup.warn},
         skips{!setup.every_heartbeat},
-        tree{setup.properties, ledger.types(), ledger.partitions()},
+        tree{setup.properties, ledger.types(), ledger.partitions(), setup.release},
         clock{setup.heartbeat_ms},
         calendar{setup.heartbeat_ms} {}
 
@@ -88,10 +88,11 @@ struct State {
     changed_nodes.push_back(node);
   }
   /// Makes sure that the node's next heartbeat is not skipped.
-  void wake(NodeId node) { calendar.add({next_beat(node, 0)}); }
+  void wake(NodeId node) { calendar.add({next_heartbeat(node, 0)}); }
   /// The node's first heartbeat that has not begun and is not before `time`.
-  [[nodiscard]] Beat next_beat(NodeId node, Millis time) const {
-    return clock.first_beat(node, std::max(is_in_heartbeat ? clock.now().just_after() : clock.now(), Beat{time, 0}));
+  [[nodiscard]] Moment next_heartbeat(NodeId node, Millis time) const {
+    return clock.first_heartbeat(node,
+                                 std::max(is_in_heartbeat ? clock.now().just_after() : clock.now(), Moment{time, 0}));
   }
 };
 

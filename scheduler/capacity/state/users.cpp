@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "scheduler/capacity/limits/user_limits.h"
-#include "scheduler/capacity/skipping/stalls.h"
+#include "scheduler/capacity/skipping/blocked_queues.h"
 #include "scheduler/capacity/state/java_hash.h"
 
 namespace fairway::capacity {
@@ -75,7 +75,7 @@ User& enrol_user(State& state, Queue& queue, const std::string& name) {
 
 void enrol_user(State& state, Queue& queue, User& user) {
   if (user.is_present) return;
-  end_stalls(state, queue);
+  unblock(state, queue);
   Leaf& leaf = *queue.leaf;
   user.is_present = true;
   user.accounts.assign(state.partition_count(), {});
@@ -118,7 +118,7 @@ void stop_asking(AppState& app) {
 }
 
 void charge_user(State& state, AppState& app, PartitionId partition, const Resources& change) {
-  end_stalls(state, *app.queue);
+  unblock(state, *app.queue);
   User& user = *app.user;
   if (!user.is_present) enrol_user(state, *app.queue, user);
   Leaf& leaf = *app.queue->leaf;

@@ -7,6 +7,7 @@
 
 #include "scheduler/config/properties/property_reader.h"
 #include "scheduler/config/properties/resource_text.h"
+#include "scheduler/config/releases/differences.h"
 
 namespace fairway {
 namespace {
@@ -95,9 +96,11 @@ void read_parallel_app_limits(const PropertyReader& capacity, SchedulerConfig& c
   }
 }
 
-SchedulerConfig read_refreshable_settings(const Properties& properties, const ResourceTypes& types) {
+SchedulerConfig read_refreshable_settings(const Properties& properties, const ResourceTypes& types,
+                                          const Release& release) {
   const PropertyReader capacity{properties, kCapacityPrefix};
   SchedulerConfig config;
+  config.release = release;
   check_resource_types(properties);
   read_allocation_limits(properties, types, config);
   config.max_applications = capacity.int32("maximum-applications", config.max_applications);
@@ -113,15 +116,16 @@ SchedulerConfig read_refreshable_settings(const Properties& properties, const Re
   config.max_off_switch_per_heartbeat =
       std::max(1, capacity.int32("per-node-heartbeat.maximum-offswitch-assignments", 1));
   config.lazy_preemption = capacity.boolean("lazy-preemption-enabled", false);
-  read_parallel_app_limits(capacity, config);
+  if (!release.has(Difference::kNoParallelLimit)) read_parallel_app_limits(capacity, config);
   return config;
 }
 
 }  // namespace
 
-SchedulerConfig read_scheduler_settings(const Properties& properties, const ResourceTypes& types) {
+SchedulerConfig read_scheduler_settings(const Properties& properties, const ResourceTypes& types,
+                                        const Release& release) {
   const PropertyReader yarn{properties, "yarn."};
-  SchedulerConfig config = read_refreshable_settings(properties, types);
+  SchedulerConfig config = read_refreshable_settings(properties, types, release);
   config.calculator = read_calculator(PropertyReader{properties, kCapacityPrefix}, types);
   config.acls_enabled = yarn.boolean("acl.enable", false);
   config.default_master_label = yarn.text("resourcemanager.node-labels.am.default-node-label-expression").value_or("");
@@ -132,7 +136,7 @@ SchedulerConfig read_scheduler_settings(const Properties& properties, const Reso
 
 SchedulerConfig reread_scheduler_settings(const Properties& properties, const ResourceTypes& types,
                                           const SchedulerConfig& running) {
-  SchedulerConfig config = read_refreshable_settings(properties, types);
+  SchedulerConfig config = read_refreshable_settings(properties, types, running.release);
   config.calculator = running.calculator;
   config.minimum_allocation = running.minimum_allocation;
   config.acls_enabled = running.acls_enabled;

@@ -7,7 +7,8 @@
 namespace fairway {
 
 /// Throws `InputError` for settings that Hadoop would refuse to start with.
-SchedulerConfig read_scheduler_settings(const Properties& properties, const ResourceTypes& types);
+SchedulerConfig read_scheduler_settings(const Properties& properties, const ResourceTypes& types,
+                                        const Release& release = {});
 
 /// The same after a refresh, which leaves alone what Hadoop reads only when it starts.
 SchedulerConfig reread_scheduler_settings(const Properties& properties, const ResourceTypes& types,

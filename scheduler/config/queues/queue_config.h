@@ -13,6 +13,7 @@
 #include "scheduler/base/time.h"
 #include "scheduler/config/admission/access_control.h"
 #include "scheduler/config/queues/queue_capacity.h"
+#include "scheduler/config/releases/release.h"
 #include "scheduler/resource/calculator.h"
 #include "scheduler/resource/resources.h"
 
@@ -20,6 +21,7 @@ namespace fairway {
 
 /// What holds for the whole scheduler.
 struct SchedulerConfig {
+  Release release;
   Calculator calculator;
   Resources minimum_allocation;
   Resources maximum_allocation;  ///< As configured; the largest live node bounds an ask too.

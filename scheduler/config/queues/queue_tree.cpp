@@ -19,8 +19,8 @@ namespace fairway {
 namespace {
 
 /// Hadoop checks its config before any node has joined, when amounts can be compared only type by type.
-QueueContext context_without_nodes(const Properties& properties, const ResourceTypes& types) {
-  QueueContext context{.types = types, .scheduler = read_scheduler_settings(properties, types)};
+QueueContext context_without_nodes(const Properties& properties, const ResourceTypes& types, const Release& release) {
+  QueueContext context{.types = types, .scheduler = read_scheduler_settings(properties, types, release)};
   context.read(std::make_shared<const Properties>(properties));
   return context;
 }
@@ -49,8 +49,9 @@ QueueState initial_state(const QueueContext& context, const QueueConfig* parent,
 
 }  // namespace
 
-QueueTree::QueueTree(const Properties& properties, const ResourceTypes& types, const std::vector<Partition>& partitions)
-    : QueueTree{context_without_nodes(properties, types), [](std::string_view) { return false; }} {
+QueueTree::QueueTree(const Properties& properties, const ResourceTypes& types, const std::vector<Partition>& partitions,
+                     const Release& release)
+    : QueueTree{context_without_nodes(properties, types, release), [](std::string_view) { return false; }} {
   update_shares(kRootQueue);
   check_mapping_rules(*this);
   resize(partitions);

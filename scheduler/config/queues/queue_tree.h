@@ -24,7 +24,8 @@ class QueueTree {
   static constexpr int kMaxDepth = 100;
 
   /// Throws `InputError` for a config that Hadoop would refuse to start with.
-  QueueTree(const Properties& properties, const ResourceTypes& types, const std::vector<Partition>& partitions);
+  QueueTree(const Properties& properties, const ResourceTypes& types, const std::vector<Partition>& partitions,
+            const Release& release = {});
 
   [[nodiscard]] const SchedulerConfig& scheduler() const { return context_.scheduler; }
   [[nodiscard]] const QueueContext& context() const { return context_; }

@@ -1,5 +1,7 @@
 #include "scheduler/config/releases/differences.h"
 
+#include "scheduler/config/releases/release.h"
+
 namespace fairway {
 
 std::span<const DifferenceInfo> all_differences() {
@@ -39,6 +41,14 @@ std::span<const DifferenceInfo> all_differences() {
       {kNoMultiNode, "no-multi-node", 1, "There is no multi-node placement."},
   };
   return kDifferences;
+}
+
+std::vector<DifferenceInfo> differences_between(const Release& first, const Release& second) {
+  std::vector<DifferenceInfo> differences;
+  for (const DifferenceInfo& info : all_differences()) {
+    if (first.has(info.difference) != second.has(info.difference)) differences.push_back(info);
+  }
+  return differences;
 }
 
 }  // namespace fairway

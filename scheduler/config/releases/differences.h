@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "scheduler/config/releases/release.h"
 
@@ -43,5 +44,10 @@ struct DifferenceInfo {
 
 /// In the order of the enumeration.
 std::span<const DifferenceInfo> all_differences();
+
+class Release;
+
+/// Those that one of the two has and the other lacks. `Release::with` switches one at a time.
+std::vector<DifferenceInfo> differences_between(const Release& first, const Release& second);
 
 }  // namespace fairway

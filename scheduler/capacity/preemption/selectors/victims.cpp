@@ -12,7 +12,7 @@ Victim victim_of(const Container& container, const ContainerState& extra, std::i
           .since = container.start,
           .node = container.node,
           .queue = queue,
-          .kind = Victim::Kind::kRemnant,
+          .kind = Victim::Kind::kKilled,
           .is_master = container.stage == kMasterStage,
           .is_killable = extra.is_killable,
           .borrows_label = extra.borrows_label};
@@ -48,18 +48,18 @@ Victim reserved_victim(const State& state, NodeId node) {
 
 std::vector<Victim> victims_on(const State& state, NodeId node) {
   const std::vector<ContainerId>& running = state.ledger.nodes()[node].containers;
-  std::vector<const Remnant*> remnants;
-  for (const Remnant& remnant : state.nodes[node].remnants) remnants.push_back(&remnant);
-  std::ranges::sort(remnants, {}, [](const Remnant* remnant) { return remnant->container.serial; });
+  std::vector<const KilledContainer*> killed;
+  for (const KilledContainer& each : state.nodes[node].killed) killed.push_back(&each);
+  std::ranges::sort(killed, {}, [](const KilledContainer* each) { return each->container.serial; });
 
   std::vector<Victim> victims;
-  victims.reserve(running.size() + remnants.size());
+  victims.reserve(running.size() + killed.size());
   auto next = running.begin();
-  for (const Remnant* remnant : remnants) {
-    for (; next != running.end() && state.ledger.container(*next).serial < remnant->container.serial; ++next) {
+  for (const KilledContainer* each : killed) {
+    for (; next != running.end() && state.ledger.container(*next).serial < each->container.serial; ++next) {
       victims.push_back(running_victim(state, *next));
     }
-    victims.push_back(victim_of(remnant->container, remnant->state, remnant->app_sequence, remnant->queue));
+    victims.push_back(victim_of(each->container, each->state, each->app_sequence, each->queue));
   }
   for (; next != running.end(); ++next) victims.push_back(running_victim(state, *next));
   return victims;

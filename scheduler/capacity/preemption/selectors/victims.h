@@ -1,6 +1,6 @@
 #pragma once
 
-// What a round may choose: running containers, reservations, and the remnants that nodes still list.
+// What a round may choose: running containers, reservations, and the killed containers that nodes still list.
 
 #include <compare>
 #include <cstdint>
@@ -21,7 +21,7 @@ struct HadoopId {
 
 /// Valid until the state next changes.
 struct Victim {
-  enum class Kind : std::uint8_t { kContainer, kReservation, kRemnant };
+  enum class Kind : std::uint8_t { kContainer, kReservation, kKilled };
 
   HadoopId id;
   const Resources* size = nullptr;
@@ -41,7 +41,7 @@ HadoopId hadoop_id(const State& state, ContainerId id);
 Victim running_victim(const State& state, ContainerId id);
 Victim reserved_victim(const State& state, NodeId node);
 
-/// The node's containers and remnants, in order of allocation.
+/// The node's running and killed containers, in order of allocation.
 std::vector<Victim> victims_on(const State& state, NodeId node);
 /// The nodes that have a reservation, in order of joining.
 std::vector<NodeId> reserved_nodes(const State& state);

@@ -1,7 +1,7 @@
 #include "scheduler/capacity/preemption/shares/ideal_shares.h"
 
+#include "scheduler/capacity/preemption/shares/share_comparator.h"
 #include "scheduler/capacity/preemption/shares/sharing.h"
-#include "scheduler/capacity/preemption/yardstick.h"
 
 namespace fairway::capacity::preemption {
 namespace {
@@ -16,30 +16,30 @@ class Descent {
     // Where no leaf can owe anything, only preemption within a queue has a use for the shares.
     if (children.empty() || !(parent.may_owe || round_.settings.within_queues)) return;
     sharing_.share_out(parent);
-    const Yardstick yardstick{round_.state.calculator, parent.ideal};
-    const float scale = scale_to_budget(yardstick, children);
+    const ShareComparator comparator{round_.state.calculator, parent.ideal};
+    const float scale = scale_to_budget(comparator, children);
     for (const QueueId id : children) {
       Claim& child = round_.claim(id, partition_);
-      if (child.may_owe && child.queue->config->is_leaf) child.owed = debt_of(yardstick, child, scale);
+      if (child.may_owe && child.queue->config->is_leaf) child.owed = debt_of(comparator, child, scale);
       enter(child);
     }
   }
 
  private:
   /// Each set of siblings is scaled down to the round's whole budget.
-  float scale_to_budget(const Yardstick& yardstick, const std::vector<QueueId>& siblings) {
+  float scale_to_budget(const ShareComparator& comparator, const std::vector<QueueId>& siblings) {
     Resources excess;
     for (const QueueId id : siblings) {
       const Claim& claim = round_.claim(id, partition_);
-      if (yardstick.compare(claim.used, claim.ideal) > 0) excess += claim.used - claim.ideal;
+      if (comparator.compare(claim.used, claim.ideal) > 0) excess += claim.used - claim.ideal;
     }
-    return yardstick.compare(excess, round_.budget) > 0 ? yardstick.divide(round_.budget, excess) : 1;
+    return comparator.compare(excess, round_.budget) > 0 ? comparator.divide(round_.budget, excess) : 1;
   }
 
-  [[nodiscard]] Resources debt_of(const Yardstick& yardstick, const Claim& leaf, float scale) const {
+  [[nodiscard]] Resources debt_of(const ShareComparator& comparator, const Claim& leaf, float scale) const {
     const Resources held = round_.sees_killables ? leaf.used - leaf.queue->accounts[partition_].killable : leaf.used;
-    const Resources kept = yardstick.max(yardstick.min(leaf.used + leaf.pending, leaf.guaranteed), leaf.ideal);
-    if (yardstick.compare(held, kept) <= 0) return {};
+    const Resources kept = comparator.max(comparator.min(leaf.used + leaf.pending, leaf.guaranteed), leaf.ideal);
+    if (comparator.compare(held, kept) <= 0) return {};
     const Resources debt = Calculator::multiply(held - kept, scale);
     if (aim_ == Aim::kReservations || !round_.is_positive(debt)) return debt;
     return round_.state.calculator.scale_up(debt, round_.settings.natural_termination, {});

@@ -61,40 +61,40 @@ int Sharing::ByNeed::operator()(const Seeker& left, const Seeker& right) const {
 }
 
 void Sharing::share_out(const Claim& parent) {
-  const Yardstick yardstick{round_.state.calculator, parent.ideal};
+  const ShareComparator comparator{round_.state.calculator, parent.ideal};
   guaranteed_.clear();
   unguaranteed_.clear();
   for (const QueueId id : parent.queue->config->children) {
     Claim& child = round_.claim(id, partition_);
-    (yardstick.is_positive(child.guaranteed) ? guaranteed_ : unguaranteed_).push_back(&child);
+    (comparator.is_positive(child.guaranteed) ? guaranteed_ : unguaranteed_).push_back(&child);
   }
-  const Resources left = fill(yardstick, guaranteed_, parent.ideal, true);
-  if (!unguaranteed_.empty() && yardstick.is_positive(left)) fill(yardstick, unguaranteed_, left, false);
+  const Resources left = fill(comparator, guaranteed_, parent.ideal, true);
+  if (!unguaranteed_.empty() && comparator.is_positive(left)) fill(comparator, unguaranteed_, left, false);
 }
 
-Resources Sharing::fill(const Yardstick& yardstick, std::span<Claim* const> claims, Resources left,
+Resources Sharing::fill(const ShareComparator& comparator, std::span<Claim* const> claims, Resources left,
                         bool have_guarantees) {
   const auto seek = [&](Claim& claim) {
-    const float served = have_guarantees ? yardstick.divide(claim.ideal, claim.guaranteed) : 1;
+    const float served = have_guarantees ? comparator.divide(claim.ideal, claim.guaranteed) : 1;
     seekers_.push({&claim, served, claim.priority});
   };
   for (Claim* claim : claims) {
-    const bool is_over = yardstick.compare(claim->used, claim->guaranteed) > 0;
+    const bool is_over = comparator.compare(claim->used, claim->guaranteed) > 0;
     claim->ideal = is_over ? each_min(claim->guaranteed, claim->used) + claim->protected_excess : claim->used;
     left -= claim->ideal;
-    if (yardstick.compare(claim->ideal, claim->used + claim->pending) < 0) seek(*claim);
+    if (comparator.compare(claim->ideal, claim->used + claim->pending) < 0) seek(*claim);
   }
 
   std::optional<Resources> left_after_first;
-  while (!seekers_.empty() && yardstick.is_positive(left)) {
+  while (!seekers_.empty() && comparator.is_positive(left)) {
     const Weights weights{round_.state, seekers_.items(), have_guarantees};
     const Resources on_offer = left;
     take_neediest();
     for (Claim* claim : neediest_) {
       if (!round_.state.calculator.any_above_zero(left)) break;
-      const Resources accepted = accepted_of(yardstick, *claim, each_min(weights.slice_for(*claim, on_offer), left));
+      const Resources accepted = accepted_of(comparator, *claim, each_min(weights.slice_for(*claim, on_offer), left));
       claim->ideal += accepted;
-      if (yardstick.is_positive(accepted)) seek(*claim);
+      if (comparator.is_positive(accepted)) seek(*claim);
       left -= accepted;
       if (!left_after_first) left_after_first = left;
       left = each_max(left, {});
@@ -116,12 +116,12 @@ void Sharing::take_neediest() {
   }
 }
 
-Resources Sharing::accepted_of(const Yardstick& yardstick, const Claim& claim, const Resources& slice) const {
+Resources Sharing::accepted_of(const ShareComparator& comparator, const Claim& claim, const Resources& slice) const {
   const Resources& pending = aim_ == Aim::kReservations ? claim.pending : claim.pending_unreserved;
-  const Resources wanted = yardstick.min(slice, claim.used + pending - claim.ideal);
+  const Resources wanted = comparator.min(slice, claim.used + pending - claim.ideal);
   Resources accepted = each_min(wanted, each_max(claim.maximum - claim.ideal, {}));
   if (aim_ != Aim::kBalance && claim.queue->config->children.empty()) {
-    accepted = yardstick.min(accepted, yardstick.max(yardstick.max(claim.used, claim.guaranteed) - claim.ideal, {}));
+    accepted = comparator.min(accepted, comparator.max(comparator.max(claim.used, claim.guaranteed) - claim.ideal, {}));
   }
   return each_min(each_max(accepted, {}), slice);
 }

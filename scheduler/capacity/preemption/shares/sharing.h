@@ -8,7 +8,7 @@
 
 #include "scheduler/capacity/preemption/shares/ideal_shares.h"
 #include "scheduler/capacity/preemption/shares/java_heap.h"
-#include "scheduler/capacity/preemption/yardstick.h"
+#include "scheduler/capacity/preemption/shares/share_comparator.h"
 
 namespace fairway::capacity::preemption {
 
@@ -32,9 +32,11 @@ class Sharing {
   class Weights;
 
   /// Returns what Hadoop takes to be left, which counts only the first slice as given.
-  Resources fill(const Yardstick& yardstick, std::span<Claim* const> claims, Resources left, bool have_guarantees);
+  Resources fill(const ShareComparator& comparator, std::span<Claim* const> claims, Resources left,
+                 bool have_guarantees);
   void take_neediest();
-  [[nodiscard]] Resources accepted_of(const Yardstick& yardstick, const Claim& claim, const Resources& slice) const;
+  [[nodiscard]] Resources accepted_of(const ShareComparator& comparator, const Claim& claim,
+                                      const Resources& slice) const;
   void note_underserved(Claim& claim);
 
   Round& round_;

@@ -1,9 +1,9 @@
 #pragma once
 
 // On a busy cluster a walk spends most of its time in leaves whose users are all above their limits. Such a leaf is
-// *stalled*: until it changes, a walk can do nothing there but store the limit that it came with. So a walk only leaves
+// *blocked*: until it changes, a walk can do nothing there but store the limit that it came with. So a walk only leaves
 // the parent's room at the door, and the limit is worked out when it is wanted. A parent whose asking children are all
-// stalled is stalled too.
+// blocked is blocked too.
 //
 // On a full cluster the first leaf that lacks headroom leaves no room at all for the queues after it. A queue
 // *needs room* if such a walk is known to do nothing there, which is so unless a leaf's first app has reservations.
@@ -22,7 +22,7 @@ inline bool is_ample(const State& state, const Resources& room) {
 /// With no room in its parent, a queue is sure to be at its limit.
 inline bool is_exhausted(const State& state, const Resources& room) { return state.calculator.fits(room, Resources{}); }
 
-/// Stands in for a walk that enters the stalled queue with ample `room`.
+/// Stands in for a walk that enters the blocked queue with ample `room`.
 inline void pass_by(Queue& queue, const Resources& room) {
   queue.was_passed = true;
   queue.room_when_passed = room;
@@ -31,8 +31,8 @@ inline void pass_by(Queue& queue, const Resources& room) {
 /// A walk has just turned back from a leaf at its limit, whose first app has no reservations.
 void note_refusal_at_limit(const State& state, Queue& leaf);
 
-/// A walk has just found all the parent's asking children stalled.
-void stall_parent(const State& state, Queue& parent);
+/// A walk has just found all the parent's asking children blocked.
+void block_parent(const State& state, Queue& parent);
 
 /// A walk has just found that all the parent's asking children need room.
 void note_need_of_room(const State& state, Queue& parent);
@@ -40,20 +40,20 @@ void note_need_of_room(const State& state, Queue& parent);
 /// Does what the walks that passed the queue by would have done in it. Its ancestors must have had theirs.
 void settle_passage(const State& state, Queue& queue);
 
-void end_stalls_from(const State& state, Queue& leaf);
+void unblock_path(const State& state, Queue& leaf);
 
 /// Call it before anything in the leaf changes.
-inline void end_stalls(const State& state, Queue& leaf) {
-  bool is_any_stalled = false;
+inline void unblock(const State& state, Queue& leaf) {
+  bool is_any_blocked = false;
   for (Queue* queue = &leaf; queue != nullptr; queue = queue->parent) {
     queue->needs_room = false;
-    is_any_stalled = is_any_stalled || queue->stall != Stall::kNone;
+    is_any_blocked = is_any_blocked || queue->blocked != Blocked::kNo;
   }
-  if (is_any_stalled) end_stalls_from(state, leaf);
+  if (is_any_blocked) unblock_path(state, leaf);
 }
 
 /// Call it before shares or settings change.
-void end_all_stalls(State& state);
+void unblock_all(State& state);
 
 /// The leaf's `last_limit`, with the walks that passed it by.
 Resources limit_last_seen(const State& state, const Queue& leaf);

@@ -7,9 +7,9 @@
 namespace fairway::capacity::preemption {
 
 /// Compares amounts by their shares of a parent's ideal. Unlike a cluster, that can be negative in some type.
-class Yardstick {
+class ShareComparator {
  public:
-  Yardstick(const Calculator& calculator, const Resources& total)
+  ShareComparator(const Calculator& calculator, const Resources& total)
       : calculator_{calculator}, total_{total}, is_signed_{calculator.is_dominant() && !Resources{}.fits_in(total)} {}
 
   [[nodiscard]] int compare(const Resources& left, const Resources& right) const {

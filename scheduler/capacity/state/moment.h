@@ -8,14 +8,14 @@
 namespace fairway::capacity {
 
 /// A place in the sequence of all heartbeats. `{time, 0}` is also the moment before any node's in that millisecond.
-struct Beat {
+struct Moment {
   Millis time = 0;
   NodeId node = 0;
 
-  [[nodiscard]] Beat just_after() const { return {time, node + 1}; }
-  friend auto operator<=>(const Beat&, const Beat&) = default;
+  [[nodiscard]] Moment just_after() const { return {time, node + 1}; }
+  friend auto operator<=>(const Moment&, const Moment&) = default;
 };
 
-inline constexpr Beat kNeverBeat{kForever, 0};
+inline constexpr Moment kNever{kForever, 0};
 
 }  // namespace fairway::capacity

@@ -1,4 +1,4 @@
-#include "scheduler/capacity/skipping/stalls.h"
+#include "scheduler/capacity/skipping/blocked_queues.h"
 
 #include <optional>
 
@@ -12,7 +12,7 @@ Resources room_below(const State& state, const Queue& parent, const Resources& r
 }
 
 std::optional<Resources> last_room_given(const State& state, const Queue& queue) {
-  if (queue.stall != Stall::kByUserLimits) return std::nullopt;
+  if (queue.blocked != Blocked::kByUserLimits) return std::nullopt;
   // A parent's passage is later than any of its children's own.
   if (const auto above = last_room_given(state, *queue.parent)) return room_below(state, *queue.parent, *above);
   return queue.was_passed ? std::optional{queue.room_when_passed} : std::nullopt;
@@ -23,17 +23,17 @@ std::optional<Resources> last_room_given(const State& state, const Queue& queue)
 void note_refusal_at_limit(const State& state, Queue& leaf) {
   leaf.needs_room = true;
   const QueueAccount& account = leaf.accounts[kDefaultPartition];
-  if (state.compare(account.used, account.maximum) >= 0) leaf.stall = Stall::kByMaximum;
+  if (state.compare(account.used, account.maximum) >= 0) leaf.blocked = Blocked::kByMaximum;
 }
 
-void stall_parent(const State& state, Queue& parent) {
+void block_parent(const State& state, Queue& parent) {
   // Killable containers change a parent's room without any change in a leaf.
   if (parent.parent == nullptr || state.config.lazy_preemption) return;
   // Ample room above must mean ample room below, whichever of the parent's two limits binds.
   const QueueAccount& account = parent.accounts[kDefaultPartition];
   const Resources in_whole_steps = state.calculator.round_down(account.used, state.config.minimum_allocation);
   if (is_ample(state, account.maximum - account.used) && state.calculator.fits(account.used, in_whole_steps)) {
-    parent.stall = Stall::kByUserLimits;
+    parent.blocked = Blocked::kByUserLimits;
   }
 }
 
@@ -46,29 +46,29 @@ void note_need_of_room(const State& state, Queue& parent) {
 void settle_passage(const State& state, Queue& queue) {
   if (!queue.was_passed) return;
   queue.was_passed = false;
-  if (queue.stall != Stall::kByUserLimits) return;
+  if (queue.blocked != Blocked::kByUserLimits) return;
   if (queue.leaf) {
     queue.leaf->last_limit = allowance_of(state, queue, kDefaultPartition, queue.room_when_passed);
     return;
   }
   const Resources room = room_below(state, queue, queue.room_when_passed);
   for (const Turn& turn : queue.accounts[kDefaultPartition].turns) {
-    if (turn.queue->stall != Stall::kNone) pass_by(*turn.queue, room);
+    if (turn.queue->blocked != Blocked::kNo) pass_by(*turn.queue, room);
   }
 }
 
-void end_stalls_from(const State& state, Queue& leaf) {
+void unblock_path(const State& state, Queue& leaf) {
   if (leaf.parent == nullptr) return;
-  end_stalls_from(state, *leaf.parent);
+  unblock_path(state, *leaf.parent);
   settle_passage(state, leaf);
-  leaf.stall = Stall::kNone;
+  leaf.blocked = Blocked::kNo;
 }
 
-void end_all_stalls(State& state) {
+void unblock_all(State& state) {
   // A parent comes before its children.
   for (Queue& queue : state.queues) {
     settle_passage(state, queue);
-    queue.stall = Stall::kNone;
+    queue.blocked = Blocked::kNo;
     queue.needs_room = false;
   }
 }
