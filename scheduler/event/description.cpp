@@ -8,7 +8,7 @@ namespace {
 
 constexpr auto kEventSettings = std::to_array<PropertyInfo>({
     {PropertyScope::kAnyQueue, "weight", "1", Modelling::kModelled,
-     "The queue's share beside its siblings, in place of a capacity."},
+     "The queue's share beside its siblings, in place of a capacity.", "0.25 0.5 1 1.5 2 3 4 5 6 8 10 15 20 30 50 100"},
 });
 
 }  // namespace

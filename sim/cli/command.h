@@ -12,7 +12,7 @@
 
 namespace fairway {
 
-enum class ExitCode { kFine = 0, kFailed = 1, kBadInput = 2 };
+enum class ExitCode { kFine = 0, kFailed = 1, kBadInput = 2, kInterrupted = 130 };
 
 /// One flag or positional argument. The parser, the help, the manual page and shell completion all read this.
 struct Option {

@@ -24,6 +24,7 @@ class Simulation final : public RunView, private LedgerListener, private DeviceH
   Simulation(const Scenario& scenario, const RunOptions& options)
       : scenario_{scenario},
         warn_{options.warn},
+        should_stop_{options.should_stop},
         observers_{*this, options.observers},
         properties_{scenario.properties},
         ledger_{scenario.types, partitions_of(scenario), *this},
@@ -57,6 +58,10 @@ class Simulation final : public RunView, private LedgerListener, private DeviceH
       }
       settle();
       if (thrash_guard_.is_due() && end_if_thrashing()) break;
+      if (should_stop_ && should_stop_()) {
+        result_.ending = Ending::kStopped;
+        break;
+      }
     }
     const Millis last_change = result_.end;
     if (result_.ending == Ending::kReachedUntil) result_.end = scenario_.until;
@@ -64,7 +69,7 @@ class Simulation final : public RunView, private LedgerListener, private DeviceH
     result_.counters = policy_->counters();
     apps_.end_run();
     observers_.tell(&Observer::run_ended);
-    if (is_stuck()) result_.stuck_since = last_change;
+    if (result_.ending != Ending::kStopped && is_stuck()) result_.stuck_since = last_change;
     return result_;
   }
 
@@ -223,6 +228,7 @@ class Simulation final : public RunView, private LedgerListener, private DeviceH
 
   const Scenario& scenario_;
   const Warn& warn_;
+  const std::function<bool()>& should_stop_;
   Observers observers_;
   Properties properties_;
   bool started_ = false;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "scheduler/cluster/policy.h"
@@ -13,12 +14,15 @@ struct RunOptions {
   bool every_heartbeat = false;
   std::vector<Observer*> observers;
   Warn warn = [](const Diagnostic&) {};
+  /// Asked after each step, if it is given: whether the rest of the run is of no interest.
+  std::function<bool()> should_stop;
 };
 
 enum class Ending {
   kAllAppsEnded,
   kReachedUntil,
   kStuck,  ///< Apps remain, and nothing can change any more.
+  kStopped,  ///< By `RunOptions::should_stop`.
 };
 
 struct RunResult {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -58,12 +59,15 @@ struct Scenario {
   Scheduling scheduling = Scheduling::kHeartbeat;
   std::vector<std::string> config_files;  ///< As they were opened.
   Properties properties;                  ///< Defaults, files, `queues:`, `properties:` and `--set`, merged.
+  Properties unexpanded;                  ///< Those that refer to others by `${…}`, as they were written.
   UserGroups groups;
 
   std::string apps_file;  ///< The table that lists the apps, if one does.
   std::shared_ptr<const Workload> workload;
   std::vector<ScenarioEvent> events;  ///< In file order.
   std::vector<Expectation> expectations;
+  /// For an hour of each resource type: of a GiB of memory, and of one unit of any other.
+  std::optional<std::array<double, kMaxResourceTypes>> prices;
 };
 
 /// Visits the nodes at the start, then those that events add.

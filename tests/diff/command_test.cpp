@@ -100,7 +100,7 @@ TEST_CASE_FIXTURE(TwoQueues, "refusing or removing a queue's apps does not pass 
 TEST_CASE_FIXTURE(TwoQueues, "a gate that could never fail is bad input") {
   CHECK(shift({"--fail-on", "root.elt end +1%"}).complained("root.etl"));
   for (const char* rule : {"root.elt end +1%", "ml wait-p99 +1%", "ml end 10%", "end +1%", "ml end +soon", "",
-                           "train wait-p95 +1%", "ml end +1% -1%", "ml end +forever"}) {
+                           "ml cost +1%", "ml end +1% -1%", "ml end +forever"}) {
     CHECK_MESSAGE(shift({"--fail-on", rule}).code == 2, std::string{rule});
   }
 }

@@ -1,11 +1,11 @@
-#include "sim/analysis/diff/noise.h"
+#include "sim/analysis/diff/significance.h"
 
 #include <doctest/doctest.h>
 
 #include <algorithm>
 
 #include "scheduler/base/draws.h"
-#include "sim/analysis/diff/jitter.h"
+#include "sim/scenario/change/noise.h"
 #include "sim/scenario/reading/scenario_reader.h"
 
 namespace fairway {

@@ -46,7 +46,7 @@ class LimitChecker final : public Observer {
 Run run_judged(const std::string& yaml, std::uint64_t seed) {
   CAPTURE(yaml);
   const std::vector<std::string> placements = placement_names();
-  const ScenarioOverrides overrides{.policy = "hdrf", .placement = placements[seed % placements.size()]};
+  const ScenarioChange overrides{.policy = "hdrf", .placement = placements[seed % placements.size()]};
   const Scenario scenario = read_scenario_text(yaml, overrides);
   InvariantChecker invariants;
   LimitChecker limits;

@@ -48,7 +48,7 @@ TEST_CASE("queues win over files, properties over queues, and --set over all") {
 
 TEST_CASE("a config from the command line replaces the queues that a scenario spells out") {
   Sandbox sandbox;
-  const ScenarioOverrides overrides{.config_files = std::vector{sandbox.write("new.txt", kConfig)}};
+  const ScenarioChange overrides{.config_files = std::vector{sandbox.write("new.txt", kConfig)}};
   const Scenario scenario = read_scenario_text(
       kCluster + "scheduler: {queues: {etl: {capacity: 90, priority: 1}, old: {capacity: 10}}}", overrides);
   CHECK(setting(scenario, "root.queues") == "etl,ml");
@@ -88,16 +88,16 @@ TEST_CASE("each measure of an expectation is read in its own unit") {
 )")
                             .expectations;
   REQUIRE(expected.size() == 5);
-  CHECK(expected[0].statistic == Expectation::Statistic::kP95);
+  CHECK(expected[0].measure.key() == "wait-p95");
   CHECK(expected[0].max == 120'000);
   CHECK(!expected[0].min);
   CHECK(expected[1].min == 0.25);
-  CHECK(expected[2].subject == Expectation::Subject::kCluster);
+  CHECK(expected[2].subject == SubjectKind::kCluster);
   CHECK(expected[2].at == 60'000);
   CHECK(expected[2].min == 4096);
   CHECK(expected[2].max == 4096);
-  CHECK(expected[3].outcome == "finished");
-  CHECK(expected[4].measure == Expectation::Measure::kAppCount);
+  CHECK(expected[3].is_of_every_app);
+  CHECK(expected[4].measure.info->name == "outcome");
 }
 
 TEST_CASE("an expectation that could not be meant is refused") {

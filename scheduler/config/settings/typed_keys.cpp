@@ -58,6 +58,10 @@ Diagnostic explain_unknown_key(std::string_view typed, const ConfigView& config,
     const std::optional<std::string> meant = suggest_key(key, config);
     // A typo in the first half of a dotted setting looks like the name of a queue, so this comes first.
     if (!meant || !is_read(*meant, config) || (config.look_up(key) && short_key(*meant) == *meant)) continue;
+    const std::optional<KnownKey> known = config.look_up(key);
+    const std::optional<KnownKey> other = config.look_up(*meant);
+    // The same setting of a parent is no near miss: the queue is what is wrong.
+    if (known && other && known->info == other->info && is_within(known->queue, other->queue)) continue;
     const std::string_view left_out{key.data(), key.size() - typed.size()};
     const std::size_t start = meant->starts_with(left_out) ? left_out.size() : 0;
     return {origin, unknown, fmt::format("did you mean {}?", meant->substr(start))};

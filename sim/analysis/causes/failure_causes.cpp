@@ -10,17 +10,12 @@
 namespace fairway {
 namespace {
 
-using Measure = Expectation::Measure;
-using Subject = Expectation::Subject;
-
 bool may_be_down_to_waiting(const Verdict& verdict) {
   const Expectation& expectation = verdict.expectation;
   const bool is_too_low = expectation.min && verdict.got < *expectation.min;
-  if (verdict.passed() || expectation.measure == Measure::kPreemptions) return false;
-  if (expectation.measure == Measure::kOutcome || expectation.measure == Measure::kAppCount) return true;
-  const bool is_amount = expectation.measure == Measure::kShare || expectation.measure == Measure::kUtilisation ||
-                         expectation.measure == Measure::kUsage;
-  return is_amount == is_too_low;
+  const MeasureInfo& measure = *expectation.measure.info;
+  if (verdict.passed() || measure.kind == MeasureInfo::Kind::kLoss) return false;
+  return measure.kind == MeasureInfo::Kind::kTally || measure.is_use() == is_too_low;
 }
 
 /// The time that each cause cost the subjects of some verdicts, as far as it bears on their measures.
@@ -47,9 +42,9 @@ class FailureObserver final : public WaitObserver {
   };
 
   [[nodiscard]] bool concerns(const Expectation& expectation, const App& app) const {
-    if (expectation.subject == Subject::kApp) return app.submission->name == expectation.name;
-    if (expectation.subject == Subject::kUser) return app.submission->user == expectation.name;
-    if (expectation.subject == Subject::kCluster) return true;
+    if (expectation.subject == SubjectKind::kApp) return app.submission->name == expectation.name;
+    if (expectation.subject == SubjectKind::kUser) return app.submission->user == expectation.name;
+    if (expectation.subject == SubjectKind::kCluster) return true;
     for (QueueId queue = metrics_.apps[app.index].queue; queue != kNoId; queue = metrics_.queues[queue].parent) {
       if (names_queue(expectation.name, metrics_.queues[queue].name)) return true;
     }
@@ -73,8 +68,8 @@ class FailureObserver final : public WaitObserver {
     for (Tally& tally : tallies_) {
       const Expectation& expectation = tally.verdict->expectation;
       if (!concerns(expectation, app) || spell.to < metrics_.warmup) continue;
-      if (expectation.measure == Measure::kWait && spell.phase == Phase::kRunning) continue;
-      if (expectation.measure == Measure::kAdmission && spell.phase != Phase::kBeforeStart) continue;
+      if (expectation.measure.info->name == "wait" && spell.phase == Phase::kRunning) continue;
+      if (expectation.measure.info->name == "admission" && spell.phase != Phase::kBeforeStart) continue;
       if (const auto& at = expectation.at; at && (spell.from > *at || (spell.to < *at && !spell.is_endless))) continue;
       Cost& sum = tally.costs[static_cast<std::size_t>(spell.reason.cause)];
       sum = {sum.first + cost.first, sum.second + cost.second};

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "sim/analysis/causes/inquest.h"
-#include "sim/analysis/measures/metrics.h"
+#include "sim/scenario/measures/metrics.h"
 
 namespace fairway {
 

@@ -19,7 +19,7 @@ Effect SubjectChange::effect() const {
 double SubjectChange::size() const {
   double largest = 0;
   for (const Change& change : changes) {
-    if (!change.is_real() || change.measure->unit != DiffMeasure::Unit::kTime) continue;
+    if (!change.is_real() || change.measure.unit() != MeasureUnit::kTime) continue;
     largest = std::fmax(largest, std::abs(change.after - change.before));
   }
   return largest;

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "sim/analysis/diff/measures.h"
+#include "sim/scenario/measures/measure.h"
 
 namespace fairway {
 
@@ -20,7 +21,7 @@ std::string_view name_of(Effect effect);
 
 /// One measure of one subject, on both sides.
 struct Change {
-  const DiffMeasure* measure = nullptr;
+  Measure measure;
   // The mean over the runs or, where both sides have a run in which it is endless, the median.
   double before = NAN;
   double after = NAN;
@@ -39,7 +40,7 @@ struct SubjectChange {
   std::string queue;
   std::string outcome_before;
   std::string outcome_after;
-  std::vector<Change> changes;  ///< By `measures_of`.
+  std::vector<Change> changes;
 
   /// Of its real changes: better or worse if they agree, and `kChanged` if they do not.
   [[nodiscard]] Effect effect() const;

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <set>
 
-#include "sim/analysis/diff/noise.h"
+#include "sim/analysis/diff/significance.h"
 
 namespace fairway {
 namespace {
@@ -21,8 +21,8 @@ double typical(std::span<const double> values, bool by_median) {
   return std::accumulate(known.begin(), known.end(), 0.0) / static_cast<double>(known.size());
 }
 
-Effect effect_of(const DiffMeasure& measure, bool is_rise) {
-  if (!measure.is_cost()) return Effect::kChanged;
+Effect effect_of(const Measure& measure, bool is_rise) {
+  if (!measure.info->is_cost()) return Effect::kChanged;
   return is_rise ? Effect::kWorse : Effect::kBetter;
 }
 
@@ -65,12 +65,18 @@ std::vector<SettingChange> compare_settings(const RunSettings& before, const Run
   return changes;
 }
 
+void PairedRuns::leave_out(SubjectKind kind, const std::string& key) {
+  const std::vector<Measure>& measures = measures_.of(kind);
+  left_out_.emplace(kind, std::ranges::find(measures, key, &Measure::key) - measures.begin());
+}
+
 void PairedRuns::add(std::size_t side, std::size_t run, const std::vector<SubjectFigures>& figures) {
   const std::lock_guard lock{mutex_};
   for (const SubjectFigures& subject : figures) {
     Row& row = rows_[{subject.kind, subject.name}];
     row.values.resize(subject.values.size() * 2 * runs_, NAN);
     for (std::size_t measure = 0; measure < subject.values.size(); ++measure) {
+      if (left_out_.contains({subject.kind, measure})) continue;
       row.values[(measure * 2 + side) * runs_ + run] = std::min(subject.values[measure], kEndless);
     }
     if (run > 0) continue;
@@ -93,11 +99,11 @@ std::vector<double> PairedRuns::differences(const Row& row, std::size_t measure)
   return differences;
 }
 
-Change PairedRuns::sum_up(const Row& row, std::size_t measure, const DiffMeasure& kind) const {
+Change PairedRuns::sum_up(const Row& row, std::size_t measure, const Measure& kind) const {
   const std::span<const double> before = series(row, measure, kBefore);
   const std::span<const double> after = series(row, measure, kAfter);
   const bool by_median = has_endless(before) && has_endless(after);
-  Change change{&kind, typical(before, by_median), typical(after, by_median)};
+  Change change{kind, typical(before, by_median), typical(after, by_median)};
   for (const double difference : differences(row, measure)) {
     change.rises += difference > 0 ? 1 : 0;
     change.falls += difference < 0 ? 1 : 0;
@@ -123,8 +129,8 @@ void PairedRuns::rule_out_noise(Comparison& comparison) const {
     for (std::size_t measure = 0; measure < subject->changes.size(); ++measure) {
       Change& change = subject->changes[measure];
       if (change.rises + change.falls == 0) continue;
-      Family& family = gated.contains(&change) ? families.back() : families[key.first == SubjectKind::kApp ? 1 : 0];
-      change.effect = effect_of(*change.measure, family.test.add(differences(row, measure)));
+      Family& family = gated.contains(&change) ? families.back() : families[key.first >= SubjectKind::kUser ? 1 : 0];
+      change.effect = effect_of(change.measure, family.test.add(differences(row, measure)));
       family.members.push_back(&change);
     }
     ++subject;
@@ -142,7 +148,7 @@ Comparison PairedRuns::compare(const std::vector<Gate>& gates) const {
   Comparison comparison{.runs = static_cast<int>(runs_)};
   for (const auto& [key, row] : rows_) {
     SubjectChange subject{key.first, key.second, row.queue, row.outcomes[kBefore], row.outcomes[kAfter]};
-    for (const DiffMeasure& measure : measures_of(key.first)) {
+    for (const Measure& measure : measures_.of(key.first)) {
       subject.changes.push_back(sum_up(row, subject.changes.size(), measure));
     }
     comparison.subjects.push_back(std::move(subject));

@@ -3,6 +3,7 @@
 #include <array>
 #include <map>
 #include <mutex>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -27,7 +28,7 @@ struct Comparison {
   int runs = 1;
   std::uint64_t seed = 0;
   Millis jitter = 0;
-  std::vector<SubjectChange> subjects;  ///< The cluster, the queues by path, then the apps by name.
+  std::vector<SubjectChange> subjects;  ///< The cluster, the queues by path, then users and apps by name.
   std::vector<GateResult> gates;
 
   [[nodiscard]] bool passed() const;
@@ -41,8 +42,10 @@ std::vector<SettingChange> compare_settings(const RunSettings& before, const Run
 /// Gathers the figures of pairs of runs, in any order and from any thread.
 class PairedRuns {
  public:
-  explicit PairedRuns(std::size_t runs) : runs_{runs} {}
+  PairedRuns(std::size_t runs, MeasureLists measures) : runs_{runs}, measures_{std::move(measures)} {}
 
+  /// Before `add`, for a measure that one side cannot give.
+  void leave_out(SubjectKind kind, const std::string& key);
   void add(std::size_t side, std::size_t run, const std::vector<SubjectFigures>& figures);
   /// Fills `runs`, `subjects` and `gates`. Throws `InputError` for a gate that matches nothing.
   [[nodiscard]] Comparison compare(const std::vector<Gate>& gates) const;
@@ -56,10 +59,12 @@ class PairedRuns {
 
   [[nodiscard]] std::span<const double> series(const Row& row, std::size_t measure, std::size_t side) const;
   [[nodiscard]] std::vector<double> differences(const Row& row, std::size_t measure) const;
-  [[nodiscard]] Change sum_up(const Row& row, std::size_t measure, const DiffMeasure& kind) const;
+  [[nodiscard]] Change sum_up(const Row& row, std::size_t measure, const Measure& kind) const;
   void rule_out_noise(Comparison& comparison) const;
 
   std::size_t runs_;
+  MeasureLists measures_;
+  std::set<std::pair<SubjectKind, std::size_t>> left_out_;
   std::mutex mutex_;
   std::map<std::pair<SubjectKind, std::string>, Row> rows_;
 };

@@ -1,20 +1,23 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "sim/analysis/diff/change.h"
+#include "sim/analysis/diff/run_figures.h"
+#include "sim/analysis/measures/typed_measure.h"
 
 namespace fairway {
 
 /// A limit on how far a figure may move: "root.etl wait-p95 +10%".
 class Gate {
  public:
-  /// Throws `InputError`.
-  explicit Gate(std::string text);
+  /// Throws `InputError`, blaming `flag`.
+  explicit Gate(std::string text, std::string flag = "--fail-on");
 
   [[nodiscard]] const std::string& text() const { return text_; }
+  /// Sees to it that its measure is taken.
+  void add_measure_to(MeasureLists& measures) const;
 
   struct Watched {
     std::size_t subject;
@@ -32,15 +35,12 @@ class Gate {
   };
 
   [[noreturn]] void refuse(const std::string& cause, std::string fix = {}) const;
-  void read_subject(std::vector<std::string> words);
-  void read_limit(const std::string& word, const DiffMeasure& measure);
-  [[nodiscard]] std::optional<std::size_t> measure_in(SubjectKind kind) const;
+  void read_limit(const std::string& word);
   [[nodiscard]] std::vector<std::size_t> named(SubjectKind kind, const std::vector<SubjectChange>& subjects) const;
 
   std::string text_;
-  std::optional<SubjectKind> kind_;  ///< Without it, a queue or else an app.
-  std::string name_;
-  std::string measure_;
+  std::string flag_;
+  TypedMeasure of_;
   int direction_ = 0;
   std::vector<Limit> limits_;
 };

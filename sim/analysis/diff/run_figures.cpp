@@ -1,6 +1,10 @@
 #include "sim/analysis/diff/run_figures.h"
 
+#include <algorithm>
+#include <cmath>
+
 #include "scheduler/config/properties/property_table.h"
+#include "sim/analysis/measures/group_statistics.h"
 #include "sim/engine/simulation.h"
 #include "sim/io/text/quantities.h"
 #include "sim/io/text/text.h"
@@ -43,16 +47,54 @@ RunSettings settings_of(const Scenario& scenario) {
   return settings;
 }
 
-std::vector<SubjectFigures> figures_of(const Scenario& scenario, const Metrics& metrics) {
-  std::vector<SubjectFigures> figures{{SubjectKind::kCluster, "cluster", measure_group(metrics.cluster)}};
-  figures.reserve(1 + metrics.queues.size() + metrics.apps.size());
-  for (const QueueMetrics& queue : metrics.queues) {
-    figures.push_back({SubjectKind::kQueue, queue.name, measure_group(queue)});
+MeasureLists MeasureLists::usual() {
+  MeasureLists lists{{plain_measures(), plain_measures()}};
+  for (const char* key : {"wait", "pending", "run-time", "end", "preemptions"}) {
+    lists.add(SubjectKind::kApp, Measure::named(key));
   }
-  for (std::uint32_t index = 0; index < metrics.apps.size(); ++index) {
+  return lists;
+}
+
+void MeasureLists::add(SubjectKind kind, const Measure& measure) {
+  std::vector<Measure>& list = by_kind[static_cast<std::size_t>(kind)];
+  if (std::ranges::count(list, measure.as_taken_of(kind)) == 0) list.push_back(measure.as_taken_of(kind));
+}
+
+bool MeasureLists::needs_use_by_user_and_app() const {
+  const auto is_use = [](const Measure& measure) { return measure.info->is_use(); };
+  return std::ranges::any_of(of(SubjectKind::kUser), is_use) || std::ranges::any_of(of(SubjectKind::kApp), is_use);
+}
+
+std::vector<double> values_of(const std::vector<Measure>& measures, const GroupMetrics& group, const Metrics& metrics) {
+  std::vector<double> values;
+  values.reserve(measures.size());
+  for (const Measure& measure : measures) {
+    const double value = measure.of(group, metrics);
+    values.push_back(value == std::round(value) ? value : std::round(value * 1e6) / 1e6);
+  }
+  return values;
+}
+
+std::vector<double> values_of_app(const std::vector<Measure>& measures, const Metrics& metrics, std::uint32_t app) {
+  GroupMetrics group = group_of_one(metrics, app);
+  if (!metrics.apps[app].was_submitted()) group.wait = group.admission = group.pending = {};
+  return values_of(measures, group, metrics);
+}
+
+std::vector<SubjectFigures> figures_of(const MeasureLists& measures, const Scenario& scenario, const Metrics& metrics) {
+  std::vector<SubjectFigures> figures;
+  const auto add_group = [&](SubjectKind kind, const GroupMetrics& group) {
+    if (!measures.of(kind).empty()) figures.push_back({kind, group.name, values_of(measures.of(kind), group, metrics)});
+  };
+  add_group(SubjectKind::kCluster, metrics.cluster);
+  for (const QueueMetrics& queue : metrics.queues) add_group(SubjectKind::kQueue, queue);
+  for (const GroupMetrics& user : metrics.users) add_group(SubjectKind::kUser, user);
+  const std::vector<Measure>& of_app = measures.of(SubjectKind::kApp);
+  for (std::uint32_t index = 0; index < metrics.apps.size() && !of_app.empty(); ++index) {
     const AppMetrics& app = metrics.apps[index];
-    figures.push_back({SubjectKind::kApp, scenario.workload->app(index).submission.name, measure_app(app),
-                       app.accepted ? metrics.queues[app.queue].name : "", std::string{name_of(app.outcome)}});
+    figures.push_back({SubjectKind::kApp, scenario.workload->app(index).submission.name,
+                       values_of_app(of_app, metrics, index), app.accepted ? metrics.queues[app.queue].name : "",
+                       std::string{name_of(app.outcome)}});
   }
   return figures;
 }

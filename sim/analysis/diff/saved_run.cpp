@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include "sim/analysis/diff/run_figures.h"
 #include "sim/io/documents/json_reader.h"
@@ -26,7 +27,32 @@ Distribution read_distribution(const YamlNode& map) {
   return {count, time_in(map, "mean"), time_in(map, "p50"), time_in(map, "p95"), time_in(map, "max")};
 }
 
-std::vector<double> read_group(const YamlNode& map) {
+/// The first release saved no `measures`. These are the ones that its other fields give exactly.
+bool is_in_every_saved_run(const Measure& measure) {
+  constexpr std::string_view kNames[] = {"wait",  "admission",   "pending",   "run-time",   "end",
+                                         "share", "preemptions", "lost-work", "unfinished", "deadlines-missed"};
+  return std::ranges::count(kNames, measure.info->name) > 0;
+}
+
+/// Lays the subject's `measures` over the values that its other fields gave.
+SubjectFigures with_measures(SubjectFigures figures, const YamlNode& map, const MeasureLists& measures, SavedRun& run) {
+  const YamlField* saved = map.find("measures");
+  auto value = figures.values.begin();
+  for (const Measure& measure : measures.of(figures.kind)) {
+    const std::string key = measure.key();
+    const bool is_given = is_in_every_saved_run(measure) && (figures.kind != SubjectKind::kApp || !measure.info->is_use());
+    if (!is_given) *value = NAN;
+    if (!is_given && saved == nullptr) run.lacks.emplace(figures.kind, key);
+    if (!is_given && saved != nullptr) {
+      const auto field = std::ranges::find(saved->fields(), key, &YamlField::key);
+      if (field != saved->fields().end()) *value = field->value->is_null() ? kEndless : field->number();
+    }
+    ++value;
+  }
+  return figures;
+}
+
+GroupMetrics read_group(const YamlNode& map) {
   GroupMetrics group{.apps = count_in(map, "apps"),
                      .deadlines_missed = count_in(map, "deadlines_missed"),
                      .end = time_in(map, "end_ms"),
@@ -37,10 +63,10 @@ std::vector<double> read_group(const YamlNode& map) {
                      .use = {.dominant_share = part_of(map, "use").require("dominant_share", kWhat).number()},
                      .preempted = {count_in(map, "preemptions"), count_in(map, "lost_work_ms")}};
   group.outcomes[static_cast<std::size_t>(AppOutcome::kFinished)] = count_in(part_of(map, "outcomes"), "finished");
-  return measure_group(group);
+  return group;
 }
 
-SubjectFigures read_app(const YamlNode& map) {
+SubjectFigures read_app(const YamlNode& map, const std::vector<Measure>& measures) {
   const YamlField& outcome = map.require("outcome", kWhat);
   const auto* known = std::ranges::find(kAppOutcomes, outcome.text(), [](AppOutcome each) { return name_of(each); });
   if (known == kAppOutcomes.end()) outcome.fail_expecting("an app's outcome");
@@ -50,10 +76,12 @@ SubjectFigures read_app(const YamlNode& map) {
                        .first_task = std::min(submitted + time_in(map, "wait_ms"), kForever),
                        .ended = time_in(map, "end_ms"),
                        .pending = time_in(map, "pending_ms"),
+                       .lost_work_ms = count_in(map, "lost_work_ms"),
                        .preemptions = static_cast<std::uint32_t>(count_in(map, "preemptions")),
-                       .outcome = *known};
+                       .outcome = *known,
+ .missed_deadline = map.require("deadline_missed", kWhat).flag()};
   const YamlField* queue = map.find("queue");
-  return {SubjectKind::kApp, std::string{map.require("app", kWhat).text()}, measure_app(app),
+  return {SubjectKind::kApp, std::string{map.require("app", kWhat).text()}, values_of_app(measures, {.apps = {app}}, 0),
           std::string{queue == nullptr ? "" : queue->text()}, std::string{outcome.text()}};
 }
 
@@ -72,16 +100,24 @@ bool looks_like_saved_run(std::string_view head) {
                                    head.find("\"admission_ms\"") != std::string_view::npos);
 }
 
-SavedRun read_saved_run(InputFile& file) {
+SavedRun read_saved_run(InputFile& file, const MeasureLists& measures) {
   SavedRun run;
+  const auto add = [&](SubjectKind kind, const YamlNode& map) {
+    if (measures.of(kind).empty()) return;
+    const std::string_view name = kind == SubjectKind::kCluster ? "cluster" : map.require(name_of(kind), kWhat).text();
+    SubjectFigures figures = kind == SubjectKind::kApp
+                                 ? read_app(map, measures.of(kind))
+                                 : SubjectFigures{kind, std::string{name}, values_of(measures.of(kind), read_group(map), {})};
+    run.figures.push_back(with_measures(std::move(figures), map, measures, run));
+  };
   int documents = 0;
   // Items come before their document, whose version may be why they cannot be read.
   std::optional<Diagnostic> bad_item;
   const auto read_item = [&](std::string_view list, const YamlNode& item) {
     try {
-      if (list == "apps") run.figures.push_back(read_app(item));
-      if (list != "queues") return;
-      run.figures.push_back({SubjectKind::kQueue, std::string{item.require("queue", kWhat).text()}, read_group(item)});
+      for (const SubjectKind kind : kSubjectKinds) {
+        if (list == std::string{name_of(kind)} + "s") add(kind, item);
+      }
     } catch (const InputError& error) {
       if (!bad_item) bad_item = error.diagnostic();
     }
@@ -91,7 +127,7 @@ SavedRun read_saved_run(InputFile& file) {
     check_document(document);
     if (bad_item) throw InputError{*bad_item};
     run.warmup = count_in(document, "warmup_ms");
-    run.figures.push_back({SubjectKind::kCluster, "cluster", read_group(part_of(document, "cluster"))});
+    add(SubjectKind::kCluster, part_of(document, "cluster"));
     const YamlField* settings = document.find("settings");
     if (settings == nullptr) return;
     RunSettings& read = run.settings.emplace();

@@ -26,9 +26,7 @@ Evaluation evaluate(const Scenario& scenario, RunOptions run, MetricsOptions mea
                          spell_time(measuring.warmup) + ", so nothing was measured",
                      "shorten --warmup"};
   }
-  for (std::size_t index = 0; index < expectations.size(); ++index) {
-    evaluation.verdicts.push_back(judge(expectations[index], scenario, evaluation.metrics, sampler.samples()[index]));
-  }
+  evaluation.verdicts = judge(scenario, evaluation.metrics, sampler.samples());
   return evaluation;
 }
 

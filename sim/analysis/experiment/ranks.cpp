@@ -12,10 +12,16 @@ namespace fairway {
 namespace {
 
 std::int64_t launched_processes() {
-  for (const char* name : {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"}) {
-    if (const char* value = std::getenv(name)) return parse_whole(value).value_or(1);
+  const auto count_in = [](const char* name) {
+    const char* value = std::getenv(name);
+    return value == nullptr ? std::nullopt : parse_whole(value);
+  };
+  for (const char* name : {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE"}) {
+    if (const std::optional<std::int64_t> count = count_in(name)) return *count;
   }
-  return 1;
+  // Slurm counts the tasks of any step. They are ranks only under PMIx, and never in the shell of `srun --pty`.
+  const bool are_ranks = count_in("PMIX_RANK") && !count_in("SLURM_PTY_PORT");
+  return are_ranks ? count_in("SLURM_STEP_NUM_TASKS").value_or(1) : 1;
 }
 
 /// It lies beside the program in a build folder, and under lib/ once installed.

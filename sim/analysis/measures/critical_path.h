@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "sim/analysis/measures/metrics.h"
+#include "sim/scenario/measures/metrics.h"
 #include "sim/scenario/workload/workload.h"
 
 namespace fairway {

@@ -58,7 +58,11 @@ GroupMetrics group_of_one(const Metrics& metrics, std::uint32_t app) {
   const AppMetrics& member = metrics.apps[app];
   GroupMetrics group{.preempted = {.containers = member.preemptions, .work_ms = member.lost_work_ms}};
   count(group, member);
-  describe(group, {&member});
+  const auto just = [](Millis time) { return Distribution{1, time, time, time, time}; };
+  group.wait = just(member.wait());
+  group.admission = just(member.admission());
+  group.pending = just(member.pending);
+  group.run_time = just(member.run_time());
   if (!metrics.app_use.empty()) group.use = metrics.app_use[app];
   return group;
 }

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "sim/analysis/measures/metrics.h"
+#include "sim/scenario/measures/metrics.h"
 
 namespace fairway {
 

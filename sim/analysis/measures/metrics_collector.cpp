@@ -25,6 +25,7 @@ Setback setback_of(const RunView& run, AppId id) {
 void MetricsCollector::run_started(const RunView& run) {
   metrics_.types = run.ledger().types();
   metrics_.warmup = options_.warmup;
+  metrics_.prices = run.scenario().prices;
   metrics_.cluster.name = "cluster";
   metrics_.apps.resize(run.scenario().workload->size());
   if (options_.use_by_user_and_app) metrics_.app_use.resize(metrics_.apps.size());

@@ -5,10 +5,10 @@
 #include <unordered_map>
 #include <vector>
 
-#include "sim/analysis/measures/metrics.h"
 #include "sim/analysis/measures/usage_gauge.h"
 #include "sim/engine/simulation.h"
 #include "sim/engine/waste_observer.h"
+#include "sim/scenario/measures/metrics.h"
 
 namespace fairway {
 

@@ -10,6 +10,14 @@ bool names_queue(std::string_view name, std::string_view path) {
   return path.size() > name.size() && path.ends_with(name) && path[path.size() - name.size() - 1] == '.';
 }
 
+std::vector<std::string_view> names_of_queue(std::string_view path) {
+  std::vector<std::string_view> names{path};
+  for (std::size_t dot = path.find('.'); dot != std::string_view::npos; dot = path.find('.', dot + 1)) {
+    if (names_queue(path.substr(dot + 1), path)) names.push_back(path.substr(dot + 1));
+  }
+  return names;
+}
+
 std::vector<QueueId> queues_named(std::string_view name, const std::vector<QueueMetrics>& queues) {
   std::vector<QueueId> found;
   for (QueueId id = 0; id < queues.size(); ++id) {

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "sim/analysis/measures/metrics.h"
+#include "sim/scenario/measures/metrics.h"
 
 namespace fairway {
 

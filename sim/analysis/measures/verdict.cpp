@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "scheduler/base/spelling.h"
 #include "sim/analysis/measures/group_statistics.h"
@@ -11,149 +12,120 @@
 namespace fairway {
 namespace {
 
-using Measure = Expectation::Measure;
-using Subject = Expectation::Subject;
-
-/// Shares are sums of many products, so one that should equal its bound may differ in the last digits.
-constexpr double kShareTolerance = 1e-9;
+/// Shares and hours are sums of many products, so one that should equal its bound may differ in the last digits.
+constexpr double kTolerance = 1e-9;
 
 [[noreturn]] void refuse(const Expectation& expectation, const std::string& cause, std::string fix = {}) {
   throw InputError{expectation.origin, "this expectation matches nothing: " + cause, std::move(fix)};
 }
 
-[[noreturn]] void refuse_name(const Expectation& expectation, const std::string& kind,
-                              const std::vector<std::string>& known) {
+[[noreturn]] void refuse_name(const Expectation& expectation, const std::vector<std::string>& known) {
   const std::optional<std::string> nearest = nearest_word(expectation.name, known);
-  refuse(expectation, "there is no " + kind + " '" + expectation.name + "'",
+  refuse(expectation, "there is no " + std::string{name_of(expectation.subject)} + " '" + expectation.name + "'",
          nearest ? "did you mean '" + *nearest + "'?" : "");
 }
 
-const GroupMetrics& find_queue(const Expectation& expectation, const Metrics& metrics) {
-  const std::vector<QueueId> found = queues_named(expectation.name, metrics.queues);
-  if (found.empty()) {
-    std::vector<std::string> known;
+class SubjectFinder {
+ public:
+  SubjectFinder(const Workload& workload, const Metrics& metrics) : workload_{workload}, metrics_{metrics} {
     for (const QueueMetrics& queue : metrics.queues) {
-      known.push_back(queue.name);
-      known.push_back(queue.name.substr(queue.name.rfind('.') + 1));
+      for (const std::string_view name : names_of_queue(queue.name)) queues_[name].push_back(&queue);
     }
-    refuse_name(expectation, "queue", known);
+    for (const GroupMetrics& user : metrics.users) users_[user.name] = &user;
   }
-  const std::string& first = metrics.queues[found.front()].name;
-  const std::string& last = metrics.queues[found.back()].name;
-  if (first != last) {
-    throw InputError{expectation.origin, "queue '" + expectation.name + "' may be " + first + " or " + last,
+
+  [[nodiscard]] GroupMetrics find(const Expectation& expectation) const {
+    if (expectation.subject == SubjectKind::kQueue) return *find_queue(expectation);
+    if (expectation.subject == SubjectKind::kUser) return *find_in(users_, expectation);
+    return expectation.subject == SubjectKind::kApp ? find_app(expectation) : metrics_.cluster;
+  }
+
+ private:
+  template <class Found>
+  static const Found& find_in(const std::map<std::string_view, Found>& by_name, const Expectation& expectation) {
+    if (const auto found = by_name.find(expectation.name); found != by_name.end()) return found->second;
+    std::vector<std::string> known;
+    known.reserve(by_name.size());
+    for (const auto& entry : by_name) known.emplace_back(entry.first);
+    refuse_name(expectation, known);
+  }
+
+  [[nodiscard]] const GroupMetrics* find_queue(const Expectation& expectation) const {
+    const std::vector<const GroupMetrics*>& found = find_in(queues_, expectation);
+    if (found.front()->name == found.back()->name) return found.back();
+    throw InputError{expectation.origin,
+                     "queue '" + expectation.name + "' may be " + found.front()->name + " or " + found.back()->name,
                      "give the full path"};
   }
-  return metrics.queues[found.back()];
-}
 
-const GroupMetrics& find_user(const Expectation& expectation, const Metrics& metrics) {
-  std::vector<std::string> known;
-  for (const GroupMetrics& user : metrics.users) {
-    if (user.name == expectation.name) return user;
-    known.push_back(user.name);
+  [[nodiscard]] GroupMetrics find_app(const Expectation& expectation) const {
+    if (const auto index = workload_.find(expectation.name)) return group_of_one(metrics_, *index);
+    std::vector<std::string> known;
+    for (std::uint32_t app = 0; app < workload_.size(); ++app) known.push_back(workload_.app(app).submission.name);
+    refuse_name(expectation, known);
   }
-  refuse_name(expectation, "user", known);
-}
 
-GroupMetrics find_app(const Expectation& expectation, const Workload& workload, const Metrics& metrics) {
-  if (const auto index = workload.find(expectation.name)) return group_of_one(metrics, *index);
-  std::vector<std::string> known;
-  for (std::uint32_t index = 0; index < workload.size(); ++index) known.push_back(workload.app(index).submission.name);
-  refuse_name(expectation, "app", known);
-}
+  const Workload& workload_;
+  const Metrics& metrics_;
+  std::map<std::string_view, std::vector<const GroupMetrics*>> queues_;
+  std::map<std::string_view, const GroupMetrics*> users_;
+};
 
-GroupMetrics find_subject(const Expectation& expectation, const Scenario& scenario, const Metrics& metrics) {
-  if (expectation.subject == Subject::kQueue) return find_queue(expectation, metrics);
-  if (expectation.subject == Subject::kUser) return find_user(expectation, metrics);
-  if (expectation.subject == Subject::kApp) return find_app(expectation, *scenario.workload, metrics);
-  return metrics.cluster;
-}
-
-double statistic(const Expectation& expectation, const GroupMetrics& group, const Distribution& distribution) {
-  if (distribution.count == 0) {
-    refuse(expectation, "no app of " + group.name + " was submitted in the time that is measured");
+/// As if the run had been that one moment.
+ResourceUse use_at(const UsageSample& sample) {
+  ResourceUse use{.peak = sample.held, .dominant_share = dominant_share(sample.held, sample.total)};
+  for (std::size_t type = 0; type < kMaxResourceTypes; ++type) {
+    use.mean[type] = static_cast<double>(sample.held[type]);
+    if (sample.total[type] > 0) use.utilisation[type] = use.mean[type] / static_cast<double>(sample.total[type]);
   }
-  if (expectation.statistic == Expectation::Statistic::kMean) return static_cast<double>(distribution.mean);
-  if (expectation.statistic == Expectation::Statistic::kP50) return static_cast<double>(distribution.p50);
-  if (expectation.statistic == Expectation::Statistic::kP95) return static_cast<double>(distribution.p95);
-  return static_cast<double>(distribution.max);
+  return use;
 }
 
-double utilisation(const Expectation& expectation, const ResourceUse& use, const UsageSample& sample) {
-  if (!expectation.resource) {
-    return expectation.at ? dominant_share(sample.held, sample.total)
-                          : *std::max_element(use.utilisation.begin(), use.utilisation.end());
+/// For a measure that the run has no value of.
+double stand_in(const Expectation& expectation, const GroupMetrics& group) {
+  const std::string_view name = expectation.measure.info->name;
+  if (name == "cost") refuse(expectation, "the scenario has no prices", "add 'prices: {vcores: 0.04}'");
+  if (name == "run-time" && group.wait.count > 0) return kEndless;  // None of its apps finished.
+  if (expectation.measure.info->variants != MeasureInfo::Variants::kStatistic) {
+    refuse(expectation, group.apps == 0 ? group.name + " has no apps" : "the run has no " + expectation.key);
   }
-  const std::size_t type = *expectation.resource;
-  if (!expectation.at) return use.utilisation[type];
-  return sample.total[type] > 0 ? static_cast<double>(sample.held[type]) / static_cast<double>(sample.total[type]) : 0;
+  refuse(expectation, "no app of " + group.name + " was submitted in the time that is measured");
 }
 
-double apps_with_outcome(const Expectation& expectation, const GroupMetrics& group) {
-  for (const AppOutcome outcome : kAppOutcomes) {
-    if (name_of(outcome) == expectation.outcome) return static_cast<double>(group.count(outcome));
-  }
-  refuse(expectation, "there is no outcome '" + expectation.outcome + "'");
-}
-
-double measure(const Expectation& expectation, const GroupMetrics& group, const UsageSample& sample) {
-  switch (expectation.measure) {
-    case Measure::kWait:
-      return statistic(expectation, group, group.wait);
-    case Measure::kAdmission:
-      return statistic(expectation, group, group.admission);
-    case Measure::kPending:
-      return statistic(expectation, group, group.pending);
-    case Measure::kEnd:
-      return static_cast<double>(group.end);
-    case Measure::kShare:
-      return expectation.at ? dominant_share(sample.held, sample.total) : group.use.dominant_share;
-    case Measure::kUtilisation:
-      return utilisation(expectation, group.use, sample);
-    case Measure::kUsage:
-      return static_cast<double>(
-          (expectation.at ? sample.held : group.use.peak)[expectation.resource.value_or(kMemory)]);
-    case Measure::kPreemptions:
-      return static_cast<double>(group.preempted.containers);
-    case Measure::kOutcome:
-    case Measure::kAppCount:
-      break;
-  }
-  return apps_with_outcome(expectation, group);
-}
-
-bool is_share(Measure measure) { return measure == Measure::kShare || measure == Measure::kUtilisation; }
-
-double miss_of(double got, double min, double max, double tolerance) {
+double miss_of(double got, double min, double max) {
   const double bound = std::min(std::max(got, min), max);
   const double distance = std::abs(got - bound);
-  return distance <= tolerance ? 0 : distance / std::max(got, bound);
+  return distance <= kTolerance ? 0 : distance / std::max(got, bound);
+}
+
+Verdict judge_one(const Expectation& expectation, const GroupMetrics& group, const Metrics& metrics) {
+  if (group.apps == 0 && expectation.is_of_every_app) refuse(expectation, group.name + " has no apps");
+  double got = expectation.measure.of(group, metrics);
+  if (std::isnan(got)) got = stand_in(expectation, group);
+  const double min = expectation.is_of_every_app ? static_cast<double>(group.apps) : expectation.min.value_or(0);
+  return {expectation, got, miss_of(got, min, expectation.max.value_or(HUGE_VAL)), group.outcomes};
 }
 
 }  // namespace
 
-Verdict judge(const Expectation& expectation, const Scenario& scenario, const Metrics& metrics,
-              const UsageSample& sample) {
-  const GroupMetrics group = find_subject(expectation, scenario, metrics);
-  const bool is_outcome = expectation.measure == Measure::kOutcome;
-  if (group.apps == 0 && (is_outcome || expectation.measure == Measure::kEnd)) {
-    refuse(expectation, group.name + " has no apps");
+std::vector<Verdict> judge(const Scenario& scenario, const Metrics& metrics, const std::vector<UsageSample>& samples) {
+  if (scenario.expectations.empty()) return {};
+  const SubjectFinder subjects{*scenario.workload, metrics};
+  std::vector<Verdict> verdicts;
+  for (const Expectation& expectation : scenario.expectations) {
+    GroupMetrics group = subjects.find(expectation);
+    if (expectation.at && *expectation.at > scenario.until) {
+      refuse(expectation, "the run stops at " + spell_time(scenario.until) + ", before " + spell_time(*expectation.at),
+             "raise until:, or lower at:");
+    }
+    if (expectation.at) group.use = use_at(samples[verdicts.size()]);
+    verdicts.push_back(judge_one(expectation, group, metrics));
   }
-  if (expectation.at && *expectation.at > scenario.until) {
-    refuse(expectation, "the run stops at " + spell_time(scenario.until) + ", before " + spell_time(*expectation.at),
-           "raise until:, or lower at:");
-  }
-  const double got = measure(expectation, group, sample);
-  const double min = is_outcome ? static_cast<double>(group.apps) : expectation.min.value_or(0);
-  const double max = is_outcome ? min : expectation.max.value_or(HUGE_VAL);
-  return {expectation, got, miss_of(got, min, max, is_share(expectation.measure) ? kShareTolerance : 0),
-          group.outcomes};
+  return verdicts;
 }
 
 bool needs_use_by_user_and_app(const Expectation& expectation) {
-  return !expectation.at && (expectation.subject == Subject::kUser || expectation.subject == Subject::kApp) &&
-         (is_share(expectation.measure) || expectation.measure == Measure::kUsage);
+  return !expectation.at && expectation.subject >= SubjectKind::kUser && expectation.measure.info->is_use();
 }
 
 }  // namespace fairway

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/analysis/measures/metrics.h"
 #include "sim/analysis/measures/usage_sampler.h"
+#include "sim/scenario/measures/metrics.h"
 #include "sim/scenario/scenario.h"
 
 namespace fairway {
@@ -9,8 +9,7 @@ namespace fairway {
 /// How one expectation came out.
 struct Verdict {
   Expectation expectation;
-  /// In the expectation's units. For `kOutcome`, how many of the apps have that outcome.
-  double got = 0;
+  double got = 0;  ///< In the measure's unit.
   /// 0 for a pass. Else the distance to the nearest bound over the larger of the two, so at most 1, which a wait
   /// without end gets. Misses in different units can be added.
   double miss = 0;
@@ -22,9 +21,9 @@ struct Verdict {
   [[nodiscard]] bool passed() const { return miss == 0; }
 };
 
-/// `sample` serves an expectation that has an `at`. Throws `InputError` for one that matches nothing.
-Verdict judge(const Expectation& expectation, const Scenario& scenario, const Metrics& metrics,
-              const UsageSample& sample = {});
+/// One for each of the scenario's expectations. `samples`, beside them, serve those that have an `at`.
+/// Throws `InputError` for one that matches nothing.
+std::vector<Verdict> judge(const Scenario& scenario, const Metrics& metrics, const std::vector<UsageSample>& samples);
 
 /// True when `judge` needs `MetricsOptions::use_by_user_and_app` for it.
 bool needs_use_by_user_and_app(const Expectation& expectation);

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/analysis/measures/metrics.h"
+#include "sim/scenario/measures/metrics.h"
 #include "sim/scenario/workload/workload.h"
 
 namespace fairway {

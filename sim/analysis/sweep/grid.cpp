@@ -11,17 +11,12 @@
 #include "scheduler/config/settings/config_view.h"
 #include "scheduler/config/settings/take_from.h"
 #include "scheduler/config/settings/typed_keys.h"
-#include "scheduler/placement/placements.h"
 #include "scheduler/policies.h"
-#include "sim/engine/simulation.h"
 #include "sim/io/text/quantities.h"
 #include "sim/io/text/text.h"
 
 namespace fairway {
 namespace {
-
-constexpr double kLeastLoad = 0.001;
-constexpr double kMostLoad = 1000;
 
 [[noreturn]] void refuse(std::string cause, std::string fix = {}) {
   throw InputError{{"--vary"}, std::move(cause), std::move(fix)};
@@ -80,20 +75,19 @@ std::vector<std::string> parse_values(std::string_view text) {
 
 std::string resolve_axis(const std::string& typed, const Scenario& scenario) {
   std::string word = lower_case(typed);
-  if (word == kPolicyKey || word == kPlacementKey || word == kLoadKey || word == kSeedKey || word == kJitterKey)
-    return word;
-  if (word == "seeds") return kSeedKey;
+  if (ScenarioChange::has_field(word) && !word.starts_with(ScenarioChange::kNodesPrefix)) return word;
+  if (word == "seeds") return "seed";
   if (word == "nodes") {
     if (scenario.nodes.empty() || scenario.nodes.front().group != scenario.nodes.back().group) {
       refuse("'nodes' needs a cluster of one group", "name the group, as in nodes.worker=10,20");
     }
-    return std::string{kNodesPrefix} + scenario.nodes.front().group;
+    return std::string{ScenarioChange::kNodesPrefix} + scenario.nodes.front().group;
   }
-  if (typed.starts_with(kNodesPrefix)) {
-    nodes_in_group(scenario, typed.substr(kNodesPrefix.size()), "--vary");
+  if (typed.starts_with(ScenarioChange::kNodesPrefix)) {
+    nodes_in_group(scenario, typed.substr(ScenarioChange::kNodesPrefix.size()), "--vary");
     return typed;
   }
-  if (const auto meant = nearest_word(typed, {kPolicyKey, kPlacementKey, kLoadKey, kSeedKey, "nodes"})) {
+  if (const auto meant = nearest_word(typed, {"policy", "placement", "release", "scheduling", "load", "seed", "nodes"})) {
     refuse("'" + typed + "' is not a property of the scheduler", "did you mean " + *meant + "?");
   }
   // The policy may be varied too, so the settings of each are taken.
@@ -103,32 +97,6 @@ std::string resolve_axis(const std::string& typed, const Scenario& scenario) {
   return resolve_key(typed, ConfigView{scenario.properties, policy_named(scenario.policy).own_settings}, "--vary");
 }
 
-void check_value(const std::string& key, const std::string& value, const Warn& warn) {
-  const std::int64_t whole = parse_whole(value).value_or(-1);
-  if (key == kPolicyKey) {
-    policy_named(value, {"--vary"});
-  } else if (key == kPlacementKey) {
-    find_placement(value);
-  } else if (key == kLoadKey) {
-    const double load = parse_fraction(value).value_or(0);
-    if (load < kLeastLoad || load > kMostLoad) {
-      refuse(fmt::format("the load '{}' is not a factor from {} to {}", value, kLeastLoad, kMostLoad));
-    }
-  } else if (key == kJitterKey) {
-    if (parse_time(value).value_or(kForever) == kForever) refuse("the jitter '" + value + "' is not a time");
-  } else if (key == kSeedKey) {
-    if (whole < 0) refuse("the seed '" + value + "' is not a whole number from 0 up");
-  } else if (key.starts_with(kNodesPrefix)) {
-    if (whole < 0 || whole > kMostVariedNodes) {
-      refuse(fmt::format("'{}' is not a number of nodes from 0 to {}", value, kMostVariedNodes));
-    }
-  } else {
-    Properties setting;
-    setting.set(key, value, {"--vary"});
-    warn_of_unmodelled(setting, warn);
-  }
-}
-
 bool all_arrive_at_start(const Workload& workload) {
   for (std::uint32_t index = 0; index < workload.size(); ++index) {
     if (workload.submit_time(index) > 0) return false;
@@ -136,13 +104,13 @@ bool all_arrive_at_start(const Workload& workload) {
   return true;
 }
 
-void balance_siblings(const Properties& properties, const std::string& donors, Variation& variation) {
-  Properties changes;
-  for (const auto& [key, value] : variation) {
-    if (is_capacity_key(key)) changes.set(key, value);
+void balance_siblings(const Properties& properties, const std::string& donors, Assignments& change) {
+  Properties capacities;
+  for (const auto& [key, value] : change) {
+    if (is_capacity_key(key)) capacities.set(key, value);
   }
-  const Properties balanced = take_from(properties, changes, donors);
-  for (const auto& [key, property] : balanced.entries()) variation[key] = property.value;
+  const Properties balanced = take_from(properties, capacities, donors);
+  for (const auto& [key, property] : balanced.entries()) change[key] = property.value;
 }
 
 }  // namespace
@@ -161,29 +129,31 @@ Grid::Grid(const Scenario& scenario, const std::vector<std::string>& assignments
     if (!keys.insert(axis.key).second) refuse(short_key(axis.key) + " is varied twice", "list all its values at once");
     size_ *= axis.values.size();
     if (size_ > kMostRuns) refuse_size();
-    for (const std::string& value : axis.values) check_value(axis.key, value, warn);
-    if (axis.key == kLoadKey && all_arrive_at_start(*scenario.workload)) {
+    for (const std::string& value : axis.values) {
+ warn_of_unmodelled(ScenarioChange::of({{axis.key, value}}, {"--vary"}).set, warn);
+}
+    if (axis.key == "load" && all_arrive_at_start(*scenario.workload)) {
       warn({{"--vary"}, "every app is submitted at time 0, so the load, a rate of arrival, changes nothing"});
     }
-    if (axis.key == kSeedKey) {
+    if (axis.key == "seed") {
       seeds_ = std::move(axis.values);
     } else {
       axes_.push_back(std::move(axis));
     }
   }
-  if (keys.contains(kJitterKey) && seeds_.empty()) refuse("jitter needs seeds", "add --seeds 10");
+  if (keys.contains("jitter") && seeds_.empty()) refuse("jitter needs seeds", "add --seeds 10");
 }
 
-Variation Grid::at(std::size_t run) const {
-  Variation variation;
-  if (!seeds_.empty()) variation[kSeedKey] = seeds_[run % seeds_.size()];
+Assignments Grid::at(std::size_t run) const {
+  Assignments change;
+  if (!seeds_.empty()) change["seed"] = seeds_[run % seeds_.size()];
   run /= runs_per_config();
   for (auto axis = axes_.rbegin(); axis != axes_.rend(); ++axis) {
-    variation[axis->key] = axis->values[run % axis->values.size()];
+    change[axis->key] = axis->values[run % axis->values.size()];
     run /= axis->values.size();
   }
-  if (!donors_.empty()) balance_siblings(properties_, donors_, variation);
-  return variation;
+  if (!donors_.empty()) balance_siblings(properties_, donors_, change);
+  return change;
 }
 
 Shard Shard::parse(const std::string& text) {

@@ -4,12 +4,12 @@
 #include <string>
 #include <vector>
 
-#include "sim/analysis/sweep/variation.h"
+#include "sim/scenario/change/scenario_change.h"
 
 namespace fairway {
 
 struct Axis {
-  std::string key;  ///< As in a `Variation`.
+  std::string key;  ///< As in `Assignments`.
   std::vector<std::string> values;
 };
 
@@ -28,7 +28,7 @@ class Grid {
   [[nodiscard]] const std::vector<std::string>& seeds() const { return seeds_; }
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] std::size_t runs_per_config() const { return seeds_.empty() ? 1 : seeds_.size(); }
-  [[nodiscard]] Variation at(std::size_t run) const;
+  [[nodiscard]] Assignments at(std::size_t run) const;
 
  private:
   const Properties& properties_;

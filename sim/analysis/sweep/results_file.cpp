@@ -17,6 +17,9 @@ bool is_whole(const TrialRun& trial, std::size_t expectations) {
          (trial.misses.size() == expectations && trial.figures.size() == kTrialMeasures.size() + expectations);
 }
 
+/// The first release did not name itself.
+std::string_view release_in(std::string_view inputs) { return inputs.substr(0, inputs.find('/') + 1); }
+
 }  // namespace
 
 ResultsFile::ResultsFile(std::string path, std::string inputs, std::size_t expectations, const Warn& warn)
@@ -47,31 +50,39 @@ void ResultsFile::read(std::size_t expectations, const Warn& warn) {
       throw InputError{origin, "this is not the results file of a sweep", "name a new file"};
     }
     std::optional<DecodedTrial> decoded = decode_trial(text);
+    if (decoded && release_in(decoded->inputs) != release_in(inputs_)) {
+      of_other_releases_.emplace_back(text);
+      continue;
+    }
     if (decoded && decoded->inputs != inputs_) {
-      throw InputError{origin, "these results are of another scenario, config or release of Fairway",
+      throw InputError{origin, "these results are of another scenario, config or set of measures",
                        "remove the file, or name a new one"};
     }
     if (decoded && is_whole(decoded->trial, expectations)) {
-      trials_.emplace(decoded->trial.variation, decoded->trial);
+      trials_.emplace(decoded->trial.change, decoded->trial);
     } else if (!was_cut) {
       warn({origin, "this line is damaged, so its run is done again"});
     }
   }
   if (was_cut) append("\n");
+  if (trials_.empty() && !of_other_releases_.empty()) {
+    warn({{path_}, "these results are of another release of Fairway, so they are kept and their runs are done again"});
+  }
 }
 
-const TrialRun* ResultsFile::find(const Variation& variation) const {
-  const auto found = trials_.find(variation);
+const TrialRun* ResultsFile::find(const Assignments& change) const {
+  const auto found = trials_.find(change);
   return found == trials_.end() ? nullptr : &found->second;
 }
 
 void ResultsFile::add(const TrialRun& trial) {
   append(encode_trial(trial, inputs_) + "\n");
-  trials_.emplace(trial.variation, trial);
+  trials_.emplace(trial.change, trial);
 }
 
 void ResultsFile::write_sorted(std::ostream& out) const {
-  for (const auto& [variation, trial] : trials_) out << encode_trial(trial, inputs_) << '\n';
+  for (const std::string& line : of_other_releases_) out << line << '\n';
+  for (const auto& [change, trial] : trials_) out << encode_trial(trial, inputs_) << '\n';
 }
 
 void ResultsFile::append(const std::string& text) {

@@ -4,20 +4,22 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <vector>
 
-#include "sim/analysis/sweep/trial.h"
+#include "sim/analysis/experiment/trial.h"
 
 namespace fairway {
 
 /// Finished trials, a line each, written as they end so that a kill loses none. Lines stand alone, so the files of
-/// shards can be joined with `cat`.
+/// shards can be joined with `cat`. The lines of another release of Fairway are kept and not used, since this one may
+/// answer otherwise.
 class ResultsFile {
  public:
   /// Makes the file, or reads what it holds. Throws `InputError` if that is not trials of these `inputs`, or if
   /// another process is using it.
   ResultsFile(std::string path, std::string inputs, std::size_t expectations, const Warn& warn);
 
-  [[nodiscard]] const TrialRun* find(const Variation& variation) const;
+  [[nodiscard]] const TrialRun* find(const Assignments& change) const;
   /// Throws `InputError`.
   void add(const TrialRun& trial);
   /// Every trial, in an order that does not depend on when each ended.
@@ -31,7 +33,8 @@ class ResultsFile {
   std::string path_;
   std::string inputs_;
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, std::fclose};
-  std::map<Variation, TrialRun> trials_;
+  std::map<Assignments, TrialRun> trials_;
+  std::vector<std::string> of_other_releases_;
 };
 
 }  // namespace fairway

@@ -35,17 +35,17 @@ Estimate Estimate::of(std::span<const double> values) {
   return {mean, std::max(mean - margin, 0.0), mean + margin};
 }
 
-Sweep run_sweep(const Grid& grid, Shard shard, Workers& workers, ResultsFile* results, const SweepProgress& progress) {
+Sweep run_sweep(const Grid& grid, Shard shard, Runner& runner, ResultsFile* results, const Progress& progress) {
   std::vector<const TrialRun*> kept;
-  std::vector<Variation> missing;
+  std::vector<Assignments> missing;
   for (std::size_t run = shard.index; run < grid.size(); run += shard.count) {
-    Variation variation = grid.at(run);
-    kept.push_back(results != nullptr ? results->find(variation) : nullptr);
-    if (kept.back() == nullptr) missing.push_back(std::move(variation));
+    Assignments change = grid.at(run);
+    kept.push_back(results != nullptr ? results->find(change) : nullptr);
+    if (kept.back() == nullptr) missing.push_back(std::move(change));
   }
   std::size_t done = kept.size() - missing.size();
   progress(done, kept.size());
-  std::vector<TrialRun> fresh = workers.run(missing, [&](const TrialRun& trial) {
+  std::vector<TrialRun> fresh = runner.run(missing, [&](const TrialRun& trial) {
     if (results != nullptr) results->add(trial);
     progress(++done, kept.size());
   });
@@ -59,7 +59,7 @@ Sweep run_sweep(const Grid& grid, Shard shard, Workers& workers, ResultsFile* re
     sweep.rows.back().trials.push_back(kept[place] != nullptr ? TrialRun{*kept[place]} : std::move(*next_fresh++));
   }
   for (SweepRow& row : sweep.rows) {
-    for (const Axis& axis : sweep.axes) row.values.push_back(row.trials.front().variation.at(axis.key));
+    for (const Axis& axis : sweep.axes) row.values.push_back(row.trials.front().change.at(axis.key));
     summarise(row);
   }
   return sweep;

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <span>
 #include <vector>
 
-#include "sim/analysis/experiment/workers.h"
+#include "sim/analysis/experiment/parallel.h"
+#include "sim/analysis/experiment/runner.h"
 #include "sim/analysis/sweep/grid.h"
 #include "sim/analysis/sweep/results_file.h"
 
@@ -39,10 +39,8 @@ struct Sweep {
   std::vector<SweepRow> rows;
 };
 
-/// Told first how many of the runs were found done, then of each one that ends.
-using SweepProgress = std::function<void(std::size_t done, std::size_t all)>;
-
-/// Runs what `results`, which may be null, does not hold yet. Throws `InputError`.
-Sweep run_sweep(const Grid& grid, Shard shard, Workers& workers, ResultsFile* results, const SweepProgress& progress);
+/// Runs what `results`, which may be null, does not hold yet. `progress` first hears how many it held.
+/// Throws `InputError`.
+Sweep run_sweep(const Grid& grid, Shard shard, Runner& runner, ResultsFile* results, const Progress& progress);
 
 }  // namespace fairway

@@ -12,7 +12,7 @@ namespace {
 
 using Kind = Knob::Kind;
 
-/// Clues can mislead, so this share of moves ignores them.
+/// SearchHints can mislead, so this share of moves ignores them.
 constexpr double kBlindShare = 0.1;
 constexpr double kWeightGrowth = 1.4;
 constexpr int kFirstPatience = 6;
@@ -21,7 +21,7 @@ class GuidedSearch final : public Strategy {
  public:
   explicit GuidedSearch(const StrategySetup& setup)
       : space_{setup.space},
-        clues_{setup.clues},
+        hints_{setup.hints},
         draws_{setup.draws},
         start_{setup.start},
         current_{setup.start},
@@ -59,9 +59,9 @@ class GuidedSearch final : public Strategy {
     // A tie is taken too: where two limits bind, easing the first shows no gain.
     if (weighted(ranked.front()) <= before) current_ = ranked.front();
     if (weighted(current_) > before * 0.98) stress_missed_targets();
-    stalled_batches_ = current_.cost() < record_ * 0.9 ? 0 : stalled_batches_ + 1;
-    if (stalled_batches_ == 0) record_ = current_.cost();
-    if (stalled_batches_ >= patience_) start_again();
+    idle_batches_ = current_.cost() < record_ * 0.9 ? 0 : idle_batches_ + 1;
+    if (idle_batches_ == 0) record_ = current_.cost();
+    if (idle_batches_ >= patience_) start_again();
   }
 
  private:
@@ -95,8 +95,8 @@ class GuidedSearch final : public Strategy {
   /// Every plain remedy at once, for every missed target. Shrinking takes back what was not needed.
   Point opening_move() {
     Point point = current_.point;
-    for (std::size_t index = 0; index < clues_.targets.size(); ++index) {
-      const Clues::Target& target = clues_.targets[index];
+    for (std::size_t index = 0; index < hints_.targets.size(); ++index) {
+      const SearchHints::Target& target = hints_.targets[index];
       if (current_.costs[index] == 0 || target.leaves.empty()) continue;
       const std::string& leaf = any_of(target.leaves);
       ease_limits(leaf, target.wants_more, point);
@@ -145,7 +145,7 @@ class GuidedSearch final : public Strategy {
   }
 
   void move(Point& point) {
-    const Clues::Target& target = clues_.targets[draws_.weighted(current_.costs)];
+    const SearchHints::Target& target = hints_.targets[draws_.weighted(current_.costs)];
     if (target.leaves.empty() || chance(kBlindShare)) return turn(any_of(space_.free_knobs()), chance(0.5), point);
     const std::string& leaf = any_of(target.leaves);
     if (chance(0.25)) return restrain_another(leaf, target.wants_more, point);
@@ -175,8 +175,8 @@ class GuidedSearch final : public Strategy {
     std::vector<double> odds;
     for (const std::size_t index : space_.free_knobs()) {
       const Knob& knob = space_.knobs()[index];
-      const auto share = clues_.shares.find(knob.queue);
-      const bool suits = !is_within(leaf, knob.queue) && share != clues_.shares.end() &&
+      const auto share = hints_.shares.find(knob.queue);
+      const bool suits = !is_within(leaf, knob.queue) && share != hints_.shares.end() &&
                          room(index, !down, point) > 0 && is_ceiling(knob);
       odds.push_back(suits ? (share->second + 0.01) * (knob.kind == Kind::kMaximum ? 3 : 1) : 1e-9);
     }
@@ -210,21 +210,21 @@ class GuidedSearch final : public Strategy {
   /// Whether a missed target has apps in the knob's queue.
   [[nodiscard]] bool is_missing(std::size_t index) const {
     const auto holds = [&](const std::string& leaf) { return is_within(leaf, space_.knobs()[index].queue); };
-    for (std::size_t target = 0; target < clues_.targets.size(); ++target) {
-      if (current_.costs[target] > 0 && std::ranges::any_of(clues_.targets[target].leaves, holds)) return true;
+    for (std::size_t target = 0; target < hints_.targets.size(); ++target) {
+      if (current_.costs[target] > 0 && std::ranges::any_of(hints_.targets[target].leaves, holds)) return true;
     }
     return false;
   }
 
   const Space& space_;
-  const Clues& clues_;
+  const SearchHints& hints_;
   Draws& draws_;
   Scored start_;
   Scored current_;
   std::vector<double> weights_;
   std::vector<Point> follow_ups_;  ///< Unions of changes that helped, largest first; then milder changes.
   double record_ = HUGE_VAL;       ///< The least cost since the last start.
-  int stalled_batches_ = 0;
+  int idle_batches_ = 0;
   int patience_ = kFirstPatience;
 };
 

@@ -89,6 +89,7 @@ class KnobFinder {
     for (const std::string& path : siblings) {
       Knob knob = named(path, label, "capacity", Kind::kCapacity);
       const Property* property = scenario_.properties.find(knob.key);
+      if (label.empty()) add_own_settings(path);
       if (property == nullptr) continue;
       add_maximum(path, label);
       const std::optional<double> today = read_amount(property->value, knob);
@@ -143,6 +144,13 @@ class KnobFinder {
     add(knob, *today, std::move(ladder));
   }
 
+  void add_own_settings(const std::string& path) {
+    for (const PropertyInfo& info : config_.own_settings()) {
+      const Knob knob = named(path, "", std::string{info.name}, Kind::kUserLimitFactor);
+      if (info.is_of_queue() && config_.has(knob.key)) add_limit(knob);
+    }
+  }
+
   void add_limits(const std::string& leaf) {
     add_limit(named(leaf, "", "user-limit-factor", Kind::kUserLimitFactor));
     add_limit(named(leaf, "", "minimum-user-limit-percent", Kind::kMinimumUserLimit));
@@ -152,7 +160,7 @@ class KnobFinder {
 
   const Scenario& scenario_;
   const Warn& warn_;
-  ConfigView config_{scenario_.properties};
+  ConfigView config_{scenario_.properties, policy_named(scenario_.policy).own_settings};
   std::set<std::string> labels_{""};
   double memory_mib_ = 0;
   std::vector<Knob> knobs_;

@@ -17,7 +17,7 @@ class RelaySearch final : public Strategy {
  public:
   explicit RelaySearch(const StrategySetup& setup)
       : start_{setup.start},
-        setup_{setup.space, setup.clues, start_, setup.draws},
+        setup_{setup.space, setup.hints, start_, setup.draws},
         best_{setup.start},
         runner_{make_guided_search(setup)} {}
 
@@ -35,7 +35,7 @@ class RelaySearch final : public Strategy {
       turn_ += turn_ / 2;
       batches_left_ = turn_ / 2;
     } else {
-      runner_ = make_cma_es({setup_.space, setup_.clues, best_, setup_.draws});
+      runner_ = make_cma_es({setup_.space, setup_.hints, best_, setup_.draws});
       batches_left_ = turn_;
     }
   }

@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <vector>
 
-#include "sim/analysis/tune/lab.h"
 #include "sim/analysis/tune/strategy.h"
+#include "sim/analysis/tune/trial_cache.h"
 
 namespace fairway {
 
@@ -13,13 +13,13 @@ using Targets = std::vector<std::size_t>;
 
 struct Search {
   const Space& space;
-  const Clues& clues;
-  Lab& lab;
+  const SearchHints& hints;
+  TrialCache& cache;
   Draws& draws;
   StrategyFactory strategy;
   std::size_t batch;
 
-  /// Goes on until a config meets `targets` on the first `workloads` of the lab, or the budget ends, and gives the
+  /// Goes on until a config meets `targets` on the first `workloads` of the cache, or the budget ends, and gives the
   /// best. Missing on the first workload is worse than missing on all the others.
   [[nodiscard]] Scored run(const Point& start, const Targets& targets, std::size_t workloads) const;
 

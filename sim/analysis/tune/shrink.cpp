@@ -11,8 +11,8 @@ enum class Stride { kWhole, kHalf, kStep };
 
 class Shrinker {
  public:
-  Shrinker(Point point, const std::vector<std::size_t>& workloads, const Space& space, Lab& lab)
-      : point_{std::move(point)}, workloads_{workloads}, space_{space}, lab_{lab} {}
+  Shrinker(Point point, const std::vector<std::size_t>& workloads, const Space& space, TrialCache& cache)
+      : point_{std::move(point)}, workloads_{workloads}, space_{space}, cache_{cache} {}
 
   Point run() {
     // A search leaves many changes that do nothing, and often they are all those of one kind.
@@ -40,7 +40,7 @@ class Shrinker {
     std::vector<Point> singles;
     singles.reserve(knobs.size());
     for (const std::size_t index : knobs) singles.push_back(pulled(point_, index, stride));
-    lab_.run(singles, {workloads_.front()});
+    cache_.run(singles, {workloads_.front()});
     std::erase_if(knobs, [&](std::size_t index) { return !passes(pulled(point_, index, stride), workloads_.front()); });
     return knobs;
   }
@@ -57,9 +57,9 @@ class Shrinker {
     Point candidate = point_;
     for (const std::size_t index : knobs) candidate = pulled(candidate, index, stride);
     if (space_.distance(candidate) >= space_.distance(point_)) return false;
-    lab_.run({candidate}, {workloads_.front()});
+    cache_.run({candidate}, {workloads_.front()});
     if (!passes(candidate, workloads_.front())) return false;
-    lab_.run({candidate}, workloads_);
+    cache_.run({candidate}, workloads_);
     if (!std::ranges::all_of(workloads_, [&](std::size_t workload) { return passes(candidate, workload); }))
       return false;
     point_ = std::move(candidate);
@@ -67,7 +67,7 @@ class Shrinker {
   }
 
   [[nodiscard]] bool passes(const Point& point, std::size_t workload) const {
-    const TrialRun* trial = lab_.find(point, workload);
+    const TrialRun* trial = cache_.find(point, workload);
     return trial != nullptr && trial->passed();
   }
 
@@ -91,13 +91,13 @@ class Shrinker {
   Point point_;
   const std::vector<std::size_t>& workloads_;
   const Space& space_;
-  Lab& lab_;
+  TrialCache& cache_;
 };
 
 }  // namespace
 
-Point shrink(Point point, const std::vector<std::size_t>& workloads, const Space& space, Lab& lab) {
-  return Shrinker{std::move(point), workloads, space, lab}.run();
+Point shrink(Point point, const std::vector<std::size_t>& workloads, const Space& space, TrialCache& cache) {
+  return Shrinker{std::move(point), workloads, space, cache}.run();
 }
 
 }  // namespace fairway

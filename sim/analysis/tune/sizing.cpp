@@ -12,10 +12,10 @@ constexpr std::int64_t kMostGrowth = 64;
 
 class SizeSearch {
  public:
-  SizeSearch(const std::string& group, const TuneOptions& options, Workers& workers)
-      : key_{std::string{kNodesPrefix} + group}, options_{options}, workers_{workers} {}
+  SizeSearch(const std::string& group, const TuneOptions& options, Runner& runner)
+      : key_{std::string{ScenarioChange::kNodesPrefix} + group}, options_{options}, runner_{runner} {}
 
-  [[nodiscard]] Variation with(std::int64_t nodes) const { return {{key_, std::to_string(nodes)}}; }
+  [[nodiscard]] Assignments with(std::int64_t nodes) const { return {{key_, std::to_string(nodes)}}; }
   [[nodiscard]] const std::map<std::int64_t, TrialRun>& trials() const { return trials_; }
   [[nodiscard]] std::optional<std::int64_t> fewest() const {
     const auto found = std::ranges::find_if(trials_, [](const auto& entry) { return entry.second.passed(); });
@@ -23,7 +23,7 @@ class SizeSearch {
   }
 
   void run(std::int64_t today) {
-    const std::int64_t most = std::min(today * kMostGrowth, kMostVariedNodes);
+    const std::int64_t most = std::min(today * kMostGrowth, ScenarioChange::kMostNodes);
     for (std::int64_t nodes = today; nodes <= most && !fewest(); nodes *= 2) try_counts({nodes});
     while (const std::optional<std::int64_t> passing = fewest()) {
       const auto place = trials_.find(*passing);
@@ -50,17 +50,17 @@ class SizeSearch {
   bool try_counts(std::vector<std::int64_t> counts) {
     std::erase_if(counts, [&](std::int64_t nodes) { return trials_.contains(nodes); });
     counts.resize(std::min(counts.size(), options_.budget - trials_.size()));
-    std::vector<Variation> variations;
-    variations.reserve(counts.size());
-    for (const std::int64_t nodes : counts) variations.push_back(with(nodes));
-    std::vector<TrialRun> trials = workers_.run(variations, options_.listener);
+    std::vector<Assignments> changes;
+    changes.reserve(counts.size());
+    for (const std::int64_t nodes : counts) changes.push_back(with(nodes));
+    std::vector<TrialRun> trials = runner_.run(changes, options_.listener);
     for (std::size_t place = 0; place < counts.size(); ++place) trials_[counts[place]] = std::move(trials[place]);
     return !counts.empty();
   }
 
   std::string key_;
   const TuneOptions& options_;
-  Workers& workers_;
+  Runner& runner_;
   std::map<std::int64_t, TrialRun> trials_;
 };
 
@@ -71,12 +71,12 @@ double total_miss(const std::pair<const std::int64_t, TrialRun>& entry) {
 
 }  // namespace
 
-Sizing find_size(const Scenario& scenario, const std::string& group, const TuneOptions& options, Workers& workers,
+Sizing find_size(const Scenario& scenario, const std::string& group, const TuneOptions& options, Runner& runner,
                  const Warn& warn) {
   Sizing sizing{group, nodes_in_group(scenario, group, "--size")};
   Tuning& tuning = sizing.tuning;
   tuning.before = verdicts_of(scenario, {}, warn);
-  SizeSearch search{group, options, workers};
+  SizeSearch search{group, options, runner};
   search.run(sizing.today);
 
   const auto answer = std::ranges::min_element(search.trials(), {}, total_miss);
@@ -87,7 +87,7 @@ Sizing find_size(const Scenario& scenario, const std::string& group, const TuneO
   tuning.runs = search.trials().size();
   tuning.changes = search.with(sizing.nodes);
   tuning.after = verdicts_of(scenario, tuning.changes, warn);
-  if (tuning.passed) tuning.check = check_on_unseen_workloads(scenario, tuning.changes, options, workers);
+  if (tuning.passed) tuning.check = check_on_unseen_workloads(scenario, tuning.changes, options, runner);
   return sizing;
 }
 

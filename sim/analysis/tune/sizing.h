@@ -19,7 +19,7 @@ struct Sizing {
 
 /// The fewest nodes of `group` that meet the expectations under the config as it is. More nodes can make a target
 /// worse, so after bisecting it spends the budget on the smaller counts. Throws `InputError`.
-Sizing find_size(const Scenario& scenario, const std::string& group, const TuneOptions& options, Workers& workers,
+Sizing find_size(const Scenario& scenario, const std::string& group, const TuneOptions& options, Runner& runner,
                  const Warn& warn);
 
 }  // namespace fairway

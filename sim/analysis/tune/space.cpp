@@ -95,8 +95,8 @@ double Space::distance(const Point& point) const {
   return distance;
 }
 
-Variation Space::changes(const Point& point) const {
-  Variation changes;
+Assignments Space::changes(const Point& point) const {
+  Assignments changes;
   for (std::size_t index = 0; index < knobs_.size(); ++index) {
     const Knob& knob = knobs_[index];
     if (point[index] == 0) continue;

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "sim/analysis/sweep/variation.h"
+#include "sim/scenario/change/scenario_change.h"
 #include "sim/analysis/tune/knobs.h"
 
 namespace fairway {
@@ -12,7 +12,7 @@ namespace fairway {
 /// A config, as each knob's position. Today's is all zeros.
 using Point = std::vector<int>;
 
-/// The configs that keep the promises, in which siblings keep their sum and no maximum falls below its capacity.
+/// The configs that keep the locks, in which siblings keep their sum and no maximum falls below its capacity.
 class Space {
  public:
   /// Throws `InputError` if there are none.
@@ -30,7 +30,7 @@ class Space {
   /// From today's config: 1 for each changed setting, and more the further it moved, most for a guarantee.
   [[nodiscard]] double distance(const Point& point) const;
   /// The properties that differ from today's.
-  [[nodiscard]] Variation changes(const Point& point) const;
+  [[nodiscard]] Assignments changes(const Point& point) const;
 
  private:
   void mend_sum(const std::vector<std::size_t>& family, std::optional<std::size_t> held, Point& point) const;

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "scheduler/base/draws.h"
-#include "sim/analysis/tune/clues.h"
+#include "sim/analysis/tune/search_hints.h"
 #include "sim/analysis/tune/space.h"
 
 namespace fairway {
@@ -30,7 +30,7 @@ class Strategy {
 
 struct StrategySetup {
   const Space& space;
-  const Clues& clues;
+  const SearchHints& hints;
   const Scored& start;
   Draws& draws;
 };

@@ -6,22 +6,22 @@
 #include <string>
 #include <vector>
 
-#include "sim/analysis/diff/jitter.h"
-#include "sim/analysis/experiment/workers.h"
+#include "sim/scenario/change/noise.h"
+#include "sim/analysis/experiment/runner.h"
 #include "sim/analysis/measures/verdict.h"
-#include "sim/analysis/tune/promises.h"
+#include "sim/analysis/tune/locks.h"
 
 namespace fairway {
 
 struct TuneOptions {
-  Promises promises;
+  Locks locks;
   std::size_t budget = 2000;  ///< Runs of the search. Those of the last check come on top.
   std::size_t batch = 8;      ///< Not the number of threads, so that the answer is the same on any machine.
   std::size_t checks = 20;
   std::string search = "guided";
   std::uint64_t seed = 1;
   Millis jitter = kDefaultJitter;
-  Workers::Listener listener;
+  Runner::Listener listener;
 };
 
 /// How today's cluster and the answer do on jittered workloads that the search never saw.
@@ -34,7 +34,7 @@ struct JitterCheck {
 
 struct Tuning {
   bool passed = false;
-  Variation changes;  ///< The answer or, if nothing passed, what came closest.
+  Assignments changes;  ///< The answer or, if nothing passed, what came closest.
   std::vector<Verdict> before;
   std::vector<Verdict> after;
   std::size_t runs = 0;
@@ -46,11 +46,11 @@ struct Tuning {
 };
 
 /// Searches for the smallest change of the config that meets the expectations. Throws `InputError`.
-Tuning tune(const Scenario& scenario, const TuneOptions& options, Workers& workers, const Warn& warn);
+Tuning tune(const Scenario& scenario, const TuneOptions& options, Runner& runner, const Warn& warn);
 
-/// The verdicts of a variation that the scheduler accepts.
-std::vector<Verdict> verdicts_of(const Scenario& scenario, const Variation& variation, const Warn& warn);
-JitterCheck check_on_unseen_workloads(const Scenario& scenario, const Variation& changes, const TuneOptions& options,
-                                      Workers& workers);
+/// The verdicts of a change that the scheduler accepts.
+std::vector<Verdict> verdicts_of(const Scenario& scenario, const Assignments& change, const Warn& warn);
+JitterCheck check_on_unseen_workloads(const Scenario& scenario, const Assignments& changes, const TuneOptions& options,
+                                      Runner& runner);
 
 }  // namespace fairway

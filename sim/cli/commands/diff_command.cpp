@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "sim/analysis/diff/jitter.h"
-#include "sim/analysis/diff/noise.h"
+#include "sim/analysis/diff/significance.h"
 #include "sim/analysis/experiment/parallel.h"
 #include "sim/cli/options/diff_input.h"
 #include "sim/cli/options/output_set.h"
@@ -13,6 +12,7 @@
 #include "sim/report/diff/diff_report.h"
 #include "sim/report/html/html_run.h"
 #include "sim/report/render/progress_bar.h"
+#include "sim/scenario/change/noise.h"
 
 namespace fairway {
 namespace {
@@ -52,6 +52,7 @@ class DiffCommand final : public Command {
   bool json_ = false;
   bool markdown_ = false;
 
+  MeasureLists measures_ = MeasureLists::usual();
   std::array<DiffSide, 2> sides_;
   Millis jitter_ = 0;
   Millis warmup_ = 0;
@@ -97,11 +98,12 @@ ExitCode DiffCommand::execute(Console& console) {
   check_flags();
   jitter_ = read_time("--jitter", jitter_text_, kDefaultJitter);
   const std::vector<Gate> gates(rules_.begin(), rules_.end());
+  for (const Gate& gate : gates) gate.add_measure_to(measures_);
   OutputSet outputs{console};
   if (json_ || markdown_) outputs.reserve_standard_output(json_ ? "--json" : "--markdown");
   std::ostream* html = html_path_.empty() ? nullptr : &outputs.open("--html", html_path_);
 
-  sides_ = read_diff_sides(files_, scenario_options_.overrides(), console.warn);
+  sides_ = read_diff_sides(files_, scenario_options_.overrides(), measures_, console.warn);
   for (const DiffSide& side : sides_) {
     if (side.scenario() == nullptr && runs_ > 1) {
       throw InputError{{side.label}, "a saved run cannot be repeated", "name its scenario, or leave out --runs"};
@@ -114,7 +116,11 @@ ExitCode DiffCommand::execute(Console& console) {
   const std::optional<RunSettings> before = settings_of(sides_[kBefore]);
   const std::optional<RunSettings> after = settings_of(sides_[kAfter]);
 
-  PairedRuns paired{static_cast<std::size_t>(runs_)};
+  PairedRuns paired{static_cast<std::size_t>(runs_), measures_};
+  for (const DiffSide& side : sides_) {
+    if (side.saved() == nullptr) continue;
+    for (const auto& [kind, key] : side.saved()->lacks) paired.leave_out(kind, key);
+  }
   run_all(paired, console);
   Comparison comparison = paired.compare(gates);
   comparison.labels = {sides_[kBefore].label, sides_[kAfter].label};
@@ -151,15 +157,8 @@ void DiffCommand::settle_warmup() {
 void DiffCommand::run_all(PairedRuns& paired, Console& console) {
   const std::size_t count = 2 * static_cast<std::size_t>(runs_);
   ProgressBar bar{console.err};
-  std::mutex bar_mutex;
-  std::int64_t done = 0;
-  for_each_in_parallel(count, jobs_, [&](std::size_t index) {
-    paired.add(index % 2, index / 2, run_one(index % 2, index / 2));
-    if (!console.err_is_terminal) return;
-    const std::lock_guard lock{bar_mutex};
-    ++done;
-    bar.show(static_cast<double>(done) / static_cast<double>(count), count_of(done, "run"));
-  });
+  for_each_in_parallel(count, jobs_, [&](std::size_t index) { paired.add(index % 2, index / 2, run_one(index % 2, index / 2)); },
+                       console.err_is_terminal ? bar.counting("run") : Progress{});
   bar.wipe();
   for (const std::vector<Diagnostic>& of_side : warnings_) {
     for (const Diagnostic& warning : of_side) console.warn(warning);
@@ -174,9 +173,9 @@ std::vector<SubjectFigures> DiffCommand::run_one(std::size_t side, std::size_t r
   std::optional<RunPageRecorder> recorder;
   if (run == 0) options.warn = [&](const Diagnostic& warning) { warnings_[side].push_back(warning); };
   if (run == 0 && !html_path_.empty()) recorder.emplace(options, RunPageRecorder::kSideBytes);
-  const Evaluation evaluation = evaluate(scenario, options, {.warmup = warmup_});
+  const Evaluation evaluation = evaluate(scenario, options, {.warmup = warmup_, .use_by_user_and_app = measures_.needs_use_by_user_and_app()});
   if (recorder) page_data_[side] = recorder->finish(scenario, evaluation);
-  return figures_of(scenario, evaluation.metrics);
+  return figures_of(measures_, scenario, evaluation.metrics);
 }
 
 }  // namespace

@@ -1,7 +1,6 @@
 #include "sim/cli/commands/run_command.h"
 
 #include <algorithm>
-#include <mutex>
 #include <sstream>
 
 #include "sim/analysis/causes/failure_causes.h"
@@ -63,7 +62,7 @@ class RunCommand final : public Command {
   bool json_ = false;
   bool every_heartbeat_ = false;
 
-  ScenarioOverrides overrides_;
+  ScenarioChange change_;
   MetricsOptions measuring_;
 };
 
@@ -107,12 +106,12 @@ void RunCommand::read_flags() {
   const std::optional<Millis> warmup = warmup_.empty() ? 0 : parse_time(warmup_);
   if (!warmup) throw InputError{{"--warmup"}, "'" + warmup_ + "' is not a time", "write it as 90s, 15m or 1h30m"};
   measuring_ = {.warmup = *warmup, .use_by_user_and_app = json_, .explain_setbacks = true};
-  overrides_ = scenario_options_.overrides();
+  change_ = scenario_options_.overrides();
   std::erase_if(extras_, [](const auto& extra) { return !extra->is_wanted(); });
 }
 
 Scenario RunCommand::load(const std::string& file, const Warn& warn) const {
-  Scenario scenario = read_scenario_file(file, overrides_, warn);
+  Scenario scenario = read_scenario_file(file, change_, warn);
   warn_of_unmodelled(scenario, warn);
   warn_if_in_step_with_heartbeat(scenario, warn);
   return scenario;
@@ -161,15 +160,8 @@ std::vector<ScenarioOutcome> RunCommand::run_batch(const std::vector<std::string
   }
   std::vector<BatchRun> runs(files.size());
   ProgressBar bar{console.err};
-  std::mutex bar_mutex;
-  std::int64_t done = 0;
-  for_each_in_parallel(files.size(), jobs_, [&](std::size_t index) {
-    runs[index] = run_in_batch(files[index]);
-    if (!console.err_is_terminal) return;
-    const std::lock_guard lock{bar_mutex};
-    ++done;
-    bar.show(static_cast<double>(done) / static_cast<double>(files.size()), count_of(done, "scenario"));
-  });
+  for_each_in_parallel(files.size(), jobs_, [&](std::size_t index) { runs[index] = run_in_batch(files[index]); },
+                       console.err_is_terminal ? bar.counting("scenario") : Progress{});
   bar.wipe();
 
   std::vector<ScenarioOutcome> outcomes;

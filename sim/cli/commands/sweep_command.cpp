@@ -15,16 +15,16 @@ class SweepCommand final : public Command {
  public:
   Usage usage() override;
   ExitCode execute(Console& console) override {
-    return input_.run(console, [&](const Scenario& scenario, Workers& workers, OutputSet& outputs) {
-      lead(scenario, workers, outputs, console);
+    return input_.run(console, [&](const Scenario& scenario, Runner& runner, OutputSet& outputs) {
+      lead(scenario, runner, outputs, console);
       return ExitCode::kFine;
     });
   }
 
  private:
-  void lead(const Scenario& scenario, Workers& workers, OutputSet& outputs, Console& console) const;
+  void lead(const Scenario& scenario, Runner& runner, OutputSet& outputs, Console& console) const;
   [[nodiscard]] std::vector<std::string> assignments() const;
-  Sweep run(const Grid& grid, const Scenario& scenario, Workers& workers, Console& console) const;
+  Sweep run(const Grid& grid, const Scenario& scenario, Runner& runner, Console& console) const;
 
   SweepInput input_;
   std::vector<std::string> varied_;
@@ -45,10 +45,11 @@ Usage SweepCommand::usage() {
            "fairway sweep scenario.yaml --vary root.etl.capacity=40..80:5 --take-from siblings --html plot.html",
            "fairway sweep scenario.yaml --vary nodes.worker=10..40 --results done.jsonl --shard 1/4"},
       .options = {{"--vary", "KEY=VALUES",
-                   "A Hadoop property, policy, placement, nodes.GROUP, load, seed or jitter, with values such as "
+                   "Any key of --set, such as etl.capacity, policy, nodes.GROUP or load, with values such as "
                    "1,2,4 or 10..50:5; may be repeated",
                    &varied_},
                   {"--seeds", "N", "Run each config on this many jittered workloads, and give intervals", &seeds_},
+                  {"--measure", "WHAT", "Also take a measure, such as 'root.etl gpu-hours'; may be repeated", input_.further_measures()},
                   {"--results", "FILE", "Keep each finished run here, and skip those that it holds", &results_path_},
                   {"--shard", "I/N", "Do only the I-th of N parts of the runs, counting from 1", &shard_},
                   {"--csv", "FILE", "Write a row for each config", &csv_path_},
@@ -68,14 +69,14 @@ std::vector<std::string> SweepCommand::assignments() const {
   return all;
 }
 
-void SweepCommand::lead(const Scenario& scenario, Workers& workers, OutputSet& outputs, Console& console) const {
+void SweepCommand::lead(const Scenario& scenario, Runner& runner, OutputSet& outputs, Console& console) const {
   const Grid grid{scenario, assignments(), input_.donors(), console.warn};
   if (json_) outputs.reserve_standard_output("--json");
   if (!results_path_.empty()) claim_file(results_path_, "--results");
   std::ostream* csv = csv_path_.empty() ? nullptr : &outputs.open("--csv", csv_path_);
   std::ostream* html = html_path_.empty() ? nullptr : &outputs.open("--html", html_path_);
 
-  const Sweep sweep = run(grid, scenario, workers, console);
+  const Sweep sweep = run(grid, scenario, runner, console);
   for (const SweepRow& row : sweep.rows) {
     for (const Diagnostic& warning : row.trials.front().warnings) console.warn(warning);
   }
@@ -88,15 +89,15 @@ void SweepCommand::lead(const Scenario& scenario, Workers& workers, OutputSet& o
   }
 }
 
-Sweep SweepCommand::run(const Grid& grid, const Scenario& scenario, Workers& workers, Console& console) const {
+Sweep SweepCommand::run(const Grid& grid, const Scenario& scenario, Runner& runner, Console& console) const {
   const Shard shard = Shard::parse(shard_);
   std::optional<ResultsFile> results;
   if (!results_path_.empty())
-    results.emplace(results_path_, workers.inputs(), scenario.expectations.size(), console.warn);
+    results.emplace(results_path_, runner.inputs(), scenario.expectations.size(), console.warn);
 
   ProgressBar bar{console.err};
   bool has_begun = false;
-  Sweep sweep = run_sweep(grid, shard, workers, results ? &*results : nullptr, [&](std::size_t done, std::size_t all) {
+  Sweep sweep = run_sweep(grid, shard, runner, results ? &*results : nullptr, [&](std::size_t done, std::size_t all) {
     const bool resumes = !std::exchange(has_begun, true) && done > 0;
     if (!resumes && !console.err_is_terminal) return;
     const std::string note =

@@ -16,15 +16,15 @@ class TuneCommand final : public Command {
  public:
   Usage usage() override;
   ExitCode execute(Console& console) override {
-    return input_.run(console, [&](const Scenario& scenario, Workers& workers, OutputSet& outputs) {
-      return lead(scenario, workers, outputs, console);
+    return input_.run(console, [&](const Scenario& scenario, Runner& runner, OutputSet& outputs) {
+      return lead(scenario, runner, outputs, console);
     });
   }
 
  private:
   static std::size_t within(const char* flag, int number, int least, int most);
   void read_flags(const Scenario& scenario);
-  ExitCode lead(const Scenario& scenario, Workers& workers, OutputSet& outputs, Console& console);
+  ExitCode lead(const Scenario& scenario, Runner& runner, OutputSet& outputs, Console& console);
 
   SweepInput input_;
   TuneOptions options_;
@@ -47,10 +47,10 @@ Usage TuneCommand::usage() {
       .options = {
           {"-o,--output", "FILE", "Write capacity-scheduler.xml here, with only the tuned values changed", &path_},
           {"--lock", "WHAT", "Keep a queue, one of its settings, or a setting of every queue; may be repeated",
-           &options_.promises.locks},
+           &options_.locks.kept},
           {"--bound", "KEY=MIN..MAX",
            "Keep a setting in this range, of which either end may be left out; may be repeated",
-           &options_.promises.bounds},
+           &options_.locks.bounds},
           {"--size", "GROUP", "Keep the config, and find the fewest nodes of this group that pass", &group_},
           {"--budget", "N", "Search for at most this many runs (default: 2000)", &budget_},
           {"--batch", "N", "Try this many configs at once; raise it for many cores (default: 8)", &batch_},
@@ -82,12 +82,12 @@ void TuneCommand::read_flags(const Scenario& scenario) {
   }
 }
 
-ExitCode TuneCommand::lead(const Scenario& scenario, Workers& workers, OutputSet& outputs, Console& console) {
+ExitCode TuneCommand::lead(const Scenario& scenario, Runner& runner, OutputSet& outputs, Console& console) {
   read_flags(scenario);
   if (json_) outputs.reserve_standard_output("--json");
   std::ostream* file = path_.empty() ? nullptr : &outputs.open("-o", path_);
   const ConfigRewriter rewriter{scenario};
-  options_.promises.fixed_keys = rewriter.fixed_keys();
+  options_.locks.fixed_keys = rewriter.fixed_keys();
 
   ProgressBar bar{console.err};
   std::int64_t runs = 0;
@@ -98,13 +98,13 @@ ExitCode TuneCommand::lead(const Scenario& scenario, Workers& workers, OutputSet
     };
   }
   const bool is_sizing = !group_.empty();
-  const Sizing result = is_sizing ? find_size(scenario, group_, options_, workers, console.warn)
-                                  : Sizing{.tuning = tune(scenario, options_, workers, console.warn)};
+  const Sizing result = is_sizing ? find_size(scenario, group_, options_, runner, console.warn)
+                                  : Sizing{.tuning = tune(scenario, options_, runner, console.warn)};
   bar.wipe();
 
   TuneReport report{scenario, result.tuning, is_sizing ? &result : nullptr};
   if (result.tuning.passed)
-    report.config = rewriter.rewrite(is_sizing ? Variation{} : result.tuning.changes, console.warn);
+    report.config = rewriter.rewrite(is_sizing ? Assignments{} : result.tuning.changes, console.warn);
   if (result.tuning.passed && file != nullptr) {
     *file << report.config.text;
     report.written = path_;

@@ -26,7 +26,7 @@ bool is_scenario(const std::string& path) {
                              [&](const char* key) { return start.find(key) != std::string::npos; });
 }
 
-Scenario read_node_group(const std::string& group, const ScenarioOverrides& overrides, const Warn& warn) {
+Scenario read_node_group(const std::string& group, const ScenarioChange& overrides, const Warn& warn) {
   std::string fields;
   for (const std::string& field : split_list(group)) {
     const std::vector<std::string> sides = split_list(field, "=");
@@ -73,7 +73,7 @@ void add_nodes(const Scenario& source, Scenario& target) {
   target.shared_labels.insert(target.shared_labels.end(), source.shared_labels.begin(), source.shared_labels.end());
 }
 
-Scenario read_bare_config(const std::vector<std::string>& files, ScenarioOverrides overrides, const Warn& warn) {
+Scenario read_bare_config(const std::vector<std::string>& files, ScenarioChange overrides, const Warn& warn) {
   std::vector<std::string> config_files = files;
   if (overrides.config_files)
     config_files.insert(config_files.end(), overrides.config_files->begin(), overrides.config_files->end());
@@ -88,7 +88,7 @@ Scenario read_bare_config(const std::vector<std::string>& files, ScenarioOverrid
 }  // namespace
 
 CheckInput read_check_input(const std::vector<std::string>& files, const std::vector<std::string>& cluster,
-                            ScenarioOverrides overrides, const Warn& warn) {
+                            ScenarioChange overrides, const Warn& warn) {
   const auto scenario_file = std::ranges::find_if(files, is_scenario);
   const bool is_bare = scenario_file == files.end();
   if (!is_bare && files.size() > 1) {

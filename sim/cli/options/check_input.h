@@ -15,6 +15,6 @@ struct CheckInput {
 /// `files` is one scenario, or config files. Each of `cluster` is a group of nodes, as `count=4,memory=64Gi`, or a
 /// scenario file to take the nodes of. Throws `InputError`.
 CheckInput read_check_input(const std::vector<std::string>& files, const std::vector<std::string>& cluster,
-                            ScenarioOverrides overrides, const Warn& warn);
+                            ScenarioChange overrides, const Warn& warn);
 
 }  // namespace fairway

@@ -18,8 +18,8 @@ struct DiffSide {
   [[nodiscard]] const SavedRun* saved() const { return std::get_if<SavedRun>(&source); }
 };
 
-/// Before and after, from two files or one. The overrides change the side after. Throws `InputError`.
-std::array<DiffSide, 2> read_diff_sides(const std::vector<std::string>& files, const ScenarioOverrides& overrides,
-                                        const Warn& warn);
+/// Before and after, from two files or one. `change` is made to the side after. Throws `InputError`.
+std::array<DiffSide, 2> read_diff_sides(const std::vector<std::string>& files, const ScenarioChange& change,
+                                        const MeasureLists& measures, const Warn& warn);
 
 }  // namespace fairway

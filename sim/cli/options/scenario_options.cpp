@@ -5,7 +5,7 @@ namespace fairway {
 void ScenarioOptions::add_to(Usage& usage) {
   usage.options.insert(
       usage.options.end(),
-      {{"--set", "KEY=VALUE", "Override a Hadoop property; may be repeated", &settings_},
+      {{"--set", "KEY=VALUE", "Change a setting, such as etl.capacity=60; may be repeated", &settings_},
        {"--take-from", "QUEUE", "Who gives way to a capacity that is set: a queue, or siblings", &take_from_},
        {"--config", "FILE", "Use this file in place of the scenario's config files; may be repeated", &config_files_},
        {"--policy", "NAME", "Schedule with this policy, such as capacity or hdrf", &policy_},
@@ -14,14 +14,15 @@ void ScenarioOptions::add_to(Usage& usage) {
        {"--scheduling", "MODE", "Assign containers in this mode: heartbeat, async or multi-node", &scheduling_}});
 }
 
-ScenarioOverrides ScenarioOptions::overrides() const {
-  ScenarioOverrides overrides{.set = parse_settings(settings_), .take_from = take_from_};
-  if (!config_files_.empty()) overrides.config_files = config_files_;
-  if (!policy_.empty()) overrides.policy = policy_;
-  if (!placement_.empty()) overrides.placement = placement_;
-  if (!release_.empty()) overrides.release = release_;
-  if (!scheduling_.empty()) overrides.scheduling = scheduling_;
-  return overrides;
+ScenarioChange ScenarioOptions::overrides() const {
+  ScenarioChange change{.take_from = take_from_};
+  const Properties settings = parse_settings(settings_);
+  for (const auto& [key, property] : settings.entries()) change.assign(key, property.value);
+  if (!config_files_.empty()) change.config_files = config_files_;
+  for (const auto& [key, value] : {std::pair{"policy", &policy_}, {"placement", &placement_}, {"release", &release_}, {"scheduling", &scheduling_}}) {
+    if (!value->empty()) change.assign(key, *value, {std::string{"--"} + key});
+  }
+  return change;
 }
 
 }  // namespace fairway

@@ -14,7 +14,7 @@ class ScenarioOptions {
   /// The options point into this object.
   void add_to(Usage& usage);
   /// Throws `InputError`.
-  [[nodiscard]] ScenarioOverrides overrides() const;
+  [[nodiscard]] ScenarioChange overrides() const;
 
  private:
   std::vector<std::string> settings_;

@@ -1,6 +1,8 @@
 #include "sim/cli/options/sweep_input.h"
 
+#include "sim/analysis/measures/typed_measure.h"
 #include "sim/cli/version.h"
+#include "sim/io/text/text.h"
 #include "sim/scenario/unmodelled.h"
 
 namespace fairway {
@@ -12,20 +14,29 @@ void SweepInput::add_to(Usage& usage) {
       {"--jobs", "N", "At most this many threads in each rank; by default one for each core", &jobs_});
 }
 
+Scenario SweepInput::load(const Warn& warn) const {
+  Scenario scenario = read_scenario_file(path_, options_.overrides(), warn);
+  for (const std::string& text : measures_) {
+    const TypedMeasure typed = TypedMeasure::read(split_list(text, " \t"), text, "--measure");
+    scenario.expectations.push_back(typed.without_bounds(scenario, "--measure"));
+  }
+  return scenario;
+}
+
 ExitCode SweepInput::run(Console& console,
-                         const std::function<ExitCode(const Scenario&, Workers&, OutputSet&)>& work) const {
+                         const std::function<ExitCode(const Scenario&, Runner&, OutputSet&)>& work) const {
   if (jobs_ < 0) throw InputError{{"--jobs"}, "the number of jobs cannot be negative"};
-  Workers workers{join_ranks(), jobs_};
-  if (!workers.is_leader()) {
-    workers.serve([&] { return read_scenario_file(path_, options_.overrides()); }, version());
+  Runner runner{join_ranks(), jobs_};
+  if (!runner.is_leader()) {
+    runner.serve([&] { return load({}); }, version());
     return ExitCode::kFine;
   }
-  const Scenario scenario = read_scenario_file(path_, options_.overrides(), console.warn);
+  const Scenario scenario = load(console.warn);
   warn_of_unmodelled(scenario, console.warn);
-  workers.lead(scenario, version());
+  runner.lead(scenario, version());
 
   OutputSet outputs{console};
-  const ExitCode code = work(scenario, workers, outputs);
+  const ExitCode code = work(scenario, runner, outputs);
   if (code == ExitCode::kFine) outputs.commit();
   console.out.flush();  // While the ranks still run, so that the launcher passes it on.
   return code;

@@ -2,8 +2,9 @@
 
 #include <functional>
 #include <string>
+#include <vector>
 
-#include "sim/analysis/experiment/workers.h"
+#include "sim/analysis/experiment/runner.h"
 #include "sim/cli/command.h"
 #include "sim/cli/options/output_set.h"
 #include "sim/cli/options/scenario_options.h"
@@ -16,14 +17,19 @@ class SweepInput {
   /// The options point into this object.
   void add_to(Usage& usage);
   [[nodiscard]] std::string donors() const { return options_.overrides().take_from; }
+  /// For `--measure`, whose measures follow the scenario's expectations.
+  [[nodiscard]] std::vector<std::string>* further_measures() { return &measures_; }
 
   /// The leading rank calls `work`. The others serve it.
   /// The outputs appear only if it succeeds.
-  ExitCode run(Console& console, const std::function<ExitCode(const Scenario&, Workers&, OutputSet&)>& work) const;
+  ExitCode run(Console& console, const std::function<ExitCode(const Scenario&, Runner&, OutputSet&)>& work) const;
 
  private:
+  [[nodiscard]] Scenario load(const Warn& warn) const;
+
   std::string path_;
   ScenarioOptions options_;
+  std::vector<std::string> measures_;
   int jobs_ = 0;
 };
 

@@ -2,7 +2,7 @@
 #include <ostream>
 #include <sstream>
 
-#include "sim/analysis/diff/noise.h"
+#include "sim/analysis/diff/significance.h"
 #include "sim/report/diff/diff_outline.h"
 #include "sim/report/diff/diff_report.h"
 #include "sim/report/html/html_page.h"
@@ -42,7 +42,7 @@ Json subject_json(const SubjectChange& subject) {
                        {"after", unless_empty(subject.outcome_after)}};
   }
   json["effect"] = name_of(subject.effect());
-  for (const Change& change : subject.changes) json["measures"][std::string{change.measure->key}] = change_json(change);
+  for (const Change& change : subject.changes) json["measures"][change.measure.key()] = change_json(change);
   return json;
 }
 
@@ -92,13 +92,13 @@ void write_diff_json(std::ostream& out, const Comparison& comparison) {
   const Json head = head_json(comparison);
   out << '{';
   for (const auto& member : head.items()) out << "\n  \"" << member.key() << "\": " << json_text(member.value()) << ',';
-  for (const SubjectKind kind : {SubjectKind::kQueue, SubjectKind::kApp}) {
+  for (const SubjectKind kind : {SubjectKind::kQueue, SubjectKind::kUser, SubjectKind::kApp}) {
     out << "\n  \"" << name_of(kind) << "s\": [";
     const char* separator = "\n    ";
     for (const SubjectChange& subject : comparison.subjects) {
       if (subject.kind == kind) out << std::exchange(separator, ",\n    ") << json_text(subject_json(subject));
     }
-    out << (kind == SubjectKind::kQueue ? "\n  ]," : "\n  ]\n}\n");
+    out << (kind != SubjectKind::kApp ? "\n  ]," : "\n  ]\n}\n");
   }
 }
 

@@ -4,28 +4,29 @@
 
 #include <algorithm>
 
-#include "sim/analysis/diff/noise.h"
+#include "sim/analysis/diff/significance.h"
 #include "sim/io/text/figures.h"
 
 namespace fairway {
 namespace {
 
-using Unit = DiffMeasure::Unit;
-
 constexpr std::size_t kBreachesShown = 10;
 
-std::string describe_figure(double value, Unit unit) {
-  if (std::isnan(value)) return "-";
-  if (unit == Unit::kTime) return describe_time(std::llround(value));
-  return unit == Unit::kFraction ? describe_percent(value) : fmt::format("{}", std::round(value * 100) / 100);
+/// The others are shown only when none of these tells of the change.
+constexpr std::string_view kHeadlinesOfGroup[] = {"wait-p50", "wait-p95", "pending-mean", "run-time-mean", "end", "preemptions", "unfinished", "deadlines-missed"};
+constexpr std::string_view kHeadlinesOfApp[] = {"wait", "end"};
+
+bool is_headline(SubjectKind kind, const Measure& measure) {
+  const std::string key = measure.key();
+  return (kind == SubjectKind::kApp ? std::ranges::count(kHeadlinesOfApp, key) : std::ranges::count(kHeadlinesOfGroup, key)) > 0;
 }
 
 std::string describe_move(const Change& change) {
   const double move = change.after - change.before;
   if (std::isnan(move) || move == 0 || std::max(change.before, change.after) >= kEndless) return "";
   const std::string sign = move > 0 ? "+" : "-";
-  std::string text = sign + describe_figure(std::abs(move), change.measure->unit);
-  if (change.measure->unit == Unit::kFraction || change.before == 0) return text;
+  std::string text = sign + change.measure.describe(std::abs(move));
+  if (change.measure.unit() == MeasureUnit::kFraction || change.before == 0) return text;
   const double ratio = change.after / change.before;
   if (ratio >= 10) return fmt::format("{} (x{})", text, describe_count(std::llround(ratio)));
   return fmt::format("{} ({}{})", text, sign, describe_percent(std::abs(ratio - 1)));
@@ -41,10 +42,9 @@ std::string describe_effect(const Change& change, int runs) {
 }
 
 Table::Row row_of(Table::Row cells, const Change& change, Table::Cell effect) {
-  const Unit unit = change.measure->unit;
-  cells.insert(cells.end(), {std::string{change.measure->key},
-                             {describe_figure(change.before, unit), change.before},
-                             {describe_figure(change.after, unit), change.after},
+  cells.insert(cells.end(), {change.measure.key(),
+                             {change.measure.describe(change.before), change.before},
+                             {change.measure.describe(change.after), change.after},
                              {describe_move(change), change.after - change.before},
                              std::move(effect)});
   return cells;
@@ -87,7 +87,7 @@ DiffOutline::Part settings_table(const Comparison& comparison, std::size_t limit
 std::vector<const Change*> telling_changes(const SubjectChange& subject) {
   std::vector<const Change*> shown;
   for (const Change& change : subject.changes) {
-    if (change.is_real() && change.measure->is_headline) shown.push_back(&change);
+    if (change.is_real() && is_headline(subject.kind, change.measure)) shown.push_back(&change);
   }
   for (const Change& change : subject.changes) {
     const bool is_told = change.effect == Effect::kChanged
@@ -103,7 +103,7 @@ void add_rows(const SubjectChange& subject, int runs, Table& table) {
   if (subject.kind == SubjectKind::kApp) names.emplace_back(shortened(subject.queue));
   for (const Change* change : telling_changes(subject)) {
     std::string effect = describe_effect(*change, runs);
-    if (subject.outcome_before != subject.outcome_after && change->measure->key == "end" && runs == 1) {
+    if (subject.outcome_before != subject.outcome_after && change->measure.key() == "end" && runs == 1) {
       const auto or_absent = [](const std::string& outcome) { return outcome.empty() ? "absent" : outcome; };
       effect += fmt::format(": was {}, is {}", or_absent(subject.outcome_before), or_absent(subject.outcome_after));
     }

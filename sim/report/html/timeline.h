@@ -4,9 +4,9 @@
 #include <iosfwd>
 #include <vector>
 
-#include "sim/analysis/measures/metrics.h"
 #include "sim/engine/observer.h"
 #include "sim/report/html/timeline_series.h"
+#include "sim/scenario/measures/metrics.h"
 
 namespace fairway {
 

@@ -4,8 +4,8 @@
 
 #include <iosfwd>
 
-#include "sim/analysis/measures/metrics.h"
 #include "sim/report/run/run_json.h"
+#include "sim/scenario/measures/metrics.h"
 #include "sim/scenario/workload/workload.h"
 
 namespace fairway {

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "sim/analysis/experiment/parallel.h"
 #include "sim/engine/observer.h"
 
 namespace fairway {
@@ -25,13 +26,18 @@ class ProgressBar {
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;
 
-  /// Draws at most ten times a second.
+  /// Draws at most ten times a second. Once the pace is known, the time left follows the note.
   void show(double fraction, const std::string& note);
+  /// Shows how many of some pieces of work, each a `noun`, are done. The bar must outlive it.
+  [[nodiscard]] Progress counting(const std::string& noun);
   void wipe();
 
  private:
   std::ostream& terminal_;
   Clock::time_point next_drawing_;
+  // Of the first call, since resumed work starts part of the way.
+  Clock::time_point first_time_;
+  double first_fraction_ = -1;
   bool is_drawn_ = false;
 };
 

@@ -2,7 +2,7 @@
 
 #include <iosfwd>
 
-#include "sim/analysis/measures/metrics.h"
+#include "sim/scenario/measures/metrics.h"
 #include "sim/scenario/workload/workload.h"
 
 namespace fairway {

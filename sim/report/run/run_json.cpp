@@ -6,6 +6,7 @@
 #include <ostream>
 
 #include "sim/analysis/measures/critical_path.h"
+#include "sim/analysis/measures/group_statistics.h"
 #include "sim/analysis/measures/queue_names.h"
 #include "sim/report/run/verdict_text.h"
 
@@ -69,7 +70,16 @@ Json names_json(const Workload& workload, const std::vector<std::uint32_t>& apps
   return json;
 }
 
-Json group_json(Json json, const GroupMetrics& group, const ResourceTypes& types) {
+Json measures_json(const std::vector<Measure>& measures, const GroupMetrics& group, const Metrics& metrics) {
+  Json json;
+  for (const Measure& measure : measures) {
+    if (const double value = measure.of(group, metrics); !std::isnan(value)) json[measure.key()] = number_json(value);
+  }
+  return json;
+}
+
+Json group_json(Json json, const GroupMetrics& group, const Metrics& metrics) {
+  const ResourceTypes& types = metrics.types;
   json["apps"] = group.apps;
   for (const AppOutcome outcome : kAppOutcomes) json["outcomes"][std::string{name_of(outcome)}] = group.count(outcome);
   json["end_ms"] = time_json(group.end);
@@ -83,15 +93,17 @@ Json group_json(Json json, const GroupMetrics& group, const ResourceTypes& types
   json["lost_resource_ms"] = amounts_json(group.preempted.resource_ms, types);
   add_gpu_waste(json, group.gpu_waste);
   json["deadlines_missed"] = group.deadlines_missed;
+  json["measures"] = measures_json(all_measures(types), group, metrics);
   return json;
 }
 
-Json queue_json(const QueueMetrics& queue, const ResourceTypes& types) {
+Json queue_json(const QueueMetrics& queue, const Metrics& metrics) {
+  const ResourceTypes& types = metrics.types;
   return group_json({{"queue", queue.name},
                      {"leaf", queue.is_leaf},
                      {"guaranteed", amounts_json(queue.guaranteed, types)},
                      {"maximum", amounts_json(queue.maximum, types)}},
-                    queue, types);
+                    queue, metrics);
 }
 
 Json app_json(const Workload& workload, const Metrics& metrics, std::uint32_t index) {
@@ -113,6 +125,7 @@ Json app_json(const Workload& workload, const Metrics& metrics, std::uint32_t in
   json["lost_work_ms"] = app.lost_work_ms;
   add_gpu_waste(json, app.gpu_waste);
   json["deadline_missed"] = app.missed_deadline;
+  json["measures"] = measures_json(plain_measures_of_app(), group_of_one(metrics, index), metrics);
   if (const auto found = metrics.setbacks.find(index); found != metrics.setbacks.end()) {
     const Setback& setback = found->second;
     json["reason"] = {{"cause", setback.cause ? Json(name_of(*setback.cause)) : Json{}}, {"detail", setback.detail}};
@@ -123,14 +136,12 @@ Json app_json(const Workload& workload, const Metrics& metrics, std::uint32_t in
 Json verdict_json(const Verdict& verdict, const ResourceTypes& types) {
   const Expectation& expectation = verdict.expectation;
   const VerdictText text{verdict, types};
-  const bool is_amount = expectation.measure == Expectation::Measure::kUsage;
-  const auto scale = static_cast<double>(is_amount ? types.scale(expectation.resource.value_or(kMemory)) : 1);
   return {{"expectation", text.title},
           {"line", expectation.origin.line},
           {"passed", verdict.passed()},
           {"wanted", text.wanted},
           {"got", text.got},
-          {"value", number_json(verdict.got / scale)},
+          {"value", number_json(verdict.got)},
           {"miss", number_json(verdict.miss)},
           {"cause", text.cause.empty() ? Json{} : Json(text.cause)}};
 }
@@ -166,15 +177,15 @@ void write_run_json(std::ostream& out, const Scenario& scenario, const Evaluatio
                   {"warmup_ms", metrics.warmup},
                   {"containers", evaluation.result.allocations},
                   {"cluster", group_json({{"nodes", metrics.nodes}, {"total", amounts_json(metrics.total, types)}},
-                                         metrics.cluster, types)}};
+                                         metrics.cluster, metrics)}};
   out << "{\n  \"format_version\": " << kJsonFormatVersion;
   for (const auto& member : head.items()) out << ",\n  \"" << member.key() << "\": " << json_text(member.value());
 
   const std::vector<QueueId> order = tree_order(metrics.queues);
   write_list(out, "queues", order.size(),
-             [&](std::size_t row) { return queue_json(metrics.queues[order[row]], types); });
+             [&](std::size_t row) { return queue_json(metrics.queues[order[row]], metrics); });
   write_list(out, "users", metrics.users.size(), [&](std::size_t row) {
-    return group_json({{"user", metrics.users[row].name}}, metrics.users[row], types);
+    return group_json({{"user", metrics.users[row].name}}, metrics.users[row], metrics);
   });
   write_list(out, "apps", metrics.apps.size(),
              [&](std::size_t row) { return app_json(*scenario.workload, metrics, row); });

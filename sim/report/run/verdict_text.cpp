@@ -2,47 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
-
 #include "sim/io/text/figures.h"
 
 namespace fairway {
 namespace {
 
-using Measure = Expectation::Measure;
-
-std::string subject_of(const Expectation& expectation) {
-  if (expectation.subject == Expectation::Subject::kQueue) return "queue " + expectation.name;
-  if (expectation.subject == Expectation::Subject::kUser) return "user " + expectation.name;
-  if (expectation.subject == Expectation::Subject::kApp) return "app " + expectation.name;
-  return "cluster";
-}
-
-/// Not rounded as the summary is, or a near miss would read "wanted at most 2m, got 2m".
-std::string describe_value(const Expectation& expectation, double value, const ResourceTypes& types) {
-  const std::int64_t whole = value >= static_cast<double>(kForever) ? kForever : std::llround(value);
-  switch (expectation.measure) {
-    case Measure::kEnd:
-      return whole == kForever ? "never" : describe_time_exactly(whole);
-    case Measure::kWait:
-    case Measure::kAdmission:
-    case Measure::kPending:
-      return describe_time_exactly(whole);
-    case Measure::kShare:
-    case Measure::kUtilisation:
-      return fmt::format("{:.6g}%", value * 100);
-    case Measure::kUsage: {
-      const std::size_t type = expectation.resource.value_or(kMemory);
-      if (type != kMemory) return types.describe(type, whole);
-      return whole % 1024 == 0 ? describe_count(whole / 1024) + " GiB" : describe_count(whole) + " MiB";
-    }
-    default:
-      return describe_count(whole);
-  }
-}
-
-std::string describe_bounds(const Expectation& expectation, const ResourceTypes& types) {
-  const auto describe = [&](double value) { return describe_value(expectation, value, types); };
+std::string describe_bounds(const Expectation& expectation) {
+  const auto describe = [&](double value) { return expectation.measure.describe_exactly(value); };
   const auto& min = expectation.min;
   const auto& max = expectation.max;
   if (min && max) return *min == *max ? describe(*min) : describe(*min) + " to " + describe(*max);
@@ -52,18 +18,18 @@ std::string describe_bounds(const Expectation& expectation, const ResourceTypes&
 
 }  // namespace
 
-VerdictText::VerdictText(const Verdict& verdict, const ResourceTypes& types) {
+VerdictText::VerdictText(const Verdict& verdict, const ResourceTypes& /*types*/) {
   const Expectation& expectation = verdict.expectation;
-  title = subject_of(expectation) + ": " + expectation.key;
+  title = fmt::format("{}{}{}: {}", name_of(expectation.subject), expectation.name.empty() ? "" : " ", expectation.name, expectation.key);
   if (verdict.main_cause) cause = name_of(*verdict.main_cause);
   if (expectation.at) title += " at " + describe_time_exactly(*expectation.at);
-  if (expectation.measure != Measure::kOutcome) {
-    wanted = describe_bounds(expectation, types);
-    got = describe_value(expectation, verdict.got, types);
+  if (!expectation.is_of_every_app) {
+    wanted = describe_bounds(expectation);
+    got = expectation.measure.describe_exactly(verdict.got);
     return;
   }
-  const bool is_one_app = expectation.subject == Expectation::Subject::kApp;
-  wanted = (is_one_app ? "" : "all ") + expectation.outcome;
+  const bool is_one_app = expectation.subject == SubjectKind::kApp;
+  wanted = (is_one_app ? "" : "all ") + expectation.measure.variant;
   got = describe_outcomes(verdict.outcomes);
   if (is_one_app) got.erase(0, got.find(' ') + 1);
 }

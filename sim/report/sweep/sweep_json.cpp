@@ -3,6 +3,7 @@
 #include <ostream>
 #include <sstream>
 
+#include "scheduler/config/settings/keys.h"
 #include "sim/io/text/quantities.h"
 #include "sim/report/html/html_page.h"
 #include "sim/report/run/run_json.h"
@@ -37,13 +38,13 @@ Json row_json(const Sweep& sweep, const SweepRow& row, const std::vector<SweepFi
   }
   if (with_runs) {
     for (const TrialRun& trial : row.trials)
-      json["seeds"].push_back(parse_whole(trial.variation.at(kSeedKey)).value_or(0));
+      json["seeds"].push_back(parse_whole(trial.change.at("seed")).value_or(0));
   }
   return json;
 }
 
 void write_document(std::ostream& out, const Scenario& scenario, const Sweep& sweep, bool with_runs) {
-  constexpr std::array kUnitNames{"ms", "share", "count"};
+  constexpr std::array kUnitNames{"ms", "share", "count", "count", "number"};
   const std::vector<SweepFigure> figures = sweep_figures(scenario);
   Json head{{"format_version", kJsonFormatVersion}, {"scenario", scenario.file}, {"axes", Json::array()}};
   for (const Axis& axis : sweep.axes) {
@@ -51,7 +52,7 @@ void write_document(std::ostream& out, const Scenario& scenario, const Sweep& sw
   }
   for (const SweepFigure& figure : figures) {
     head["figures"].push_back(
-        {{"name", figure.name}, {"title", figure.title}, {"unit", kUnitNames[static_cast<std::size_t>(figure.unit)]}});
+        {{"name", figure.name}, {"title", figure.title}, {"unit", kUnitNames[static_cast<std::size_t>(figure.measure.unit())]}});
   }
   std::string opening = json_text(head);
   opening.pop_back();

@@ -3,10 +3,12 @@
 #include <iosfwd>
 
 #include "sim/analysis/sweep/sweep.h"
+#include "sim/report/render/table.h"
 
 namespace fairway {
 
 // Each has a row for each config.
+Table sweep_table(const Scenario& scenario, const Sweep& sweep);
 void print_sweep(std::ostream& out, const Scenario& scenario, const Sweep& sweep);
 void write_sweep_csv(std::ostream& out, const Scenario& scenario, const Sweep& sweep);
 void write_sweep_json(std::ostream& out, const Scenario& scenario, const Sweep& sweep);
@@ -16,8 +18,7 @@ void write_sweep_html(std::ostream& out, const Scenario& scenario, const Sweep& 
 struct SweepFigure {
   std::string name;  ///< For machines.
   std::string title;
-  TrialMeasure::Unit unit;
-  double scale = 1;  ///< What a value is divided by.
+  Measure measure;
 
   /// Rounded, for people.
   [[nodiscard]] std::string describe(double value) const;

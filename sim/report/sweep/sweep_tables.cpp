@@ -1,32 +1,22 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <ostream>
 
 #include "scheduler/config/settings/config_view.h"
 #include "sim/io/text/figures.h"
 #include "sim/report/render/csv.h"
-#include "sim/report/render/text_table.h"
 #include "sim/report/run/verdict_text.h"
 #include "sim/report/sweep/sweep_report.h"
 
 namespace fairway {
 namespace {
 
-using TrialUnit = TrialMeasure::Unit;
-
-SweepFigure figure_of(const Expectation& expectation, std::size_t number, const ResourceTypes& types) {
-  using Measure = Expectation::Measure;
-  SweepFigure figure{fmt::format("expect_{}", number), VerdictText{{expectation}, types}.title, TrialUnit::kCount};
-  if (expectation.measure <= Measure::kEnd) {
-    figure.unit = TrialUnit::kTime;
-  } else if (expectation.measure <= Measure::kUtilisation) {
-    figure.unit = TrialUnit::kShare;
-  } else if (expectation.measure == Measure::kUsage) {
-    figure.scale = static_cast<double>(types.scale(expectation.resource.value_or(kMemory)));
-  }
-  return figure;
-}
+/// Beside `kTrialMeasures`: what machines and people call each.
+constexpr std::pair<const char*, const char*> kTrialFigureNames[] = {
+    {"wait_mean_ms", "wait mean"},  {"wait_p95_ms", "wait p95"},  {"end_ms", "end"},
+    {"utilisation", "utilisation"}, {"preemptions", "preempted"}, {"unfinished", "unfinished"}};
 
 std::string describe(const SweepFigure& figure, const Estimate& estimate) {
   const double margin = estimate.high - estimate.mean;
@@ -39,15 +29,16 @@ std::string verdict_of(const SweepRow& row) {
 }
 
 /// A terminal is narrow, so expectations, where there are any, take the place of most figures of the cluster.
-std::vector<std::size_t> figures_to_print(std::size_t figures) {
-  constexpr std::size_t kMostExpectations = 4;
+std::vector<std::size_t> figures_to_print(const std::vector<Expectation>& expectations) {
+  constexpr std::ptrdiff_t kMostTargets = 4;
+  const bool shows_targets = std::ranges::count_if(expectations, &Expectation::can_fail) <= kMostTargets;
   std::vector<std::size_t> shown;
-  const std::size_t expectations = figures - kTrialMeasures.size();
-  const bool shows_expectations = expectations > 0 && expectations <= kMostExpectations;
-  for (std::size_t index = 0; index < (shows_expectations ? figures : kTrialMeasures.size()); ++index) {
-    if (!shows_expectations || index >= kTrialMeasures.size() || kTrialMeasures[index].unit == TrialUnit::kShare) {
-      shown.push_back(index);
-    }
+  for (std::size_t index = 0; index < expectations.size(); ++index) {
+    if (shows_targets || !expectations[index].can_fail()) shown.push_back(kTrialMeasures.size() + index);
+  }
+  const bool shows_cluster = shown.empty();
+  for (std::size_t index = kTrialMeasures.size(); index-- > 0;) {
+    if (shows_cluster || kTrialMeasures[index] == std::string_view{"utilisation"}) shown.insert(shown.begin(), index);
   }
   return shown;
 }
@@ -55,52 +46,59 @@ std::vector<std::size_t> figures_to_print(std::size_t figures) {
 }  // namespace
 
 std::string SweepFigure::describe(double value) const {
-  if (unit == TrialUnit::kTime) return describe_time(number(value) ? std::llround(value) : kForever);
-  return unit == TrialUnit::kShare ? describe_percent(value) : spell_number(std::round(value / scale * 10) / 10);
+  const bool is_bare = measure.unit() == MeasureUnit::kCount || measure.unit() == MeasureUnit::kAmount;
+  return is_bare ? spell_number(std::round(value * 10) / 10) : measure.describe(value);
 }
 
 std::optional<double> SweepFigure::number(double value) const {
   if (value >= static_cast<double>(kForever)) return {};
-  return unit == TrialUnit::kTime ? std::round(value) : std::round(value / scale * 1e6) / 1e6;
+  return measure.unit() == MeasureUnit::kTime ? std::round(value) : std::round(value * 1e6) / 1e6;
 }
 
 std::vector<SweepFigure> sweep_figures(const Scenario& scenario) {
   std::vector<SweepFigure> figures;
   figures.reserve(kTrialMeasures.size() + scenario.expectations.size());
-  for (const auto& [name, title, unit] : kTrialMeasures)
-    figures.push_back({std::string{name}, std::string{title}, unit});
-  for (std::size_t index = 0; index < scenario.expectations.size(); ++index) {
-    figures.push_back(figure_of(scenario.expectations[index], index + 1, scenario.types));
+  for (const auto& [name, title] : kTrialFigureNames) {
+    figures.push_back({name, title, Measure::named(kTrialMeasures.at(figures.size()))});
+  }
+  for (const Expectation& expectation : scenario.expectations) {
+    const std::size_t number = figures.size() - kTrialMeasures.size() + 1;
+    figures.push_back({expectation.can_fail() ? fmt::format("expect_{}", number) : (expectation.name.empty() ? "cluster" : expectation.name) + "." + expectation.key,
+                       VerdictText{{expectation}, scenario.types}.title, expectation.measure});
   }
   return figures;
 }
 
-void print_sweep(std::ostream& out, const Scenario& scenario, const Sweep& sweep) {
+Table sweep_table(const Scenario& scenario, const Sweep& sweep) {
   const std::vector<SweepFigure> figures = sweep_figures(scenario);
-  const std::vector<std::size_t> shown = figures_to_print(figures.size());
-  const bool has_targets = !scenario.expectations.empty();
-  std::vector<TextTable::Column> columns;
-  columns.reserve(sweep.axes.size() + shown.size() + 1);
-  for (const Axis& axis : sweep.axes) columns.push_back({short_key(axis.key), TextTable::Align::kLeft});
-  for (const std::size_t index : shown) columns.push_back({figures[index].title});
-  columns.push_back({has_targets ? "passes" : "", TextTable::Align::kLeft});
+  const std::vector<std::size_t> shown = figures_to_print(scenario.expectations);
+  const bool has_targets = std::ranges::any_of(scenario.expectations, &Expectation::can_fail);
+  Table table;
+  for (const Axis& axis : sweep.axes) table.columns.push_back({short_key(axis.key), Table::kNames});
+  for (const std::size_t index : shown) table.columns.push_back({figures[index].title});
+  table.columns.push_back({has_targets ? "passes" : "", Table::kWords});
+  for (const SweepRow& row : sweep.rows) {
+    Table::Row cells{row.values.begin(), row.values.end()};
+    for (const std::size_t index : shown) {
+      cells.push_back(row.refusal.empty() ? Table::Cell{describe(figures[index], row.estimates[index]), row.estimates[index].mean} : "");
+    }
+    cells.emplace_back(!row.refusal.empty() ? "refused: " + row.refusal : has_targets ? verdict_of(row) : "");
+    table.add_row(std::move(cells));
+  }
+  return table;
+}
 
-  TextTable table{columns};
+void print_sweep(std::ostream& out, const Scenario& scenario, const Sweep& sweep) {
+  write_text(out, sweep_table(scenario, sweep));
+  const bool has_targets = std::ranges::any_of(scenario.expectations, &Expectation::can_fail);
   std::int64_t runs = 0;
   std::int64_t passing = 0;
   std::int64_t refused = 0;
   for (const SweepRow& row : sweep.rows) {
-    std::vector<std::string> cells = row.values;
-    for (const std::size_t index : shown) {
-      cells.push_back(row.refusal.empty() ? describe(figures[index], row.estimates[index]) : "");
-    }
-    cells.push_back(!row.refusal.empty() ? "refused: " + row.refusal : has_targets ? verdict_of(row) : "");
-    table.add_row(std::move(cells));
     runs += std::ssize(row.trials);
     passing += row.passes == row.trials.size() ? 1 : 0;
     refused += row.refusal.empty() ? 0 : 1;
   }
-  table.print(out);
   out << '\n' << count_of(std::ssize(sweep.rows), "config") << " in " << count_of(runs, "run");
   if (has_targets) out << "; every expectation holds in " << describe_count(passing);
   if (refused > 0) out << "; Hadoop would refuse " << describe_count(refused);
@@ -112,7 +110,7 @@ void write_sweep_csv(std::ostream& out, const Scenario& scenario, const Sweep& s
   std::string header;
   for (const Axis& axis : sweep.axes) header += csv_cell(axis.key) + ",";
   header += "status,runs,passes";
-  for (const SweepFigure& figure : figures) header += fmt::format(",{0},{0}_low,{0}_high", figure.name);
+  for (const SweepFigure& figure : figures) header += fmt::format(",{},{},{}", csv_cell(figure.name), csv_cell(figure.name + "_low"), csv_cell(figure.name + "_high"));
   CsvWriter csv{out, header + ",refusal"};
   for (const SweepRow& row : sweep.rows) {
     for (const std::string& value : row.values) parse_number(value) ? csv.verbatim(value) : csv.text(value);

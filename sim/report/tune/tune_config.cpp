@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "scheduler/config/properties/property_reader.h"
+#include "scheduler/config/settings/keys.h"
 #include "sim/io/text/text.h"
 
 namespace fairway {
@@ -63,7 +64,7 @@ XmlChange::Place ConfigRewriter::place_for(const std::string& key) const {
   return stated->origin.file == files_[edited_].path ? XmlChange::Place::kInPlace : XmlChange::Place::kAtEnd;
 }
 
-TunedConfig ConfigRewriter::rewrite(const Variation& changes, const Warn& warn) const {
+TunedConfig ConfigRewriter::rewrite(const Assignments& changes, const Warn& warn) const {
   Properties wanted = scenario_.properties;
   for (const auto& [key, value] : changes) wanted.set(key, value);
   if (files_.empty()) return {.text = new_config(wanted)};

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/analysis/sweep/variation.h"
+#include "sim/scenario/change/scenario_change.h"
 #include "sim/report/tune/tune_xml.h"
 #include "sim/scenario/config_files/config_files.h"
 
@@ -25,7 +25,7 @@ class ConfigRewriter {
   /// Those that another file has the last word on.
   [[nodiscard]] const std::set<std::string>& fixed_keys() const { return fixed_keys_; }
   /// The file holds what was simulated, so also what the scenario and `--set` lay over it. Throws `InputError`.
-  [[nodiscard]] TunedConfig rewrite(const Variation& changes, const Warn& warn) const;
+  [[nodiscard]] TunedConfig rewrite(const Assignments& changes, const Warn& warn) const;
 
  private:
   [[nodiscard]] Properties read_with(const std::string& text) const;

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <ostream>
 
+#include "scheduler/config/settings/keys.h"
 #include "sim/io/text/figures.h"
 #include "sim/io/text/printable.h"
 #include "sim/io/text/text.h"

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <sstream>
 
+#include "scheduler/config/settings/keys.h"
+#include "scheduler/policies.h"
 #include "sim/io/documents/yaml_reader.h"
 #include "sim/io/files/input_file.h"
 #include "sim/io/text/text.h"
@@ -18,13 +20,13 @@ namespace fairway {
 namespace {
 
 constexpr std::string_view kTopKeys[] = {"cluster", "scheduler", "apps",    "events",     "expect",
-                                         "until",   "groups",    "version", "description"};
+                                         "until",   "groups",    "version", "description", "prices"};
 constexpr const char* kExampleCluster = "Add 'cluster: {nodes: [{count: 4, memory: 64Gi, vcores: 16}]}'.";
 
 class ScenarioReader {
  public:
-  ScenarioReader(std::istream& input, const std::string& path, const ScenarioOverrides& overrides, const Warn& warn)
-      : yaml_{input, path}, overrides_{overrides}, warn_{warn ? warn : [](const Diagnostic&) {}} {
+  ScenarioReader(std::istream& input, const std::string& path, const ScenarioChange& change, const Warn& warn)
+      : yaml_{input, path}, change_{change}, warn_{warn ? warn : [](const Diagnostic&) {}} {
     scenario_.file = path;
   }
 
@@ -56,7 +58,7 @@ class ScenarioReader {
     static constexpr YamlNode kNoKeys;
     const YamlField* section = root.find("scheduler");
     const YamlNode& scheduler = section == nullptr ? kNoKeys : *section->value;
-    read_scheduler(scheduler, overrides_, warn_, scenario_);
+    read_scheduler(scheduler, change_, warn_, scenario_);
     const YamlField* own_policy = scheduler.find("policy");
     is_switched_ = own_policy != nullptr && lower_case(own_policy->text()) != scenario_.policy;
     check_placement(scheduler.find("placement"));
@@ -65,6 +67,17 @@ class ScenarioReader {
     }
     settle_fractions(*workload);
     if (const auto* field = root.find("expect")) scenario_.expectations = read_expectations(*field, scenario_.types);
+    if (const auto* field = root.find("prices")) read_prices(*field);
+    change_cluster_and_workload(scenario_, change_, warn_);
+  }
+
+  void read_prices(const YamlField& map) {
+    auto& prices = scenario_.prices.emplace();
+    for (const YamlField& field : map.fields()) {
+      const std::optional<double> price = parse_number(field.value->text);
+      if (!price || *price < 0) field.fail_expecting("the price of an hour, as a plain number such as 0.04");
+      prices[find_resource(scenario_.types, field.key, field)] = *price;
+    }
   }
 
   void check_top_level(const YamlNode& root) const {
@@ -110,12 +123,12 @@ class ScenarioReader {
   }
 
   void check_placement(const YamlField* field) {
-    if (scenario_.placement.empty() || scenario_.policy != "capacity" || apps_.has_gangs()) return;
-    const bool from_file = field != nullptr && !overrides_.placement;
+    if (scenario_.placement.empty() || policy_named(scenario_.policy).has_placements || apps_.has_gangs()) return;
+    const bool from_file = field != nullptr && !change_.placement;
     const Diagnostic problem{
         from_file ? field->origin() : Origin{"--placement"},
-        "a placement has no effect under the capacity policy without gangs: the node that calls decides",
-        "Remove it, or use 'policy: hdrf'."};
+        fmt::format("a placement has no effect under the {} policy without gangs: the node that calls decides", scenario_.policy),
+        fmt::format("Remove it, or use 'policy: {}'.", first_policy_with(&PolicyDescription::has_placements).name)};
     if (!from_file || !is_switched_) throw InputError{problem};
     warn_({problem.origin, problem.cause});
     scenario_.placement.clear();
@@ -123,17 +136,16 @@ class ScenarioReader {
 
   void settle_fractions(PackedWorkload& workload) {
     if (const auto& origin = sizes_.first_fraction()) {
-      if (scenario_.policy != "capacity") return scenario_.types.allow_fractions();
-      const std::string cause = "the capacity policy, like YARN, has only whole vcores and GPUs";
-      if (!is_switched_) throw InputError{*origin, cause, "Round it up, or use 'policy: hdrf'."};
-      warn_({*origin, cause + ", so fractions are rounded up"});
+      if (is_switched_ || policy_named(scenario_.policy).has_fractions) return scenario_.types.allow_fractions();
+      throw InputError{*origin, fmt::format("the {} policy, like YARN, has only whole vcores and GPUs", scenario_.policy),
+                       fmt::format("Round it up, or use 'policy: {}'.", first_policy_with(&PolicyDescription::has_fractions).name)};
     }
     workload.drop_fractions();
     for_each_node(scenario_, [](NodeSpec& node) { to_whole_units(node.size); });
   }
 
   YamlReader yaml_;
-  const ScenarioOverrides& overrides_;
+  const ScenarioChange& change_;
   Warn warn_;
   Scenario scenario_;
   SizeReader sizes_{scenario_.types};
@@ -143,15 +155,15 @@ class ScenarioReader {
 
 }  // namespace
 
-Scenario read_scenario_file(const std::string& path, const ScenarioOverrides& overrides, const Warn& warn) {
+Scenario read_scenario_file(const std::string& path, const ScenarioChange& change, const Warn& warn) {
   InputFile file{path};
-  return ScenarioReader{file.byte_stream(), path, overrides, warn}.read();
+  return ScenarioReader{file.byte_stream(), path, change, warn}.read();
 }
 
-Scenario read_scenario_text(std::string_view text, const ScenarioOverrides& overrides, const Warn& warn,
+Scenario read_scenario_text(std::string_view text, const ScenarioChange& change, const Warn& warn,
                             const std::string& path) {
   std::istringstream input{std::string{text}};
-  return ScenarioReader{input, path, overrides, warn}.read();
+  return ScenarioReader{input, path, change, warn}.read();
 }
 
 Properties parse_settings(const std::vector<std::string>& assignments) {

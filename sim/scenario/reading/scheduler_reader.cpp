@@ -7,8 +7,7 @@
 #include <set>
 
 #include "scheduler/config/properties/property_reader.h"
-#include "scheduler/config/releases/differences.h"
-#include "scheduler/config/settings/take_from.h"
+#include "scheduler/policies.h"
 #include "sim/io/text/text.h"
 #include "sim/scenario/config_files/config_files.h"
 
@@ -123,23 +122,13 @@ void apply_files_over_inline(const YamlNode& map, const Warn& warn, Scenario& sc
   scenario.properties.override_with(from_files);
 }
 
-void read_release_and_mode(const YamlNode& map, const ScenarioOverrides& overrides, const Warn& warn,
-                           Scenario& scenario) {
-  if (overrides.release) {
-    scenario.release = Release::named(*overrides.release, {"--release"}, warn);
-  } else if (const auto* field = map.find("release")) {
+void read_release_and_mode(const YamlNode& map, const ScenarioChange& change, const Warn& warn, Scenario& scenario) {
+  if (const auto* field = map.find("release"); field != nullptr && !change.release) {
     scenario.release = Release::named(field->text(), field->origin(), warn);
   }
-  Origin origin{"--scheduling"};
-  if (overrides.scheduling) {
-    scenario.scheduling = scheduling_named(*overrides.scheduling, origin);
-  } else if (const auto* field = map.find("scheduling")) {
-    origin = field->origin();
-    scenario.scheduling = scheduling_named(field->text(), origin);
-  }
-  if (scenario.scheduling == Scheduling::kMultiNode && scenario.release.has(Difference::kNoMultiNode)) {
-    throw InputError{origin, fmt::format("Hadoop {} has no multi-node placement", scenario.release.name()),
-                     "Use async, or a later release."};
+  if (const auto* field = map.find("scheduling")) {
+    scenario.scheduling = scheduling_named(field->text(), field->origin());
+    if (!change.release && !change.scheduling) check_scheduling(scenario, field->origin());
   }
 }
 
@@ -160,17 +149,18 @@ Properties read_properties(const YamlField& map) {
   return properties;
 }
 
-void read_scheduler(const YamlNode& map, const ScenarioOverrides& overrides, const Warn& warn, Scenario& scenario) {
+void read_scheduler(const YamlNode& map, const ScenarioChange& change, const Warn& warn, Scenario& scenario) {
   map.check_keys("'scheduler'", kSchedulerKeys);
-  if (const auto* field = map.find("policy")) scenario.policy = lower_case(field->name());
+  if (const auto* field = map.find("policy")) {
+    scenario.policy = lower_case(field->name());
+    if (!change.policy) policy_named(scenario.policy, field->origin());
+  }
   if (const auto* field = map.find("placement")) scenario.placement = lower_case(field->name());
-  scenario.policy = overrides.policy.value_or(scenario.policy);
-  scenario.placement = overrides.placement.value_or(scenario.placement);
-  read_release_and_mode(map, overrides, warn, scenario);
+  read_release_and_mode(map, change, warn, scenario);
 
   const YamlField* config = map.find("config");
-  if (overrides.config_files) {
-    scenario.config_files = *overrides.config_files;
+  if (change.config_files) {
+    scenario.config_files = *change.config_files;
   } else if (config != nullptr) {
     for (const std::string& name : config->names())
       scenario.config_files.push_back(path_beside(scenario.file, name, *config));
@@ -186,13 +176,7 @@ void read_scheduler(const YamlNode& map, const ScenarioOverrides& overrides, con
     properties = read_config_files(scenario.config_files, warn);
     apply_inline_settings(map, queues, warn, properties);
   }
-  if (!overrides.take_from.empty()) {
-    Properties expanded = properties;
-    expand_variables(expanded);
-    properties.override_with(take_from(expanded, overrides.set, overrides.take_from));
-  }
-  properties.override_with(overrides.set);
-  expand_variables(properties);
+  change_scheduler(scenario, change, warn);
 }
 
 }  // namespace fairway

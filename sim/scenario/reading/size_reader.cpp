@@ -19,6 +19,20 @@ std::string_view resource_type_name(std::string_view name) {
   return name == "gpus" ? ResourceTypes::kGpuName : name;
 }
 
+std::string_view short_resource_name(std::string_view name) {
+  if (name == "memory-mb") return "memory";
+  return name == ResourceTypes::kGpuName ? "gpus" : name;
+}
+
+std::size_t find_resource(const ResourceTypes& types, std::string_view name, const YamlField& field) {
+  if (const auto type = types.find(resource_type_name(name))) return *type;
+  std::vector<std::string> known;
+  for (std::size_t type = 0; type < types.size(); ++type) {
+    if (types.is_declared(type)) known.emplace_back(short_resource_name(types.name(type)));
+  }
+  field.fail(fmt::format("the scenario has no resource {}", quote(name)), suggest(name, known));
+}
+
 Resources SizeReader::read(const YamlNode& map) {
   Resources size = Resources::of(1024, kThousandths);
   if (const auto* memory = map.find("memory")) size[kMemory] = amount(kMemory, *memory);

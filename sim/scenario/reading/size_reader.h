@@ -31,6 +31,10 @@ class SizeReader {
 
 /// Hadoop's name for "memory" and "gpus"; any other name as it is.
 std::string_view resource_type_name(std::string_view name);
+/// The reverse.
+std::string_view short_resource_name(std::string_view name);
+/// The slot of a declared type, under any of its usual names. Throws `InputError`, blaming `field`.
+std::size_t find_resource(const ResourceTypes& types, std::string_view name, const YamlField& field);
 
 /// Rounds up.
 inline void to_whole_units(Resources& size) {

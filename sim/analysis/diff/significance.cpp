@@ -1,4 +1,4 @@
-#include "sim/analysis/diff/noise.h"
+#include "sim/analysis/diff/significance.h"
 
 #include <algorithm>
 #include <cmath>

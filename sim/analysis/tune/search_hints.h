@@ -10,7 +10,7 @@ struct Evaluation;
 struct Scenario;
 
 /// What today's run says of where to look.
-struct Clues {
+struct SearchHints {
   struct Target {
     std::vector<std::string> leaves;  ///< Where its apps ran.
     bool wants_more = true;           ///< Whether resources for them should help.
@@ -18,7 +18,7 @@ struct Clues {
   std::vector<Target> targets;
   std::map<std::string, double> shares;  ///< Of the cluster, by each queue's path.
 
-  static Clues of(const Scenario& scenario, const Evaluation& today);
+  static SearchHints of(const Scenario& scenario, const Evaluation& today);
 };
 
 }  // namespace fairway

@@ -1,4 +1,4 @@
-#include "sim/analysis/tune/promises.h"
+#include "sim/analysis/tune/locks.h"
 
 #include <algorithm>
 #include <cmath>
@@ -7,7 +7,7 @@
 #include "scheduler/config/queues/queue_path.h"
 #include "scheduler/config/settings/config_view.h"
 #include "sim/analysis/measures/queue_names.h"
-#include "sim/analysis/sweep/variation.h"
+#include "sim/scenario/change/scenario_change.h"
 #include "sim/io/text/text.h"
 
 namespace fairway {
@@ -109,14 +109,14 @@ void bound(const std::string& text, std::vector<Knob>& knobs) {
 
 }  // namespace
 
-void keep_promises(const Promises& promises, const Scenario& scenario, std::vector<Knob>& knobs) {
-  for (const std::string& text : promises.bounds) bound(text, knobs);
-  for (const std::string& list : promises.locks) {
+void apply_locks(const Locks& locks, const Scenario& scenario, std::vector<Knob>& knobs) {
+  for (const std::string& text : locks.bounds) bound(text, knobs);
+  for (const std::string& list : locks.kept) {
     for (const std::string& typed : split_list(list)) lock(typed, knobs);
   }
   for (Knob& knob : knobs) {
     const auto sets_it = [&](const ScenarioEvent& event) { return event.set.find(knob.key) != nullptr; };
-    if (promises.fixed_keys.contains(knob.key) || std::ranges::any_of(scenario.events, sets_it)) {
+    if (locks.fixed_keys.contains(knob.key) || std::ranges::any_of(scenario.events, sets_it)) {
       confine(knob, knob.value(0), knob.value(0), "--bound");
     }
   }

@@ -7,20 +7,20 @@
 #include <vector>
 
 #include "sim/analysis/experiment/ranks.h"
-#include "sim/analysis/sweep/trial.h"
+#include "sim/analysis/experiment/trial.h"
 
 namespace fairway {
 
 /// The threads, and the other ranks, that run trials. Rank 0 leads: it alone decides, prints and writes. The others
 /// read the same scenario and run what they are sent, so who runs a trial cannot change a result.
-class Workers {
+class Runner {
  public:
   /// `ranks` may be null. `jobs` limits the threads of this process; 0 is one for each core.
-  Workers(std::unique_ptr<Ranks> ranks, int jobs) : ranks_{std::move(ranks)}, jobs_{jobs} {}
+  Runner(std::unique_ptr<Ranks> ranks, int jobs) : ranks_{std::move(ranks)}, jobs_{jobs} {}
   /// The leader dismisses the others.
-  ~Workers();
-  Workers(const Workers&) = delete;
-  Workers& operator=(const Workers&) = delete;
+  ~Runner();
+  Runner(const Runner&) = delete;
+  Runner& operator=(const Runner&) = delete;
 
   [[nodiscard]] bool is_leader() const { return !ranks_ || ranks_->own() == 0; }
 
@@ -29,12 +29,13 @@ class Workers {
 
   /// Comes before `run`. Throws `InputError` if another rank could not read the scenario, or read another.
   void lead(const Scenario& scenario, std::string_view program_version);
-  [[nodiscard]] const std::string& inputs() const { return inputs_; }
+  /// All that a trial depends on besides its change, as "VERSION/FINGERPRINT". It reads the whole workload.
+  [[nodiscard]] std::string inputs() const;
 
   /// Called as each trial ends, in no fixed order, and by one thread at a time.
   using Listener = std::function<void(const TrialRun&)>;
-  /// The trials, in the order of the variations. Throws `InputError` for a fault of the scenario.
-  std::vector<TrialRun> run(const std::vector<Variation>& variations, const Listener& listener = {});
+  /// The trials, in the order of the changes. Throws `InputError` for a fault of the scenario.
+  std::vector<TrialRun> run(const std::vector<Assignments>& changes, const Listener& listener = {});
 
  private:
   class Batch;
@@ -47,7 +48,7 @@ class Workers {
   std::unique_ptr<Ranks> ranks_;
   int jobs_;
   const Scenario* scenario_ = nullptr;
-  std::string inputs_;
+  std::string_view program_version_;
   bool was_greeted_ = false;
   std::vector<int> idle_;  ///< A rank for each thread of it that has nothing to do.
 };

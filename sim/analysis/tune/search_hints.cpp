@@ -1,4 +1,4 @@
-#include "sim/analysis/tune/clues.h"
+#include "sim/analysis/tune/search_hints.h"
 
 #include <set>
 
@@ -10,16 +10,15 @@ namespace fairway {
 namespace {
 
 std::vector<std::string> leaves_of(const Expectation& target, const Scenario& scenario, const Metrics& metrics) {
-  using Subject = Expectation::Subject;
   std::set<QueueId> used;
   const std::optional<std::uint32_t> named = scenario.workload->find(target.name);
   for (std::uint32_t index = 0; index < metrics.apps.size(); ++index) {
     const AppMetrics& app = metrics.apps[index];
-    if (app.queue == kNoId || (target.subject == Subject::kApp && index != named)) continue;
-    if (target.subject != Subject::kUser || metrics.users[app.user].name == target.name) used.insert(app.queue);
+    if (app.queue == kNoId || (target.subject == SubjectKind::kApp && index != named)) continue;
+    if (target.subject != SubjectKind::kUser || metrics.users[app.user].name == target.name) used.insert(app.queue);
   }
   const std::vector<QueueId> tops =
-      queues_named(target.subject == Subject::kQueue ? target.name : "root", metrics.queues);
+      queues_named(target.subject == SubjectKind::kQueue ? target.name : "root", metrics.queues);
   std::vector<std::string> leaves;
   for (const QueueId queue : used) {
     const std::string& path = metrics.queues[queue].name;
@@ -29,22 +28,21 @@ std::vector<std::string> leaves_of(const Expectation& target, const Scenario& sc
 }
 
 bool wants_more(const Verdict& verdict) {
-  using Measure = Expectation::Measure;
   const Expectation& target = verdict.expectation;
   const bool is_too_high = target.max && (!target.min || verdict.got > *target.max);
-  if (target.measure >= Measure::kShare && target.measure <= Measure::kUsage) return !is_too_high;
-  return target.measure == Measure::kOutcome || target.measure == Measure::kAppCount || is_too_high;
+  if (target.measure.info->is_use()) return !is_too_high;
+  return !target.measure.info->is_cost() || is_too_high;
 }
 
 }  // namespace
 
-Clues Clues::of(const Scenario& scenario, const Evaluation& today) {
-  Clues clues;
+SearchHints SearchHints::of(const Scenario& scenario, const Evaluation& today) {
+  SearchHints hints;
   for (const Verdict& verdict : today.verdicts) {
-    clues.targets.push_back({leaves_of(verdict.expectation, scenario, today.metrics), wants_more(verdict)});
+    hints.targets.push_back({leaves_of(verdict.expectation, scenario, today.metrics), wants_more(verdict)});
   }
-  for (const QueueMetrics& queue : today.metrics.queues) clues.shares[queue.name] = queue.use.dominant_share;
-  return clues;
+  for (const QueueMetrics& queue : today.metrics.queues) hints.shares[queue.name] = queue.use.dominant_share;
+  return hints;
 }
 
 }  // namespace fairway

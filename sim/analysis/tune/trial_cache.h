@@ -4,18 +4,18 @@
 #include <map>
 #include <vector>
 
-#include "sim/analysis/experiment/workers.h"
+#include "sim/analysis/experiment/runner.h"
 #include "sim/analysis/tune/space.h"
 
 namespace fairway {
 
 /// Runs configs within a budget, and none twice on one workload.
-class Lab {
+class TrialCache {
  public:
   /// `workloads` are what a config may be run on; the first is the scenario's own.
-  Lab(const Space& space, Workers& workers, std::vector<Variation> workloads, Workers::Listener listener)
+  TrialCache(const Space& space, Runner& runner, std::vector<Assignments> workloads, Runner::Listener listener)
       : space_{space},
-        workers_{workers},
+        runner_{runner},
         workloads_{std::move(workloads)},
         listener_{std::move(listener)},
         trials_(workloads_.size()) {}
@@ -37,9 +37,9 @@ class Lab {
 
  private:
   const Space& space_;
-  Workers& workers_;
-  std::vector<Variation> workloads_;
-  Workers::Listener listener_;
+  Runner& runner_;
+  std::vector<Assignments> workloads_;
+  Runner::Listener listener_;
   std::vector<std::map<Point, TrialRun>> trials_;
   std::size_t spent_ = 0;
   std::size_t first_pass_ = 0;

@@ -7,30 +7,16 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/analysis/sweep/variation.h"
+#include "sim/scenario/change/scenario_change.h"
 
 namespace fairway {
 
-/// A figure of the whole cluster that every trial records.
-struct TrialMeasure {
-  enum class Unit { kTime, kShare, kCount };
-  std::string_view name;
-  std::string_view title;
-  Unit unit;
-};
+/// The measures of the whole cluster that every trial records.
+inline constexpr std::array kTrialMeasures{"wait-mean", "wait-p95", "end", "utilisation", "preemptions", "unfinished"};
 
-inline constexpr std::array kTrialMeasures{
-    TrialMeasure{"wait_mean_ms", "wait mean", TrialMeasure::Unit::kTime},
-    TrialMeasure{"wait_p95_ms", "wait p95", TrialMeasure::Unit::kTime},
-    TrialMeasure{"end_ms", "end", TrialMeasure::Unit::kTime},
-    TrialMeasure{"utilisation", "utilisation", TrialMeasure::Unit::kShare},
-    TrialMeasure{"preemptions", "preempted", TrialMeasure::Unit::kCount},
-    TrialMeasure{"unfinished", "unfinished", TrialMeasure::Unit::kCount},
-};
-
-/// What is kept of one run of a variation. It is small enough to store, and to send to another machine.
+/// What is kept of one run of a change. It is small enough to store, and to send to another machine.
 struct TrialRun {
-  Variation variation;
+  Assignments change;
   std::string refusal;  ///< Why the scheduler would not start. There are no figures then.
   std::string error;    ///< A fault of the scenario itself.
   /// One for each of `kTrialMeasures`, then what each expectation got.
@@ -43,7 +29,7 @@ struct TrialRun {
 };
 
 /// Any number of calls may go on at once.
-TrialRun run_trial(const Scenario& base, const Variation& variation);
+TrialRun run_trial(const Scenario& base, const Assignments& change);
 
 /// One line of JSON that starts with `kTrialOpening` and names the `inputs` that the trial is of.
 std::string encode_trial(const TrialRun& trial, const std::string& inputs);
@@ -55,8 +41,5 @@ struct DecodedTrial {
 };
 /// Nothing for a damaged line.
 std::optional<DecodedTrial> decode_trial(std::string_view line);
-
-/// A checksum of all that a trial depends on besides its variation. It does not depend on where the files lie.
-std::string fingerprint(const Scenario& scenario, std::string_view program_version);
 
 }  // namespace fairway

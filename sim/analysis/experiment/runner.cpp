@@ -1,7 +1,7 @@
 // A rank greets the leader with "THREADS INPUTS", or "0 COMPLAINT". An order and its answer are both "INDEX TRIAL",
 // and an empty order dismisses the rank.
 
-#include "sim/analysis/experiment/workers.h"
+#include "sim/analysis/experiment/runner.h"
 
 #include <algorithm>
 #include <atomic>
@@ -10,12 +10,17 @@
 #include <mutex>
 #include <thread>
 
+#include "sim/analysis/experiment/fingerprint.h"
 #include "sim/analysis/experiment/parallel.h"
 
 namespace fairway {
 namespace {
 
 std::string numbered(std::size_t number, const std::string& text) { return std::to_string(number) + " " + text; }
+
+std::string inputs_of(const Scenario& scenario, std::string_view program_version) {
+  return std::string{program_version} + "/" + fingerprint(scenario);
+}
 
 std::pair<std::size_t, std::string> split_numbered(const std::string& message) {
   return {std::stoul(message), message.substr(message.find(' ') + 1)};
@@ -36,27 +41,27 @@ TrialRun trial_in(const std::string& text) {
 }
 
 /// Any failure becomes the trial's error, because the leader waits for an answer.
-TrialRun attempt(const Scenario& scenario, const Variation& variation) {
+TrialRun attempt(const Scenario& scenario, const Assignments& change) {
   try {
-    return run_trial(scenario, variation);
+    return run_trial(scenario, change);
   } catch (const std::exception& failure) {
-    return {.variation = variation, .error = failure.what()};
+    return {.change = change, .error = failure.what()};
   }
 }
 
 }  // namespace
 
 /// Trials that any thread may take and complete. After a failure no more are given out.
-class Workers::Batch {
+class Runner::Batch {
  public:
-  Batch(const std::vector<Variation>& variations, const Listener& listener)
-      : variations_{variations}, listener_{listener}, trials_(variations.size()) {}
+  Batch(const std::vector<Assignments>& changes, const Listener& listener)
+      : changes_{changes}, listener_{listener}, trials_(changes.size()) {}
 
   std::optional<std::size_t> take() {
     const std::size_t index = next_++;
-    return index < variations_.size() ? std::optional{index} : std::nullopt;
+    return index < changes_.size() ? std::optional{index} : std::nullopt;
   }
-  [[nodiscard]] const Variation& variation(std::size_t index) const { return variations_[index]; }
+  [[nodiscard]] const Assignments& change(std::size_t index) const { return changes_[index]; }
 
   void complete(std::size_t index, TrialRun trial) {
     const std::lock_guard lock{mutex_};
@@ -69,7 +74,7 @@ class Workers::Batch {
         failure_ = std::current_exception();
         failed_index_ = index;
       }
-      next_ = variations_.size();
+      next_ = changes_.size();
     }
   }
 
@@ -79,7 +84,7 @@ class Workers::Batch {
   }
 
  private:
-  const std::vector<Variation>& variations_;
+  const std::vector<Assignments>& changes_;
   const Listener& listener_;
   std::vector<TrialRun> trials_;
   std::atomic<std::size_t> next_ = 0;
@@ -88,51 +93,54 @@ class Workers::Batch {
   std::size_t failed_index_ = 0;
 };
 
-Workers::~Workers() {
+Runner::~Runner() {
   if (!ranks_ || !is_leader()) return;
   if (!was_greeted_) take_greetings();
   for (int rank = 1; rank < ranks_->count(); ++rank) ranks_->send(rank, "");
 }
 
-void Workers::lead(const Scenario& scenario, std::string_view program_version) {
+void Runner::lead(const Scenario& scenario, std::string_view program_version) {
   scenario_ = &scenario;
-  inputs_ = fingerprint(scenario, program_version);
+  program_version_ = program_version;
   if (!ranks_) return;
   if (const std::string complaint = take_greetings(); !complaint.empty()) {
     throw InputError{{}, complaint, "every rank needs the same files, at the same paths, and the same Fairway"};
   }
 }
 
-std::string Workers::take_greetings() {
+std::string Runner::inputs() const { return inputs_of(*scenario_, program_version_); }
+
+std::string Runner::take_greetings() {
+  const std::string own = scenario_ != nullptr ? inputs() : "";
   was_greeted_ = true;
   std::string complaint;
   for (int greeted = 1; greeted < ranks_->count(); ++greeted) {
     const Ranks::Message greeting = await(*ranks_);
     const auto [threads, text] = split_numbered(greeting.bytes);
     idle_.insert(idle_.end(), threads, greeting.from);
-    if (text == inputs_ || !complaint.empty()) continue;
+    if (text == own || !complaint.empty()) continue;
     complaint = "rank " + std::to_string(greeting.from) + (threads == 0 ? " failed: " + text : " read other inputs");
   }
   return complaint;
 }
 
-std::vector<TrialRun> Workers::run(const std::vector<Variation>& variations, const Listener& listener) {
-  Batch batch{variations, listener};
+std::vector<TrialRun> Runner::run(const std::vector<Assignments>& changes, const Listener& listener) {
+  Batch batch{changes, listener};
   std::thread dispatcher;
   if (ranks_) dispatcher = std::thread{[&] { dispatch(batch); }};
   for_each_in_parallel(thread_count(jobs_), jobs_, [&](std::size_t) {
-    while (const auto index = batch.take()) batch.complete(*index, attempt(*scenario_, variations[*index]));
+    while (const auto index = batch.take()) batch.complete(*index, attempt(*scenario_, changes[*index]));
   });
   if (dispatcher.joinable()) dispatcher.join();
   return batch.finish();
 }
 
-void Workers::dispatch(Batch& batch) {
+void Runner::dispatch(Batch& batch) {
   for (std::size_t awaited = 0;; --awaited) {
     for (; !idle_.empty(); idle_.pop_back(), ++awaited) {
       const std::optional<std::size_t> index = batch.take();
       if (!index) break;
-      ranks_->send(idle_.back(), numbered(*index, encode_trial({.variation = batch.variation(*index)}, "")));
+      ranks_->send(idle_.back(), numbered(*index, encode_trial({.change = batch.change(*index)}, "")));
     }
     if (awaited == 0) return;
     const Ranks::Message answer = await(*ranks_);
@@ -142,18 +150,18 @@ void Workers::dispatch(Batch& batch) {
   }
 }
 
-void Workers::serve(const std::function<Scenario()>& load, std::string_view program_version) {
+void Runner::serve(const std::function<Scenario()>& load, std::string_view program_version) {
   Scenario scenario;
   try {
     scenario = load();
-    ranks_->send(0, numbered(thread_count(jobs_), fingerprint(scenario, program_version)));
+    ranks_->send(0, numbered(thread_count(jobs_), inputs_of(scenario, program_version)));
   } catch (const std::exception& failure) {
     ranks_->send(0, numbered(0, failure.what()));
   }
   answer_orders(scenario);
 }
 
-void Workers::answer_orders(const Scenario& scenario) {
+void Runner::answer_orders(const Scenario& scenario) {
   std::mutex mutex;
   std::atomic<int> answers_waiting = 0;
   bool is_dismissed = false;
@@ -171,7 +179,7 @@ void Workers::answer_orders(const Scenario& scenario) {
   for_each_in_parallel(thread_count(jobs_), jobs_, [&](std::size_t) {
     for (std::string order = next_order(); !order.empty(); order = next_order()) {
       const auto [index, text] = split_numbered(order);
-      std::string answer = numbered(index, encode_trial(attempt(scenario, trial_in(text).variation), ""));
+      std::string answer = numbered(index, encode_trial(attempt(scenario, trial_in(text).change), ""));
       ++answers_waiting;
       const std::lock_guard lock{mutex};
       --answers_waiting;

@@ -123,6 +123,7 @@ struct Metrics {
   ResourceTypes types;
   Millis warmup = 0;
   Millis end = 0;
+  std::optional<ByResource> prices;  ///< As in the scenario.
   // At the end of the run.
   Resources total;
   int nodes = 0;

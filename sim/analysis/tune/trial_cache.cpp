@@ -1,20 +1,20 @@
-#include "sim/analysis/tune/lab.h"
+#include "sim/analysis/tune/trial_cache.h"
 
 namespace fairway {
 
-void Lab::run(const std::vector<Point>& points, const std::vector<std::size_t>& workloads) {
-  std::vector<Variation> variations;
+void TrialCache::run(const std::vector<Point>& points, const std::vector<std::size_t>& workloads) {
+  std::vector<Assignments> changes;
   std::vector<TrialRun*> places;
   for (const Point& point : points) {
     for (const std::size_t workload : workloads) {
       if (is_exhausted() || trials_[workload].contains(point)) continue;
       ++spent_;
       places.push_back(&trials_[workload][point]);
-      variations.push_back(space_.changes(point));
-      variations.back().insert(workloads_[workload].begin(), workloads_[workload].end());
+      changes.push_back(space_.changes(point));
+      changes.back().insert(workloads_[workload].begin(), workloads_[workload].end());
     }
   }
-  std::vector<TrialRun> trials = workers_.run(variations, listener_);
+  std::vector<TrialRun> trials = runner_.run(changes, listener_);
   for (std::size_t index = 0; index < trials.size(); ++index) {
     if (first_pass_ == 0 && trials[index].passed()) first_pass_ = spent_ - trials.size() + index + 1;
     *places[index] = {.refusal = std::move(trials[index].refusal),
@@ -23,7 +23,7 @@ void Lab::run(const std::vector<Point>& points, const std::vector<std::size_t>& 
   }
 }
 
-const TrialRun* Lab::find(const Point& point, std::size_t workload) const {
+const TrialRun* TrialCache::find(const Point& point, std::size_t workload) const {
   const auto found = trials_[workload].find(point);
   return found == trials_[workload].end() ? nullptr : &found->second;
 }

@@ -1,4 +1,4 @@
-#include "sim/analysis/measures/metrics.h"
+#include "sim/scenario/measures/metrics.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,9 @@
-#include "sim/analysis/diff/jitter.h"
+#include "sim/scenario/change/noise.h"
 
 #include <algorithm>
 #include <utility>
+
+#include "sim/scenario/workload/edited_workload.h"
 
 namespace fairway {
 namespace {
@@ -19,30 +21,25 @@ Millis draw_delay(std::uint64_t seed, const std::string& name, Millis spread) {
   return static_cast<Millis>(mix(seed) % static_cast<std::uint64_t>(spread + 1));
 }
 
-class DelayedWorkload final : public Workload {
+class DelayedWorkload final : public EditedWorkload {
  public:
-  DelayedWorkload(const Scenario& scenario, std::uint64_t seed, Millis spread) : plain_{scenario.workload} {
-    submit_times_.reserve(plain_->size());
-    for (std::uint32_t index = 0; index < plain_->size(); ++index) {
-      const AppSpec app = plain_->app(index);
+  DelayedWorkload(const Scenario& scenario, std::uint64_t seed, Millis spread) : EditedWorkload{scenario.workload} {
+    submit_times_.reserve(EditedWorkload::size());
+    for (std::uint32_t index = 0; index < EditedWorkload::size(); ++index) {
+      const AppSpec app = EditedWorkload::app(index);
       const Millis delay = app.running ? 0 : draw_delay(seed, app.submission.name, spread);
       submit_times_.push_back(std::min(app.submit + delay, std::max(app.submit, scenario.until)));
     }
   }
 
-  [[nodiscard]] std::uint32_t size() const override { return plain_->size(); }
   [[nodiscard]] AppSpec app(std::uint32_t index) const override {
-    AppSpec app = plain_->app(index);
+    AppSpec app = EditedWorkload::app(index);
     shift_times(app, submit_times_[index] - app.submit);
     return app;
   }
   [[nodiscard]] Millis submit_time(std::uint32_t index) const override { return submit_times_[index]; }
-  [[nodiscard]] std::optional<std::uint32_t> find(std::string_view name) const override { return plain_->find(name); }
-  [[nodiscard]] const std::vector<std::uint32_t>& dependent_apps() const override { return plain_->dependent_apps(); }
-  [[nodiscard]] bool has_recorded_times() const override { return plain_->has_recorded_times(); }
 
  private:
-  std::shared_ptr<const Workload> plain_;
   std::vector<Millis> submit_times_;
 };
 
