@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cassert>
+#include <iterator>
+#include <set>
 #include <utility>
 
 namespace fairway {
@@ -112,6 +114,7 @@ void ContainerAllocator::end(ContainerId id, ContainerOutcome outcome) {
   // A gang that has lost its last task forms anew.
   if (container.stage != kMasterStage && --app.running_tasks == 0 && outcome != ContainerOutcome::kFinished) {
     app.gang_started = false;
+    free_from_domain(container.app);
   }
   ledger_.end_container(id, outcome);
 }
@@ -124,7 +127,7 @@ bool ContainerAllocator::awaits_gang(AppId app) const {
 
 bool ContainerAllocator::is_charged(ContainerId id) const {
   const Container& container = ledger_.container(id);
-  return shape_of(id) == shapes(container.app, container.stage).front();
+  return placer_.shape(shape_of(id)).partition == placer_.shape(shapes(container.app, container.stage).front()).partition;
 }
 
 Gang ContainerAllocator::gang_of(AppId app) const {
@@ -132,7 +135,9 @@ Gang ContainerAllocator::gang_of(AppId app) const {
   std::vector<GangPart> parts;
   for (StageIndex stage = 0; stage < record.stage_count(); ++stage) {
     const Ask& ask = record.ask(stage);
-    if (ask.count > 0) parts.push_back({stage, shapes(app, stage).front(), ask.count, ask.request->size});
+    if (ask.count == 0) continue;
+    const ShapeId shape = unconfined_shape(app, stage);
+    parts.push_back({stage, shape, ask.count, ask.request->size, placer_.shape(shape).partition});
   }
   std::ranges::stable_sort(parts, {}, [&](const GangPart& part) { return record.ask(part.stage).request->priority; });
   int lacking = record.submission->gang_size;
@@ -154,7 +159,43 @@ std::optional<Reason> ContainerAllocator::gang_never_fits(AppId app) {
 void ContainerAllocator::start_gang(AppId app, std::span<const GangMember> members) {
   assert(awaits_gang(app));
   apps_[app].gang_started = true;
+  confine(app, members.front().spot.node);
   for (const GangMember& member : members) start(app, member.stage, member.shape, member.spot);
+}
+
+void ContainerAllocator::confine(AppId app, NodeId anchor) {
+  const App& record = ledger_.app(app);
+  const NetworkLevel level = record.submission->topology.required;
+  if (level == NetworkLevel::kCluster) return;
+  std::set<RackId> domain;
+  for (const NodeId node : placer_.domains(level)[placer_.domain_of(anchor, level)]) {
+    domain.insert(ledger_.nodes()[node].rack);
+  }
+  for (StageIndex stage = 0; stage < record.stage_count(); ++stage) {
+    if (record.ask(stage).count == 0) continue;
+    const Request& request = *record.ask(stage).request;
+    Places& places = apps_[app].places[static_cast<std::size_t>(stage - kMasterStage)];
+    std::vector<HostId> hosts;
+    std::vector<RackId> racks{domain.begin(), domain.end()};
+    if (!request.relax && !(places.hosts.empty() && places.racks.empty())) {
+      std::ranges::copy_if(places.hosts, std::back_inserter(hosts),
+                           [&](HostId host) { return domain.contains(ledger_.rack_of(host)); });
+      std::erase_if(racks, [&](RackId rack) { return std::ranges::count(places.racks, rack) == 0; });
+      if (hosts.empty() && racks.empty()) continue;
+    }
+    places.unconfined = places.shapes;
+    for (ShapeId& shape : places.shapes) {
+      const PartitionId partition = placer_.shape(shape).partition;
+      empty_.intern(request.size, partition, request.gpu_models, hosts, racks);
+      shape = placer_.intern(request.size, partition, request.gpu_models, hosts, racks);
+    }
+  }
+}
+
+void ContainerAllocator::free_from_domain(AppId app) {
+  for (Places& places : apps_[app].places) {
+    if (!places.unconfined.empty()) places.shapes = std::exchange(places.unconfined, {});
+  }
 }
 
 }  // namespace fairway

@@ -50,14 +50,22 @@ class ContainerAllocator final : public GangNodes {
 
   /// Whether the app's next tasks must start together.
   [[nodiscard]] bool awaits_gang(AppId app) const;
+  /// Whether the stage must keep to the domain in which its gang started.
+  [[nodiscard]] bool is_confined(AppId app, StageIndex stage) const { return !places_of(app, stage).unconfined.empty(); }
+  /// The stage's shape in its own partition, whatever the domain.
+  [[nodiscard]] ShapeId unconfined_shape(AppId app, StageIndex stage) const {
+    return (is_confined(app, stage) ? places_of(app, stage).unconfined : places_of(app, stage).shapes).front();
+  }
   [[nodiscard]] Gang gang_of(AppId app) const;
   /// The reason, if the gang would not fit an otherwise empty cluster.
   std::optional<Reason> gang_never_fits(AppId app);
+  /// From then on, all tasks of the gang's stages keep to the domain that it requires.
   void start_gang(AppId app, std::span<const GangMember> members);
 
  private:
   struct Places {
     std::vector<ShapeId> shapes;
+    std::vector<ShapeId> unconfined;  ///< The same, outside its gang's domain too. Empty unless it is confined.
     std::vector<HostId> hosts;
     std::vector<RackId> racks;
   };
@@ -70,6 +78,8 @@ class ContainerAllocator final : public GangNodes {
   [[nodiscard]] const Places& places_of(AppId app, StageIndex stage) const {
     return apps_[app].places[static_cast<std::size_t>(stage - kMasterStage)];
   }
+  void confine(AppId app, NodeId anchor);
+  void free_from_domain(AppId app);
   [[nodiscard]] std::optional<Reason> invalid_size(const Resources& size) const;
 
   Ledger& ledger_;

@@ -156,7 +156,11 @@ Millis EventPolicy::next_due() {
 
 // Ending and starting are separate steps, so that apps have asked for their next stages before room is handed out.
 bool EventPolicy::advance(Millis horizon) {
+  // With nothing due and no event to come, a policy that only ever wakes itself would keep the run going for ever.
+  constexpr int kMostIdleWakes = 1'000'000;
+  int idle_wakes = 0;
   for (acted_ = false; !acted_;) {
+    if (horizon >= kForever && next_due() >= kForever && ++idle_wakes > kMostIdleWakes) return false;
     const Millis time = std::max(ledger_.now(), std::min(next_due(), wake_));
     if (time >= horizon) return false;
     ledger_.advance_clock(time);

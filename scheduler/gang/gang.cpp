@@ -7,6 +7,9 @@
 #include <map>
 #include <tuple>
 
+#include "scheduler/gang/tightest_fit.h"
+#include "scheduler/gang/topology.h"
+
 namespace fairway {
 namespace {
 
@@ -14,16 +17,8 @@ using Chooser = std::function<std::optional<Spot>(Placer&, ShapeId)>;
 
 /// Places as many members as fit, on trial.
 std::vector<GangMember> place(Placer& placer, const Gang& gang, const Chooser& choose) {
-  std::vector<GangPart> order = gang.parts;
-  const auto difficulty = [&](const GangPart& part) {
-    const Shape& shape = placer.shape(part.shape);
-    const bool is_picky = !shape.models.empty() || !shape.hosts.empty() || !shape.racks.empty();
-    return std::tuple{is_picky, shape.size.gpus(), shape.size.memory_mib(), shape.size.vcores()};
-  };
-  std::stable_sort(order.begin(), order.end(),
-                   [&](const GangPart& left, const GangPart& right) { return difficulty(left) > difficulty(right); });
   std::vector<GangMember> members;
-  for (const GangPart& part : order) {
+  for (const GangPart& part : gang.hardest_first(placer)) {
     for (int placed = 0; placed < part.count; ++placed) {
       const std::optional<Spot> spot = choose(placer, part.shape);
       if (!spot) break;
@@ -34,13 +29,53 @@ std::vector<GangMember> place(Placer& placer, const Gang& gang, const Chooser& c
   return members;
 }
 
-/// Fills the nodes that were vacated last, which leaves the room that is free sooner to others.
-Chooser latest_vacated(std::span<const Occupant> leavers) {
-  return [leavers, untried = std::map<ShapeId, std::size_t>{}](Placer& placer, ShapeId shape) mutable {
-    for (std::size_t& left = untried.try_emplace(shape, leavers.size()).first->second; left > 0; --left) {
-      if (const auto spot = placer.choose_among(shape, {&leavers[left - 1].spot.node, 1})) return spot;
+Chooser first_among(std::span<const NodeId> nodes) {
+  return [nodes](Placer& placer, ShapeId shape) { return placer.first_fit_among(shape, nodes); };
+}
+
+/// Packs as many members as fit into one of the domains that the gang accepts, on trial.
+std::vector<GangMember> pack(Placer& placer, const Gang& gang) {
+  if (gang.topology.required == NetworkLevel::kCluster) return place(placer, gang, &Placer::first_fit);
+  std::vector<GangMember> most;
+  for (const std::vector<NodeId>& domain : placer.domains(gang.topology.required)) {
+    std::vector<GangMember> members = place(placer, gang, first_among(domain));
+    if (members.size() > most.size()) most = std::move(members);
+    if (std::ssize(most) == gang.members()) break;
+  }
+  return most;
+}
+
+/// Fewer than all members if no domain holds them in that way.
+std::vector<GangMember> place_tightly(Placer& placer, const Gang& gang) {
+  const GangPart hardest = gang.hardest_part(placer);
+  for (const NetworkLevel level : {NetworkLevel::kRack, NetworkLevel::kBlock, NetworkLevel::kCluster}) {
+    if (level > gang.topology.required) break;
+    for (const std::span<const NodeId> domain : tightest_domains(placer, hardest, level)) {
+      std::vector<GangMember> members;
+      if (level == NetworkLevel::kRack) {
+        members = place(placer, gang, [domain](Placer& own, ShapeId shape) { return own.choose_among(shape, domain); });
+      }
+      if (std::ssize(members) < gang.members()) {
+        members = place(placer, gang, first_among(compact_order(placer, hardest, domain, level)));
+      }
+      if (std::ssize(members) == gang.members()) return members;
     }
-    return placer.first_fit(shape);
+  }
+  return {};
+}
+
+/// Fills the nodes that were vacated last, which leaves the room that is free sooner to others. It keeps to the domain
+/// of `anchor`.
+Chooser latest_vacated(std::span<const Occupant> leavers, NodeId anchor, NetworkLevel level) {
+  return [=, untried = std::map<ShapeId, std::size_t>{}](Placer& placer, ShapeId shape) mutable {
+    const std::size_t domain = placer.domain_of(anchor, level);
+    for (std::size_t& left = untried.try_emplace(shape, leavers.size()).first->second; left > 0; --left) {
+      const NodeId node = leavers[left - 1].spot.node;
+      if (placer.domain_of(node, level) != domain) continue;
+      if (const auto spot = placer.choose_among(shape, {&node, 1})) return spot;
+    }
+    return level == NetworkLevel::kCluster ? placer.first_fit(shape)
+                                           : placer.first_fit_among(shape, placer.domains(level)[domain]);
   };
 }
 
@@ -58,17 +93,28 @@ Resources Gang::size() const {
   return size;
 }
 
+std::vector<GangPart> Gang::hardest_first(const Placer& placer) const {
+  const auto difficulty = [&](const GangPart& part) {
+    const Shape& shape = placer.shape(part.shape);
+    const bool is_picky = !shape.models.empty() || !shape.hosts.empty() || !shape.racks.empty();
+    return std::tuple{is_picky, shape.size.gpus(), shape.size.memory_mib(), shape.size.vcores()};
+  };
+  std::vector<GangPart> order = parts;
+  if (order.size() > 1) std::ranges::stable_sort(order, std::greater{}, difficulty);
+  return order;
+}
+
 bool gang_fits(Placer& placer, const Gang& gang) {
   return std::ranges::all_of(gang.parts, [&](const auto& part) { return placer.fits_somewhere(part.shape); }) &&
-         std::ssize(place(placer, gang, &Placer::first_fit)) == gang.members();
+         std::ssize(pack(placer, gang)) == gang.members();
 }
 
 std::optional<std::vector<GangMember>> choose_gang(Placer& placer, const Gang& gang) {
-  for (const auto choose : {&Placer::choose, &Placer::first_fit}) {
-    std::vector<GangMember> members = place(placer, gang, choose);
-    if (std::ssize(members) == gang.members()) return members;
-  }
-  return std::nullopt;
+  std::vector<GangMember> members =
+      gang.topology.preferred == NetworkLevel::kCluster ? place(placer, gang, &Placer::choose) : place_tightly(placer, gang);
+  if (std::ssize(members) < gang.members()) members = pack(placer, gang);
+  if (std::ssize(members) < gang.members()) return std::nullopt;
+  return members;
 }
 
 std::optional<GangPlan> plan_gang(Placer& placer, const Gang& gang, std::span<const Occupant> occupants,
@@ -83,7 +129,7 @@ std::optional<GangPlan> plan_gang(Placer& placer, const Gang& gang, std::span<co
   std::size_t end = occupants.size() + 1;
   for (std::size_t stride = 1; least < end; stride = plan ? stride : stride * 2) {
     let_leave(plan ? (least + end) / 2 : std::min(least + stride, end) - 1);
-    std::vector<GangMember> members = place(placer, gang, &Placer::first_fit);
+    std::vector<GangMember> members = pack(placer, gang);
     if (std::ssize(members) == gang.members()) {
       plan = {gone, std::move(members)};
       end = gone;
@@ -93,7 +139,9 @@ std::optional<GangPlan> plan_gang(Placer& placer, const Gang& gang, std::span<co
   }
   if (plan) {
     let_leave(plan->leavers);
-    std::vector<GangMember> members = place(placer, gang, latest_vacated(occupants.first(gone)));
+    const NodeId anchor = plan->members.front().spot.node;
+    std::vector<GangMember> members =
+        place(placer, gang, latest_vacated(occupants.first(gone), anchor, gang.topology.required));
     if (std::ssize(members) == gang.members()) plan->members = std::move(members);
   }
   let_leave(0);
@@ -108,8 +156,15 @@ std::optional<Reason> why_gang_never_fits(const Ledger& ledger, Placer& empty, c
                                           std::span<const Occupant> own) {
   for (const Occupant& occupant : own) empty.take(occupant.shape, occupant.spot);
   const auto placed = std::ssize(place(empty, gang, &Placer::first_fit));
+  const auto together = std::ssize(pack(empty, gang));
   for (const Occupant& occupant : own) empty.release(occupant.shape, occupant.spot);
-  if (placed == gang.members()) return std::nullopt;
+  if (together == gang.members()) return std::nullopt;
+  if (placed == gang.members()) {
+    return Reason{Cause::kTopology,
+                  fmt::format("{0} within one {1}, and no {1} has room for more than {2} of them, even when empty",
+                              describe_gang(ledger, gang.members(), gang.size()), name_of(gang.topology.required),
+                              together)};
+  }
   return Reason{Cause::kGang,
                 fmt::format("{}, and the empty cluster ({}) has room for only {} of them{}",
                             describe_gang(ledger, gang.members(), gang.size()), ledger.types().describe(ledger.total()),

@@ -19,6 +19,7 @@ struct GangPart {
   ShapeId shape = 0;
   int count = 0;
   Resources size;  ///< Of one member, as the ledger will hold it.
+  PartitionId partition = kDefaultPartition;
 
   friend bool operator<(const GangPart& left, const GangPart& right) {
     return std::tie(left.stage, left.shape, left.count) < std::tie(right.stage, right.shape, right.count);
@@ -32,6 +33,9 @@ struct Gang {
 
   [[nodiscard]] int members() const;
   [[nodiscard]] Resources size() const;
+  /// The parts in the order in which they are placed.
+  [[nodiscard]] std::vector<GangPart> hardest_first(const Placer& placer) const;
+  [[nodiscard]] GangPart hardest_part(const Placer& placer) const { return hardest_first(placer).front(); }
   friend bool operator<(const Gang& left, const Gang& right) {
     return std::tie(left.parts, left.topology.preferred, left.topology.required) <
            std::tie(right.parts, right.topology.preferred, right.topology.required);
@@ -52,9 +56,10 @@ struct Occupant {
 
 // All of these leave the placer as it was.
 
-/// Whether all members fit at once, packed largest first onto the earliest nodes.
+/// Whether all members fit at once, packed largest first onto the earliest nodes of a domain that the gang accepts.
 bool gang_fits(Placer& placer, const Gang& gang);
-/// A spot for every member, or none. The placement chooses, unless only the packing above fits.
+/// A spot for every member, or none. The placement chooses, unless only the packing above fits. A gang that minds the
+/// network goes to the tightest rack that holds it, else to the tightest block, on as few racks as it can.
 std::optional<std::vector<GangMember>> choose_gang(Placer& placer, const Gang& gang);
 
 struct GangPlan {

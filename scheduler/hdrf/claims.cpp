@@ -11,7 +11,7 @@ Claims::Claims(const ContainerAllocator& allocator)
     : allocator_{allocator},
       ledger_{allocator.ledger()},
       trees_(2 * ledger_.partitions().size()),
-      apps_in_(trees_.size()) {}
+      holders_(trees_.size()) {}
 
 PartitionId Claims::home_of(AppId app, StageIndex stage) const {
   return allocator_.placer().shape(allocator_.shapes(app, stage).front()).partition;
@@ -20,7 +20,8 @@ PartitionId Claims::home_of(AppId app, StageIndex stage) const {
 PoolId Claims::pool_of(AppId app, StageIndex stage, ShapeId shape) const {
   const std::size_t partitions = ledger_.partitions().size();
   if (partitions == 1) return kDefaultPartition;
-  return allocator_.placer().shape(shape).partition + (shape == allocator_.shapes(app, stage).front() ? 0 : partitions);
+  const PartitionId partition = allocator_.placer().shape(shape).partition;
+  return partition + (partition == home_of(app, stage) ? 0 : partitions);
 }
 
 PoolId Claims::pool_of(ContainerId id) const {
@@ -57,8 +58,33 @@ void Claims::add_app(AppId app) {
   apps_[app] = {};
 }
 
-void Claims::remove_app(AppId app) {
-  for (const PoolId pool : apps_[app].pools) apps_in_[pool].erase(app);
+std::vector<AppId> Claims::front_of_lines() const {
+  constexpr int kAppsOfEachLeaf = 100;
+  std::vector<AppId> apps;
+  for (const auto& [leaf, line] : lines_) {
+    auto next = line.begin();
+    for (int place = 0; place < kAppsOfEachLeaf && next != line.end(); ++place, ++next) apps.push_back(next->second);
+  }
+  return apps;
+}
+
+std::set<AppId> Claims::contenders_in(PoolId pool) const {
+  std::set<AppId> apps = holders_[pool];
+  for (const AppId app : front_of_lines()) {
+    if (is_in(app, pool)) apps.insert(app);
+  }
+  return apps;
+}
+
+ShareTree::Rank Claims::rank_of(AppId app) const {
+  const App& record = ledger_.app(app);
+  return {-std::int64_t{record.submission->priority.value_or(0)}, record.submitted, record.index};
+}
+
+void Claims::start_waiting(AppId app) {
+  if (apps_[app].waiting_since < kForever) return;
+  apps_[app].waiting_since = ledger_.now();
+  lines_[ledger_.app(app).queue].emplace(rank_of(app), app);
 }
 
 void Claims::note_ask(AppId app, StageIndex stage) {
@@ -67,7 +93,9 @@ void Claims::note_ask(AppId app, StageIndex stage) {
   const auto urgency = [&](StageIndex index) { return std::pair{record.ask(index).request->priority, index}; };
   if (record.ask(stage).count == 0) {
     std::erase(state.open, stage);
-    if (state.open.empty()) state.waiting_since = kForever;
+    if (state.open.empty() && std::exchange(state.waiting_since, kForever) < kForever) {
+      lines_[record.queue].erase(rank_of(app));
+    }
     return;
   }
   const auto place = std::ranges::lower_bound(state.open, urgency(stage), {}, urgency);
@@ -75,10 +103,9 @@ void Claims::note_ask(AppId app, StageIndex stage) {
   state.open.insert(place, stage);
   for (const ShapeId shape : allocator_.shapes(app, stage)) {
     const PoolId pool = pool_of(app, stage, shape);
-    if (!apps_in_[pool].insert(app).second) continue;
+    if (is_in(app, pool)) continue;
     state.pools.push_back(pool);
-    trees_[pool].add_app(app, record.queue,
-                         {-std::int64_t{record.submission->priority.value_or(0)}, record.submitted, record.index});
+    trees_[pool].add_app(app, record.queue, rank_of(app));
   }
 }
 
@@ -95,13 +122,13 @@ void Claims::show_wants(AppId app) {
     wants_.erase(std::unique(wants_.begin(), wants_.end()), wants_.end());
     trees_[pool].set_wants(app, wants_);
   }
-  if (!state.open.empty()) state.waiting_since = std::min(state.waiting_since, ledger_.now());
+  if (!state.open.empty()) start_waiting(app);
 }
 
 void Claims::show_want(AppId app, PoolId pool, const Want& want) {
   hide_wants(app);
   trees_[pool].set_wants(app, {&want, 1});
-  apps_[app].waiting_since = std::min(apps_[app].waiting_since, ledger_.now());
+  start_waiting(app);
 }
 
 void Claims::hide_wants(AppId app) {
@@ -110,7 +137,13 @@ void Claims::hide_wants(AppId app) {
 
 void Claims::charge(ContainerId id, int sign) {
   const Container& container = ledger_.container(id);
-  trees_[pool_of(id)].charge(container.app, *container.size * sign);
+  const PoolId pool = pool_of(id);
+  trees_[pool].charge(container.app, *container.size * sign);
+  if (trees_[pool].held_by_app(container.app).is_zero()) {
+    holders_[pool].erase(container.app);
+  } else if (sign > 0) {
+    holders_[pool].insert(container.app);
+  }
 }
 
 }  // namespace fairway

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <set>
 #include <vector>
@@ -26,8 +28,12 @@ class Claims {
   [[nodiscard]] PoolId pool_of(ContainerId id) const;
   [[nodiscard]] PartitionId home_of(AppId app, StageIndex stage) const;
   [[nodiscard]] Resources free_in(PartitionId partition) const;
-  /// The apps that have asked for anything in the pool.
-  [[nodiscard]] const std::set<AppId>& apps_in(PoolId pool) const { return apps_in_[pool]; }
+  [[nodiscard]] bool is_in(AppId app, PoolId pool) const { return std::ranges::count(apps_[app].pools, pool) > 0; }
+  /// The apps that hold anything in the pool, and those of `front_of_lines` that have asked for anything in it.
+  [[nodiscard]] std::set<AppId> contenders_in(PoolId pool) const;
+  /// The first of the waiting apps of each leaf, by priority and submission. Looking no further bounds the cost of a
+  /// round of preemption.
+  [[nodiscard]] std::vector<AppId> front_of_lines() const;
   /// The stages with an unmet ask, most urgent first.
   [[nodiscard]] const std::vector<StageIndex>& open_stages(AppId app) const { return apps_[app].open; }
   /// Since when the app has had a want without a break; `kForever` if it has none.
@@ -35,7 +41,6 @@ class Claims {
 
   void set_rules(const WeightedQueues& queues);
   void add_app(AppId app);
-  void remove_app(AppId app);
   /// After the count of an ask has changed.
   void note_ask(AppId app, StageIndex stage);
   /// Enters the app's open stages as its wants.
@@ -53,10 +58,14 @@ class Claims {
     Millis waiting_since = kForever;
   };
 
+  [[nodiscard]] ShareTree::Rank rank_of(AppId app) const;
+  void start_waiting(AppId app);
+
   const ContainerAllocator& allocator_;
   const Ledger& ledger_;
   std::vector<ShareTree> trees_;
-  std::vector<std::set<AppId>> apps_in_;
+  std::vector<std::set<AppId>> holders_;  ///< By pool.
+  std::map<QueueId, std::map<ShareTree::Rank, AppId>> lines_;
   std::vector<AppState> apps_;
   std::vector<Want> wants_;
 };

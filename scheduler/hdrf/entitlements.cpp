@@ -14,14 +14,15 @@ bool is_below(double share, double limit) { return share < limit * (1 - kSlack);
 
 }  // namespace
 
-Entitlements::Entitlements(const Ledger& ledger, const Claims& claims, PartitionId partition)
+Entitlements::Entitlements(const Ledger& ledger, const Claims& claims, PartitionId partition, double dead_band)
     : ledger_{ledger},
       claims_{claims},
       partition_{partition},
+      dead_band_{dead_band},
       tree_{claims.tree(partition)},
       total_{to_fluid(ledger.partitions()[partition].total)} {
   LeafDemands demands;
-  for (const AppId app : claims.apps_in(partition)) {
+  for (const AppId app : claims.contenders_in(partition)) {
     const Resources& demand = demands_[app] = demand_of(app);
     apps_[ledger.app(app).queue].push_back(app);
     demands[{ledger.app(app).queue, types_in(demand)}] += demand;
@@ -59,12 +60,18 @@ double Entitlements::ideal_of(AppId app) {
 }
 
 bool Entitlements::may_gain(const Resources& held, const Resources& size, double ideal) const {
-  return is_below(share_of(held), ideal) && !is_below(ideal, share_of(held + size));
+  return is_below(share_of(held) * (1 + dead_band_), ideal) && !is_below(ideal, share_of(held + size));
 }
 
 // The last container may take a borrower past its ideal, or a claim smaller than that container could never be met.
 bool Entitlements::may_lose(const Resources& held, const Resources& size, double ideal, double guarantee) const {
-  return is_below(ideal, share_of(held)) && !is_below(share_of(held - size), std::min(ideal, guarantee));
+  const double due = std::min(ideal, guarantee);
+  return is_below(std::max(ideal, due * (1 + dead_band_)), share_of(held)) && !is_below(share_of(held - size), due);
+}
+
+double Entitlements::leaf_shortfall(AppId app) const {
+  const QueueId leaf = ledger_.app(app).queue;
+  return dominant_share(queue_ideals_[leaf], total_) - share_of(tree_.held_by_queue(leaf));
 }
 
 bool Entitlements::leaf_may_gain(AppId app, const Resources& size) const {

@@ -50,11 +50,8 @@ bool Eviction::make_room(AppId app, StageIndex stage, ShapeId shape) {
 }
 
 bool Eviction::relieves(const Candidate& candidate, const Shape& shape) const {
-  const Occupant occupant = allocator_.occupant(candidate.id);
-  const NodeRoom& node = allocator_.placer().nodes()[occupant.spot.node];
-  Resources lacking = shape.size - node.free;
-  if (shape.size.gpus() > 0 && !node.has_devices_for(shape)) lacking[kGpus] = 1;
-  return !each_max(each_min(lacking, allocator_.placer().shape(occupant.shape).size), {}).is_zero();
+  const Container& container = ledger_.container(candidate.id);
+  return allocator_.placer().nodes()[container.node].is_short_of(shape, *container.size);
 }
 
 bool Eviction::clear_node(NodeId node, ShapeId shape) {

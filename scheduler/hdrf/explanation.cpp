@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <string>
 
+#include "scheduler/gang/topology.h"
+
 namespace fairway {
 namespace {
 
@@ -23,6 +25,7 @@ class Explainer {
     for (const auto& [partition, size] : sizes) {
       if (auto reason = over_maximum(partition, size)) return *reason;
     }
+    if (auto reason = why_network_blocks(ledger_, ledger_.app(app_), allocator_.gang_of(app_))) return *reason;
     const auto& [partition, size] = *sizes.begin();
     std::string detail =
         fmt::format("its gang needs {} at once, and {} are free", describe(size), describe(claims_.free_in(partition)));
@@ -37,6 +40,10 @@ class Explainer {
     const ShapeId id = allocator_.shapes(app_, stage).front();
     const Shape& shape = allocator_.placer().shape(id);
     if (auto reason = over_maximum(shape.partition, request.size)) return reason;
+    if (!allocator_.placer().fits_somewhere(id) &&
+        allocator_.placer().fits_somewhere(allocator_.unconfined_shape(app_, stage))) {
+      return no_room_in_domain(ledger_.app(app_));
+    }
     if (!allocator_.could_ever_fit(id)) return no_such_node(request, shape);
     if (allocator_.placer().fits_somewhere(id)) {
       return claims_.tree(shape.partition).allows(leaf_, request.size) ? std::nullopt : std::optional{kept_for_gang()};

@@ -22,11 +22,11 @@ class Round {
       : setup_{setup},
         ledger_{setup.allocator.ledger()},
         partition_{partition},
-        due_{ledger_, setup.claims, partition} {}
+        due_{ledger_, setup.claims, partition, setup.settings.dead_band} {}
 
   void between_leaves(std::span<const AppId> claimants) {
-    std::set<AppId> holders = setup_.claims.apps_in(partition_);
-    const std::set<AppId>& borrowers = setup_.claims.apps_in(partition_ + ledger_.partitions().size());
+    std::set<AppId> holders = setup_.claims.contenders_in(partition_);
+    const std::set<AppId> borrowers = setup_.claims.contenders_in(partition_ + ledger_.partitions().size());
     holders.insert(borrowers.begin(), borrowers.end());
     serve(claimants, {holders.begin(), holders.end()}, Scope::kLeaves);
   }
@@ -38,9 +38,12 @@ class Round {
   }
 
  private:
+  static constexpr double kSlack = 1e-8;
+
   bool may_lose(ContainerId id, Scope scope) {
     const Container& container = ledger_.container(id);
     if (container.stage == kMasterStage || ledger_.nodes()[container.node].partition != partition_) return false;
+    if (container.due <= ledger_.now() + setup_.settings.timing.wait) return false;
     if (setup_.claims.pool_of(id) != partition_) return true;  // It only borrows the partition.
     return scope == Scope::kLeaves ? due_.leaf_may_lose(container.app, *container.size)
                                    : due_.app_may_lose(container.app, *container.size);
@@ -71,17 +74,27 @@ class Round {
       line.emplace(due_.share_of(setup_.claims.tree(partition_).held_by_app(app)), ledger_.app(app).index, app);
     };
     std::ranges::for_each(claimants, line_up);
-    while (!line.empty()) {
+    std::map<std::uint32_t, double> allowances;  // What each leaf, or each app, may still gain in this round.
+    while (!line.empty() && gained_ + kSlack < setup_.settings.round_limit) {
       const AppId app = std::get<2>(line.extract(line.begin()).value());
+      const bool is_leaf = scope == Scope::kLeaves;
+      const auto [allowance, is_first] =
+          allowances.try_emplace(is_leaf ? std::uint32_t{ledger_.app(app).queue} : std::uint32_t{app});
+      if (is_first) {
+        allowance->second = setup_.settings.pace * (is_leaf ? due_.leaf_shortfall(app) : due_.app_shortfall(app));
+      }
+      if (allowance->second <= kSlack) continue;
       for (const std::vector<GangPart>& parts : next_asks(app)) {
         Resources size;
         for (const GangPart& part : parts) size += ledger_.app(app).ask(part.stage).request->size * part.count;
-        if (!(scope == Scope::kLeaves ? due_.leaf_may_gain(app, size) : due_.app_may_gain(app, size))) continue;
+        if (!(is_leaf ? due_.leaf_may_gain(app, size) : due_.app_may_gain(app, size))) continue;
         if (!eviction) {
           eviction.emplace(setup_.allocator, setup_.claims, candidates(holders, scope),
                            [&](ContainerId id) { return may_lose(id, scope); });
         }
         if (!start(app, parts, size, *eviction)) continue;
+        allowance->second -= due_.share_of(size);
+        gained_ += due_.share_of(size);
         line_up(app);
         break;
       }
@@ -92,7 +105,9 @@ class Round {
   [[nodiscard]] std::vector<std::vector<GangPart>> next_asks(AppId app) const {
     std::vector<std::vector<GangPart>> asks;
     if (setup_.allocator.awaits_gang(app)) {
-      asks.push_back(setup_.allocator.gang_of(app).parts);
+      // Members are placed one by one here, which cannot mind the network.
+      Gang gang = setup_.allocator.gang_of(app);
+      if (gang.topology.preferred == NetworkLevel::kCluster) asks.push_back(std::move(gang.parts));
     } else {
       for (const StageIndex stage : setup_.claims.open_stages(app)) {
         asks.push_back({{stage, setup_.allocator.shapes(app, stage).front(), 1}});
@@ -119,14 +134,7 @@ class Round {
       setup_.gangs.set_holding(true);
       return false;
     }
-    const std::vector<GangMember> members = eviction.commit();
-    if (setup_.allocator.awaits_gang(app)) {
-      setup_.gangs.forget(app);
-      setup_.allocator.start_gang(app, members);
-    } else {
-      setup_.allocator.start(app, members[0].stage, members[0].shape, members[0].spot);
-    }
-    setup_.gangs.reconsider();
+    setup_.gangs.start_in_freed_room(app, eviction.commit());
     return true;
   }
 
@@ -134,6 +142,7 @@ class Round {
   const Ledger& ledger_;
   PartitionId partition_;
   Entitlements due_;
+  double gained_ = 0;  ///< By all claimants together, as a share.
 };
 
 }  // namespace
@@ -142,7 +151,7 @@ void preempt_for(const PreemptionSetup& setup, std::span<const AppId> claimants)
   for (PartitionId partition = 0; partition < setup.allocator.ledger().partitions().size(); ++partition) {
     std::vector<AppId> here;
     for (const AppId app : claimants) {
-      if (setup.claims.apps_in(partition).contains(app)) here.push_back(app);
+      if (setup.claims.is_in(app, partition)) here.push_back(app);
     }
     if (here.empty()) continue;
     Round round{setup, partition};

@@ -17,9 +17,9 @@ namespace {
 constexpr auto kIgnored = std::to_array<std::string_view>(
     {"-allocation", "user-limit", "user-settings", "am-resource-percent", "max-parallel-apps", "maximum-applications",
      "global-queue-max-application", "locality", "per-node-heartbeat", "reservations-continue", "lazy-preemption",
-     "ordering-policy", "intra-queue-preemption", "auto-removal", "queue-expiration-time", "queue-management"});
+     "ordering-policy", "auto-removal", "queue-expiration-time", "queue-management"});
 constexpr auto kHonouredOfPreemption =
-    std::to_array<std::string_view>({"observe_only", "monitoring_interval", "max_wait_before_kill"});
+    std::to_array<std::string_view>({"observe_only", "monitoring_interval", "max_wait_before_kill", "max_ignored_over_capacity", "total_preemption_per_round", "natural_termination_factor", "intra-queue-preemption.enabled"});
 
 bool is_ignored(const PropertyInfo& info) { return info.modelling == Modelling::kModelled && !hdrf_reads(info); }
 
@@ -38,14 +38,15 @@ bool hdrf_reads(const PropertyInfo& info) {
          std::ranges::none_of(kIgnored, [&](auto part) { return info.name.find(part) != std::string_view::npos; });
 }
 
-std::optional<PreemptionTiming> read_preemption_timing(const Properties& properties) {
+std::optional<PreemptionSettings> read_preemption_settings(const Properties& properties) {
+  const std::optional<PreemptionTiming> timing = read_preemption_timing(properties);
+  if (!timing) return std::nullopt;
   const PropertyReader preemption{properties, prefix_of(PropertyScope::kPreemption)};
-  if (!PropertyReader{properties}.boolean("yarn.resourcemanager.scheduler.monitor.enable", false) ||
-      preemption.boolean("observe_only", false)) {
-    return std::nullopt;
-  }
-  return PreemptionTiming{std::clamp<Millis>(preemption.int64("max_wait_before_kill", 15'000), 0, kForever),
-                          std::clamp<Millis>(preemption.int64("monitoring_interval", 3'000), 1, kForever)};
+  const auto fraction = [&](std::string_view name, double otherwise) {
+    return std::max(0.0, preemption.float64(name, otherwise));
+  };
+  return PreemptionSettings{*timing, fraction("max_ignored_over_capacity", 0.1),
+                            fraction("total_preemption_per_round", 0.1), fraction("natural_termination_factor", 0.2)};
 }
 
 void warn_of_ignored_settings(const Properties& properties, const Properties& before, const Warn& warn) {

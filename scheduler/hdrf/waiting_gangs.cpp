@@ -13,7 +13,7 @@ namespace fairway {
 WaitingGangs::Sizes WaitingGangs::sizes_of(AppId app) const {
   Sizes sizes;
   for (const GangPart& part : allocator_.gang_of(app).parts) {
-    sizes[claims_.home_of(app, part.stage)] += part.size * part.count;
+    sizes[part.partition] += part.size * part.count;
   }
   return sizes;
 }
@@ -69,8 +69,21 @@ bool WaitingGangs::try_to_start(AppId app) {
   return members.has_value();
 }
 
+void WaitingGangs::start_in_freed_room(AppId app, std::span<const GangMember> members) {
+  if (allocator_.awaits_gang(app)) {
+    forget(app);
+    allocator_.start_gang(app, members);
+  } else {
+    allocator_.start(app, members[0].stage, members[0].shape, members[0].spot);
+  }
+  reconsider();
+}
+
 void WaitingGangs::take_turn(AppId app) {
-  if (!try_to_start(app) && keep_room(app)) set_holding(true);
+  if (try_to_start(app)) return;
+  // Its turn came by the wants that it had before it lost its last task.
+  if (kept_) return show_want(app);
+  if (keep_room(app)) set_holding(true);
 }
 
 bool WaitingGangs::keep_room(AppId app) {
@@ -88,7 +101,7 @@ bool WaitingGangs::keep_room(AppId app) {
     }
   }
   kept_ = KeptRoom::plan(allocator_, app, kind.gang,
-                         {maximums_of(kind), [&](AppId other) { return staying.contains(other); }});
+                         {maximums_for(kind.leaf, kind.sizes), [&](AppId other) { return staying.contains(other); }});
   if (kept_) {
     claims_.hide_wants(app);
   } else {
@@ -98,11 +111,11 @@ bool WaitingGangs::keep_room(AppId app) {
   return kept_.has_value();
 }
 
-std::vector<GangLimit> WaitingGangs::maximums_of(const Kind& kind) const {
+std::vector<GangLimit> WaitingGangs::maximums_for(QueueId leaf, const Sizes& sizes) const {
   std::vector<GangLimit> limits;
-  for (const auto& [partition, size] : kind.sizes) {
+  for (const auto& [partition, size] : sizes) {
     const ShareTree& tree = claims_.tree(partition);
-    for (QueueId queue = kind.leaf; queue != kRootQueue; queue = tree.rule(queue).parent) {
+    for (QueueId queue = leaf; queue != kRootQueue; queue = tree.rule(queue).parent) {
       const auto admits = [most = tree.rule(queue).maximum - size](const Resources& used) {
         return used.fits_in(most);
       };

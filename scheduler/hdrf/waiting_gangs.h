@@ -25,6 +25,9 @@ class WaitingGangs {
   /// The reason, if the gang is larger than a queue's maximum.
   [[nodiscard]] std::optional<Reason> above_maximum(AppId app) const;
 
+  /// The maximums that so much more in the leaf must keep to.
+  [[nodiscard]] std::vector<GangLimit> maximums_for(QueueId leaf, const Sizes& sizes) const;
+
   /// Enters the whole gang as the app's one want.
   void show_want(AppId app);
   /// Whether such a gang could start now, or have room kept.
@@ -33,6 +36,8 @@ class WaitingGangs {
   void take_turn(AppId app);
   /// Starts the gang if there is room.
   bool try_to_start(AppId app);
+  /// Starts the app's gang, or else its one task, where preemption has made room.
+  void start_in_freed_room(AppId app, std::span<const GangMember> members);
 
   [[nodiscard]] const std::optional<KeptRoom>& kept_room() const { return kept_; }
   /// Whether a container of this ask may use the kept room.
@@ -64,7 +69,6 @@ class WaitingGangs {
   std::size_t kind_of(AppId app);
   bool has_room(Kind& kind);
   bool keep_room(AppId app);
-  [[nodiscard]] std::vector<GangLimit> maximums_of(const Kind& kind) const;
 
   ContainerAllocator& allocator_;
   Claims& claims_;

@@ -28,6 +28,12 @@ bool NodeRoom::has_devices_for(const Shape& shape) const {
   return idle_devices > 0 || tightest_device(shape).number != kIdleDevice;
 }
 
+bool NodeRoom::is_short_of(const Shape& shape, const Resources& freed) const {
+  Resources lacking = shape.size - free;
+  if (shape.size.gpus() > 0 && !has_devices_for(shape)) lacking[kGpus] = 1;
+  return !each_max(each_min(lacking, freed), {}).is_zero();
+}
+
 SharedDevice NodeRoom::tightest_device(const Shape& shape) const {
   SharedDevice tightest{kIdleDevice, kWholeGpu};
   for (const SharedDevice& device : shared) {

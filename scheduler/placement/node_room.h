@@ -55,6 +55,8 @@ struct NodeRoom {
     return shape.size.fits_in(free) && suits(shape) && (shape.size.gpus() == 0 || has_devices_for(shape));
   }
   [[nodiscard]] bool has_devices_for(const Shape& shape) const;
+  /// Whether it lacks, for the shape, some resource that `freed` has.
+  [[nodiscard]] bool is_short_of(const Shape& shape, const Resources& freed) const;
   /// The device with the least room that takes a fractional shape.
   [[nodiscard]] SharedDevice tightest_device(const Shape& shape) const;
 

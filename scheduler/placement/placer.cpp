@@ -40,7 +40,12 @@ void Placer::add_node(const Node& node) {
                     .rack = node.rack,
                     .total = total});
   list_under(by_host_, node.host, id);
-  list_under(by_rack_, node.rack, id);
+  const std::uint32_t rack = node.rack;
+  const auto block = block_ids_.try_emplace(node.block, static_cast<std::uint32_t>(block_ids_.size())).first->second;
+  domains_of_nodes_.push_back({rack, block, 0});
+  for (std::size_t level = 0; level < kNetworkLevels; ++level) {
+    list_under(domains_.at(level), domains_of_nodes_.back().at(level), id);
+  }
   changes_.note(id);
   placement_.reset();
 }
@@ -63,7 +68,8 @@ std::span<const NodeId> Placer::nodes_on_host(HostId host) const {
 }
 
 std::span<const NodeId> Placer::nodes_in_rack(RackId rack) const {
-  return rack < by_rack_.size() ? by_rack_[rack] : std::span<const NodeId>{};
+  const std::vector<std::vector<NodeId>>& racks = domains(NetworkLevel::kRack);
+  return rack < racks.size() ? racks[rack] : std::span<const NodeId>{};
 }
 
 GpuModelId Placer::intern_model(const std::string& name) {
@@ -166,6 +172,12 @@ std::optional<Spot> Placer::first_fit(ShapeId id) {
   if (!fits_somewhere(id)) return std::nullopt;
   const NodeId node = shapes_[id].fitting.at(0);
   return Spot{node, nodes_[node].tightest_device(shape(id)).number};
+}
+
+std::optional<Spot> Placer::first_fit_among(ShapeId id, std::span<const NodeId> candidates) const {
+  const auto node = std::ranges::find_if(candidates, [&](NodeId candidate) { return fits(id, candidate); });
+  if (node == candidates.end()) return std::nullopt;
+  return Spot{*node, nodes_[*node].tightest_device(shape(id)).number};
 }
 
 Spot Placer::spot_on(NodeId node, const Shape& shape) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <deque>
 #include <map>
@@ -43,6 +44,14 @@ class Placer {
   [[nodiscard]] const std::vector<NodeRoom>& nodes() const { return nodes_; }
   [[nodiscard]] std::span<const NodeId> nodes_on_host(HostId host) const;
   [[nodiscard]] std::span<const NodeId> nodes_in_rack(RackId rack) const;
+  /// The nodes of each rack, of each block, or of the one cluster. Some lists may be empty.
+  [[nodiscard]] const std::vector<std::vector<NodeId>>& domains(NetworkLevel level) const {
+    return domains_.at(static_cast<std::size_t>(level));
+  }
+  /// The node's place in `domains`.
+  [[nodiscard]] std::size_t domain_of(NodeId node, NetworkLevel level) const {
+    return domains_of_nodes_[node].at(static_cast<std::size_t>(level));
+  }
 
   /// `size` is in the ledger's units, and its GPUs are whole or less than one.
   ShapeId intern(const Resources& size, PartitionId partition, const std::vector<std::string>& gpu_models = {},
@@ -58,6 +67,7 @@ class Placer {
   std::optional<Spot> choose_among(ShapeId id, std::span<const NodeId> candidates);
   /// Whatever the placement.
   std::optional<Spot> first_fit(ShapeId id);
+  [[nodiscard]] std::optional<Spot> first_fit_among(ShapeId id, std::span<const NodeId> candidates) const;
 
   /// Returns the spot with its device numbered, which is what `release` needs.
   Spot take(ShapeId id, Spot spot);
@@ -66,6 +76,8 @@ class Placer {
   void hold(NodeId node, Resources amount);
 
  private:
+  static constexpr std::size_t kNetworkLevels = 3;
+
   struct Entry {
     Shape shape;
     std::int64_t asks = 0;
@@ -91,7 +103,9 @@ class Placer {
   std::vector<NodeRoom> nodes_;
   std::map<NodeId, Resources> held_;
   std::vector<std::vector<NodeId>> by_host_;
-  std::vector<std::vector<NodeId>> by_rack_;
+  std::array<std::vector<std::vector<NodeId>>, kNetworkLevels> domains_;
+  std::vector<std::array<std::uint32_t, kNetworkLevels>> domains_of_nodes_;
+  std::map<std::string, std::uint32_t> block_ids_;
   ChangeLog changes_;
   std::deque<Entry> shapes_;
   std::map<const Shape*, ShapeId, ShapeOrder> shape_ids_;

@@ -8,7 +8,11 @@
 namespace fairway {
 namespace {
 
-bool has_training_keys(const AppSpec& app) { return app.rendezvous || app.checkpoint > 0 || app.restart_cost > 0; }
+bool has_slowdown(const AppSpec& app) { return app.slowdown.across_blocks > Slowdown::kNone; }
+
+bool has_training_keys(const AppSpec& app) {
+  return app.rendezvous || app.checkpoint > 0 || app.restart_cost > 0 || has_slowdown(app);
+}
 
 bool takes_slices(const AppSpec& app, const StageSpec& stage) {
   if (stage.elastic) return true;
@@ -76,6 +80,7 @@ void Behaviour::task_started(ContainerId container, StageIndex index) {
 void Behaviour::begin_work(ContainerId container) {
   if (Stage* stage = stage_served_by(container)) {
     stage->work->begin(container);
+    has_new_work_ = true;
   } else if (app_.master_heartbeat > 0) {
     // The master hears of it at one heartbeat, and gives it back at the next.
     host_.set_due(container, heartbeat_.first_from(host_.now()) + app_.master_heartbeat);
@@ -108,7 +113,22 @@ Behaviour::Stage* Behaviour::stage_served_by(ContainerId container) {
   return &stages_[*index];
 }
 
+WorkUnderWay Behaviour::work_of(ContainerId container) const {
+  const std::optional<StageIndex> index = tasks_.at(container);
+  return index ? stages_[*index].work->work_of(container) : WorkUnderWay{};
+}
+
+/// How far apart a gang lies is known only once all its members have started.
+void Behaviour::follow_network() {
+  if (!std::exchange(has_new_work_, false) || !has_slowdown(app_) || tasks_.empty()) return;
+  const int slowdown = app_.slowdown.at(host_.span_of_app(tasks_.begin()->first));
+  for (std::size_t index = 0; index < stages_.size(); ++index) {
+    if (app_.stages[index].after.empty()) stages_[index].work->set_slowdown(slowdown);
+  }
+}
+
 std::vector<Behaviour::NewAsk> Behaviour::answer() {
+  follow_network();
   const Millis now = host_.now();
   if (now < master_ready_ || !heartbeat_.take(now)) return {};
   if (std::exchange(master_is_new_, false)) take_over();

@@ -40,6 +40,8 @@ class Behaviour {
   /// The app or the run is over.
   void task_dropped(ContainerId container);
 
+  [[nodiscard]] WorkUnderWay work_of(ContainerId container) const;
+
   /// Acts on all that has happened. Returns the asks that change, in the order of the stages.
   std::vector<NewAsk> answer();
   /// When it must next answer, unless a container comes or goes first.
@@ -66,6 +68,7 @@ class Behaviour {
 
   std::unique_ptr<StageWork> make_work(const StageSpec& spec);
   Stage* stage_served_by(ContainerId container);
+  void follow_network();
   void take_over();
   void make_ready(StageIndex index, Millis delay);
   void review(StageIndex index);
@@ -85,6 +88,7 @@ class Behaviour {
   std::set<std::pair<Millis, StageIndex>> planned_reviews_;
 
   MasterHeartbeat heartbeat_;
+  bool has_new_work_ = false;
   int masters_ = 0;
   bool master_is_new_ = false;
   Millis master_start_ = 0;

@@ -3,13 +3,17 @@
 #include <algorithm>
 
 #include "scheduler/cluster/expected_end.h"
+#include "sim/app/task_progress.h"
 
 namespace fairway {
 namespace {
 
 Millis expected_duration(const AppSpec& app, const StageSpec& stage, bool may_be_reused) {
-  if (stage.duration < kForever)
-    return stage.elastic || may_be_reused ? kUnknownDuration : stage.duration + app.restart_cost;
+  if (stage.duration < kForever) {
+    if (stage.elastic || may_be_reused) return kUnknownDuration;
+    const int worst = stage.after.empty() ? app.slowdown.at(app.submission.topology.required) : Slowdown::kNone;
+    return std::min(kUnknownDuration, slowed(stage.duration, worst) + app.restart_cost);
+  }
   if (!stage.ends_with) return kForever;
   const StageSpec& leader = app.stages[*stage.ends_with];
   return leader.duration >= kForever && !leader.ends_with ? kForever : kUnknownDuration;
@@ -23,6 +27,7 @@ void set_expected_durations(AppSpec& app) {
   for (StageSpec& stage : app.stages) {
     stage.request.expected_duration = expected_duration(app, stage, reuses);
     stage.request.in_rendezvous = app.rendezvous && !stage.elastic;
+    if (stage.elastic) stage.request.min_count = stage.elastic->min_count;
     stays = stays || is_endless(stage.request);
   }
   if (app.submission.master) app.submission.master->expected_duration = stays ? kForever : kUnknownDuration;

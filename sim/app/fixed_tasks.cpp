@@ -49,6 +49,23 @@ void FixedTasks::drop(ContainerId container) {
   }
 }
 
+WorkUnderWay FixedTasks::work_of(ContainerId container) const {
+  const auto held = held_.find(container);
+  if (held == held_.end() || !held->second) return {};
+  const TaskProgress* progress = rendezvous_ != nullptr ? rendezvous_->progress() : &*held->second;
+  if (progress == nullptr) return {};
+  return {duration_ < kForever ? progress->began : kForever, progress->unsaved(host_.now(), app_)};
+}
+
+void FixedTasks::set_slowdown(int thousandths) {
+  if (rendezvous_ != nullptr) return rendezvous_->set_slowdown(thousandths);
+  for (auto& [container, progress] : held_) {
+    if (!progress || progress->began != host_.now()) continue;
+    progress->slowdown = thousandths;
+    host_.set_due(container, progress->due(duration_));
+  }
+}
+
 StageWork::Leftovers FixedTasks::close() {
   Leftovers leftovers;
   int absent = unfinished_;

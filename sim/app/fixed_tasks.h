@@ -21,6 +21,8 @@ class FixedTasks final : public StageWork {
   void finish(ContainerId container) override;
   void lose(ContainerId container, Waste::Kind kind) override;
   void drop(ContainerId container) override;
+  [[nodiscard]] WorkUnderWay work_of(ContainerId container) const override;
+  void set_slowdown(int thousandths) override;
 
   std::optional<int> take_ask() override { return unfinished_ - static_cast<int>(held_.size()); }
   [[nodiscard]] bool is_done() const override { return unfinished_ == 0; }

@@ -26,6 +26,12 @@ void Rendezvous::lose(ContainerId container, Waste::Kind kind) {
   leave(container);
 }
 
+void Rendezvous::set_slowdown(int thousandths) {
+  if (missing_ > 0 || progress_.began != host_.now()) return;
+  progress_.slowdown = thousandths;
+  for (const auto& [container, member] : members_) host_.set_due(container, progress_.due(member.duration));
+}
+
 void Rendezvous::start() {
   progress_.began = host_.now();
   for (const auto& [container, member] : members_) {

@@ -20,6 +20,10 @@ class Rendezvous {
   void leave(ContainerId container);
   /// The others keep their containers, fall back to the last checkpoint and wait for its replacement.
   void lose(ContainerId container, Waste::Kind kind);
+  /// If the members began to work in this millisecond.
+  void set_slowdown(int thousandths);
+  /// Null while a member is missing.
+  [[nodiscard]] const TaskProgress* progress() const { return missing_ == 0 ? &progress_ : nullptr; }
 
  private:
   struct Member {

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "sim/app/task_progress.h"
 #include "sim/app/waste.h"
 
 namespace fairway {
@@ -16,6 +17,8 @@ class AppHost {
   virtual void note_waste(const Waste& waste) = 0;
   /// Work was done that no later loss can undo.
   virtual void note_progress() = 0;
+  /// How far apart the tasks of the container's app lie.
+  [[nodiscard]] virtual NetworkLevel span_of_app(ContainerId container) const = 0;
 };
 
 /// How one stage turns the time of its containers into finished work.
@@ -35,6 +38,10 @@ class StageWork {
   virtual void lose(ContainerId container, Waste::Kind kind) = 0;
   /// The app or the run is over.
   virtual void drop(ContainerId container) = 0;
+
+  [[nodiscard]] virtual WorkUnderWay work_of(ContainerId container) const = 0;
+  /// For the work that began in this millisecond.
+  virtual void set_slowdown(int /*thousandths*/) {}
 
   /// Brings the stage up to the present. Returns the containers that it no longer needs.
   virtual std::vector<ContainerId> review() { return {}; }

@@ -73,6 +73,15 @@ void WorkPool::drop(ContainerId container) {
   std::erase(launching_, container);
 }
 
+// It has taken one slice after another since the pool last caught up, unless there were none left.
+WorkUnderWay WorkPool::work_of(ContainerId container) const {
+  const auto busy = std::ranges::find(busy_, container, &Busy::container);
+  if (busy == busy_.end()) return {};
+  const Millis since = busy->end < kForever ? busy->start : kForever;
+  if (busy->end > host_.now()) return {since, host_.now() - busy->start};
+  return {since, pending() > 0 ? (host_.now() - busy->end) % slice_ms_ : 0};
+}
+
 std::vector<ContainerId> WorkPool::review() {
   catch_up();
   ramp_up();

@@ -23,6 +23,7 @@ class WorkPool final : public StageWork {
   void finish(ContainerId container) override { drop(container); }
   void lose(ContainerId container, Waste::Kind kind) override;
   void drop(ContainerId container) override;
+  [[nodiscard]] WorkUnderWay work_of(ContainerId container) const override;
 
   std::vector<ContainerId> review() override;
   std::optional<int> take_ask() override;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "scheduler/gang/topology.h"
+
 namespace fairway {
 
 void BehaviourHost::set_due(ContainerId id, Millis due) {
@@ -14,6 +16,10 @@ void BehaviourHost::set_due(ContainerId id, Millis due) {
 
 void BehaviourHost::note_waste(const Waste& waste) {
   if (waste.ms > 0) observers_.tell(waste);
+}
+
+NetworkLevel BehaviourHost::span_of_app(ContainerId id) const {
+  return span_of(ledger_, ledger_.app(ledger_.container(id).app));
 }
 
 Millis BehaviourHost::take_due(ContainerId id) {

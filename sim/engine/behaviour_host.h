@@ -22,6 +22,7 @@ class BehaviourHost final : public AppHost {
   void set_due(ContainerId id, Millis due) override;
   void note_waste(const Waste& waste) override;
   void note_progress() override { ++progress_; }
+  [[nodiscard]] NetworkLevel span_of_app(ContainerId id) const override;
   [[nodiscard]] std::int64_t progress() const { return progress_; }
 
   /// The container's due time, which the caller then passes on to the policy.

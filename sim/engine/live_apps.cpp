@@ -216,11 +216,23 @@ void LiveApps::end_run() {
   }
 }
 
-bool LiveApps::is_bound_to_end(ContainerId id) const {
+bool LiveApps::has_work_under_way_since(Millis time) const {
+  return std::ranges::any_of(by_index_, [&](const auto& entry) {
+    const LiveApp& app = *apps_[entry.second];
+    if (app.timer < kForever && app.timer_set <= time) return true;
+    return std::ranges::any_of(ledger_.app(entry.second).containers, [&](ContainerId id) {
+      const Container& container = ledger_.container(id);
+      if (app.behaviour && container.stage != kMasterStage) return app.behaviour->work_of(id).since <= time;
+      return container.start <= time && container.due < kForever;
+    });
+  });
+}
+
+std::optional<Millis> LiveApps::time_at_risk(ContainerId id) const {
   const Container& container = ledger_.container(id);
-  const LiveApp& app = *apps_[container.app];
-  return container.due < kForever || (app.timer < kForever && (container.stage != kMasterStage ||
-                                                               ledger_.app(container.app).containers.size() == 1));
+  const Behaviour* behaviour = apps_[container.app]->behaviour.get();
+  if (behaviour == nullptr || container.stage == kMasterStage) return std::nullopt;
+  return behaviour->work_of(id).unsaved_ms;
 }
 
 std::vector<AppId> LiveApps::ids() const {
@@ -262,7 +274,10 @@ void LiveApps::answer_by_behaviour(AppId id, bool is_touched) {
   if (is_leaving && apps_[id]) leave(id);
 }
 
-void LiveApps::set_timer(AppId id, Millis time) { host_.move_timer(id, std::exchange(apps_[id]->timer, time), time); }
+void LiveApps::set_timer(AppId id, Millis time) {
+  if (time != apps_[id]->timer) apps_[id]->timer_set = ledger_.now();
+  host_.move_timer(id, std::exchange(apps_[id]->timer, time), time);
+}
 
 void LiveApps::ask_for_master(AppId id) {
   ledger_.set_ask(id, kMasterStage, 1);

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -45,8 +46,10 @@ class LiveApps {
   [[nodiscard]] std::vector<AppId> ids() const;
   /// Rises with all work that can no longer be lost.
   [[nodiscard]] std::int64_t progress() const { return host_.progress(); }
-  /// Whether the container, if left alone, gets somewhere without any other starting.
-  [[nodiscard]] bool is_bound_to_end(ContainerId id) const;
+  /// Whether a container has worked towards its end, or a master has waited for a timer, since then without a setback.
+  [[nodiscard]] bool has_work_under_way_since(Millis time) const;
+  /// See `Ledger::time_at_risk`.
+  [[nodiscard]] std::optional<Millis> time_at_risk(ContainerId id) const;
 
  private:
   enum class Phase { kAwaitingMaster, kWorking, kLeaving, kEnding };
@@ -58,6 +61,7 @@ class LiveApps {
     StageProgress stages;                  ///< Of a plain app.
     std::unique_ptr<Behaviour> behaviour;  ///< Of any other.
     Millis timer = kForever;
+    Millis timer_set = 0;
     Phase phase = Phase::kAwaitingMaster;
     ContainerId master = kNoId;
     bool touched = false;

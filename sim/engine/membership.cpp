@@ -86,7 +86,8 @@ void Membership::admit(const NodeSpec& spec, Millis first_heartbeat, const Origi
                                 .partition = host.partition,
                                 .first_heartbeat = first_heartbeat,
                                 .name = spec.name,
-                                .gpu_model = spec.gpu_model});
+                                .gpu_model = spec.gpu_model,
+ .block = spec.block});
   if (spec.size.gpus() != 0) devices_.node_joined(host.node, spec);
   joined.push_back(host.node);
 }

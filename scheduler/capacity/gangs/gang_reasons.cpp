@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "scheduler/capacity/gangs/gangs.h"
+#include "scheduler/gang/topology.h"
 
 namespace fairway::capacity {
 namespace {
@@ -35,13 +36,20 @@ std::optional<Reason> Gangs::explain(const AppState& app) const {
       return Reason{Cause::kGang, fmt::format("{}, and {}", describe(state_, asks), limit.describe(state_)),
                     limit.queue->id};
     }
+    const App& record = state_.ledger.app(app.id);
+    Gang gang{{}, record.submission->topology};
+    for (const auto& [ask, count] : asks) {
+      gang.parts.push_back({ask->stage, 0, count, nodes_.counted(ask->size), ask->partition});
+    }
+    if (auto reason = why_network_blocks(state_.ledger, record, gang)) return reason;
     const bool is_first = is_next(app) || !next_;
     return Reason{Cause::kGang, describe(state_, asks) + (is_first ? ", and the nodes lack that room"
                                                                    : ", and another gang is ahead of it")};
   }
-  if (!next_ || app.open_asks.empty()) return std::nullopt;
+  if ((!next_ && !anchors_.contains(app.id)) || app.open_asks.empty()) return std::nullopt;
   const AskState& ask = *app.open_asks.front();
   bool has_room = false;
+  bool has_room_in_domain = false;
   for (NodeId node = 0; node < state_.nodes.size(); ++node) {
     if (!state_.ledger.nodes()[node].live || state_.partition_of(node) != ask.partition ||
         !state_.calculator.fits(ask.size, state_.nodes[node].free)) {
@@ -49,8 +57,10 @@ std::optional<Reason> Gangs::explain(const AppState& app) const {
     }
     if (!keeps_out(ask, node, false)) return std::nullopt;
     has_room = true;
+    has_room_in_domain = has_room_in_domain || !is_outside_its_domain(ask, node);
   }
   if (!has_room) return std::nullopt;
+  if (!has_room_in_domain || !next_) return no_room_in_domain(state_.ledger.app(app.id));
   return Reason{Cause::kGang, fmt::format("the free room is kept for the gang of {}",
                                           state_.ledger.app(next_->app().id).submission->name)};
 }

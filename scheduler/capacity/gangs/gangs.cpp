@@ -1,9 +1,11 @@
 #include "scheduler/capacity/gangs/gangs.h"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 #include "scheduler/capacity/state/accounts.h"
+#include "scheduler/gang/topology.h"
 
 namespace fairway::capacity {
 namespace {
@@ -20,9 +22,15 @@ std::vector<GangAsk> members_of(const AppState& app, int size) {
 
 }  // namespace
 
+Gangs::Gangs(State& state, std::string placement, std::uint64_t seed)
+    : state_{state}, nodes_{state, std::move(placement), seed} {
+  read_timing();
+}
+
 std::optional<Reason> Gangs::asks_changed(AppState& app, std::span<const StageIndex> stages) {
   const App& record = state_.ledger.app(app.id);
   if (record.submission->gang_size == 0 || stages.front() == kMasterStage) return std::nullopt;
+  const Millis since = is_waiting(app) ? waiting_[app.queue->id][&app].since : state_.ledger.now();
   stop_waiting(app);
   // A gang forms at its first ask, and again when it has lost all its tasks.
   const std::set<StageIndex>& own = member_stages_.try_emplace(app.id, stages.begin(), stages.end()).first->second;
@@ -32,8 +40,11 @@ std::optional<Reason> Gangs::asks_changed(AppState& app, std::span<const StageIn
   }
   Waiting& gang = waiting_[app.queue->id][&app] = {members_of(app, record.submission->gang_size)};
   gang.size = total_of(gang.asks).size;
+  gang.since = since;
+  if (timing_) next_claim_ = std::min(next_claim_, since + timing_->wait);
   waiting_ids_.insert(app.id);
-  state_.gangs = this;
+  anchors_.erase(app.id);
+  publish_rules();
   has_news_ = true;
   plan_is_stale_ = plan_is_stale_ || (next_ && next_->awaits(app.id));
   // One that has run before may wait for lost nodes to return.
@@ -46,7 +57,14 @@ void Gangs::attempt_ended(AppState& app) {
   look_again();
 }
 
-void Gangs::app_removed(AppId app) { member_stages_.erase(app); }
+void Gangs::app_removed(AppId app) {
+  member_stages_.erase(app);
+  reclaimer_.app_removed(app);
+  anchors_.erase(app);
+  publish_rules();
+}
+
+void Gangs::publish_rules() { state_.gangs = waiting_.empty() && anchors_.empty() ? nullptr : this; }
 
 void Gangs::due_changed(ContainerId container) {
   nodes_.note_change(state_.ledger.container(container).node);
@@ -56,6 +74,7 @@ void Gangs::due_changed(ContainerId container) {
 
 void Gangs::cluster_changed() {
   nodes_.start_over();
+  read_timing();
   for (auto& [leaf, gangs] : waiting_) {
     for (auto& [app, gang] : gangs) gang.shapes.parts.clear();
   }
@@ -66,12 +85,18 @@ void Gangs::cluster_changed() {
 void Gangs::look_again() {
   hopeless_.clear();
   has_news_ = true;
+  has_news_for_retry_ = true;
+}
+
+bool Gangs::try_to_start_one() {
+  for (const NodeId node : state_.changed_nodes) nodes_.note_change(node);
+  if (waiting_.empty()) return false;
+  return start_in_free_room() || (next_reclaim_time() <= state_.ledger.now() && reclaim_for_one());
 }
 
 // It acts only on news that both engines get at the same steps, never on the passing of time.
-bool Gangs::try_to_start_one() {
-  for (const NodeId node : state_.changed_nodes) nodes_.note_change(node);
-  if (waiting_.empty() || (!has_news_ && state_.changed_nodes.empty())) return false;
+bool Gangs::start_in_free_room() {
+  if (!has_news_ && state_.changed_nodes.empty()) return false;
   without_room_.clear();
   if (follow_kept_room(nodes_.catch_up())) return true;
 
@@ -160,15 +185,22 @@ bool Gangs::start(AppState& app, Waiting& gang) {
   for (const NodeId node : nodes_.reserved_nodes()) fence.withhold(node, state_.ledger.nodes()[node].total);
   if (!gang_fits(nodes_.placer(), shapes)) return false;
 
-  const std::vector<GangMember> members = choose_gang(nodes_.placer(), shapes).value_or(std::vector<GangMember>{});
+  start_members(app, choose_gang(nodes_.placer(), shapes).value_or(std::vector<GangMember>{}));
+  return true;
+}
+
+void Gangs::start_members(AppState& app, std::span<const GangMember> members) {
+  assert(!members.empty());
   if (is_next(app)) newest_next_started_ = std::max(newest_next_started_, app.sequence);
+  if (state_.ledger.app(app.id).submission->topology.required != NetworkLevel::kCluster) {
+    anchors_[app.id] = members.front().spot.node;
+  }
   stop_waiting(app);
   for (const GangMember& member : members) {
     AskState& ask = app.ask(member.stage);
     start_container(state_, ask, member.spot.node);
     charge(state_, app, ask.partition, ask.size);
   }
-  return true;
 }
 
 void Gangs::stop_waiting(AppState& app) {
@@ -177,7 +209,7 @@ void Gangs::stop_waiting(AppState& app) {
   leaf->second.erase(&app);
   if (leaf->second.empty()) waiting_.erase(leaf);
   if (is_next(app)) next_.reset();
-  if (waiting_.empty()) state_.gangs = nullptr;
+  publish_rules();
   ++state_.changes;
   look_again();
 }
@@ -215,7 +247,16 @@ bool Gangs::may_use_kept_room(const Waiting& gang) const {
   });
 }
 
+bool Gangs::is_outside_its_domain(const AskState& ask, NodeId node) const {
+  const auto anchor = anchors_.find(ask.app->id);
+  if (anchor == anchors_.end() || !member_stages_.at(ask.app->id).contains(ask.stage)) return false;
+  const Ledger& ledger = state_.ledger;
+  return distance(ledger.nodes()[anchor->second], ledger.nodes()[node]) >
+         ledger.app(ask.app->id).submission->topology.required;
+}
+
 bool Gangs::keeps_out(const AskState& ask, NodeId node, bool reserves) const {
+  if (is_outside_its_domain(ask, node)) return true;
   if (!next_ || goes_before_next(ask, ask.size)) return false;
   if (!reserves && next_->lets_backfill(ask, node)) return false;
   if (next_->room().needs().contains(node)) {

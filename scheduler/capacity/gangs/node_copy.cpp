@@ -80,7 +80,7 @@ Gang NodeCopy::gang_of(Placer& placer, std::span<const GangAsk> asks) const {
       }
     }
     parts.push_back(
-        {ask->stage, placer.intern(counted(ask->size), ask->partition, {}, hosts, racks), count, ask->size});
+        {ask->stage, placer.intern(counted(ask->size), ask->partition, {}, hosts, racks), count, ask->size, ask->partition});
   }
   return {std::move(parts), state_.ledger.app(asks.front().ask->app->id).submission->topology};
 }

@@ -58,6 +58,7 @@ class NodeCopy final : public GangNodes {
     return due >= kForever ? kForever : state_.clock.first_heartbeat(node, {due, 0}).time;
   }
 
+  [[nodiscard]] Resources counted(const Resources& size) const;
   [[nodiscard]] const std::set<NodeId>& reserved_nodes() const { return reserved_; }
   Gang gang_of(std::span<const GangAsk> asks) { return gang_of(*placer_, asks); }
   Occupant occupant_of(const Container& container) { return occupant_of(*placer_, container); }
@@ -65,7 +66,6 @@ class NodeCopy final : public GangNodes {
   std::optional<Reason> why_it_never_fits(const AppState& app, std::span<const GangAsk> asks);
 
  private:
-  [[nodiscard]] Resources counted(const Resources& size) const;
   Gang gang_of(Placer& placer, std::span<const GangAsk> asks) const;
   Occupant occupant_of(Placer& placer, const Container& container) const;
   void copy_empty_nodes();

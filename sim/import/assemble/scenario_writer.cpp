@@ -20,7 +20,7 @@ std::size_t numbered_run(std::span<const NodeSpec> nodes) {
   std::size_t count = 0;
   for (const NodeSpec& node : nodes) {
     const bool is_alike = node.size == first.size && node.rack == first.rack && node.label == first.label &&
-                          node.gpu_model == first.gpu_model;
+                          node.gpu_model == first.gpu_model && node.block == first.block;
     if (!is_alike || first.group.empty() || node.name != fmt::format("{}-{}", first.group, count)) break;
     ++count;
   }
@@ -38,6 +38,7 @@ std::span<const NodeSpec> write_node_group(YamlWriter& yaml, std::span<const Nod
   yaml.size(node.size, types);
   yaml.text_unless("gpu-model", node.gpu_model);
   yaml.text_unless("rack", node.rack, NodeSpec{}.rack);
+  yaml.text_unless("block", node.block);
   yaml.text_unless("label", node.label);
   yaml.close();
   return nodes.subspan(std::max<std::size_t>(count, 1));

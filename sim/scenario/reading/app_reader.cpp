@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "sim/scenario/reading/network_keys.h"
 #include "sim/scenario/reading/stage_reader.h"
 
 namespace fairway {
@@ -13,7 +14,7 @@ namespace {
 constexpr std::string_view kAppKeys[] = {
     "name",          "queue",      "user",       "submit",       "stages",    "am",       "priority",
     "label",         "after",      "every",      "times",        "deadline",  "running",  "gang",
-    "min-available", "rendezvous", "checkpoint", "restart-cost", "framework", "recorded", "port"};
+    "min-available", "rendezvous", "checkpoint", "restart-cost", "framework", "recorded", "port", "require-within", "prefer-within", "slowdown"};
 constexpr std::string_view kMasterKeys[] = {"memory",  "vcores",    "gpus",   "resources", "label",
                                             "startup", "heartbeat", "linger", "duration",  "keep-containers"};
 constexpr std::string_view kRecordedKeys[] = {"start", "end"};
@@ -58,6 +59,7 @@ int read_gang_size(const YamlNode& map, const std::vector<StageSpec>& stages) {
 void read_training(const YamlNode& map, AppSpec& app) {
   app.submission.gang_size = read_gang_size(map, app.stages);
   if (const auto* field = map.find("rendezvous")) app.rendezvous = field->flag();
+  read_network_keys(map, app);
   if (const auto* field = map.find("checkpoint")) app.checkpoint = field->finite_time();
   if (const auto* field = map.find("restart-cost")) app.restart_cost = field->finite_time();
   if (const auto* field = map.find("framework")) app.framework = field->one_of(kFrameworks);

@@ -17,7 +17,7 @@ namespace {
 
 constexpr std::string_view kClusterKeys[] = {"nodes", "heartbeat", "heartbeat-seed", "shared-labels", "gpu-release"};
 constexpr std::string_view kNodeKeys[] = {"name", "count", "memory",    "vcores",    "gpus",
-                                          "rack", "label", "resources", "gpu-model", "gpu-links"};
+                                          "rack", "label", "resources", "gpu-model", "gpu-links", "block"};
 constexpr std::string_view kEventKeys[] = {"at",       "remove-node", "add-node",          "set",
                                            "kill-app", "fail-gpu",    "fail-store-writes", "restart-node"};
 constexpr Millis kLongestHeartbeat = 86'400'000;
@@ -63,6 +63,16 @@ void ClusterReader::read_group(const YamlNode& map, std::vector<NodeSpec>& nodes
   if (node.size.gpus() % ResourceTypes::kFractionScale != 0) map.fail("a node must have a whole number of GPUs");
   node.label = read_label(map).value_or("");
   if (const auto* field = map.find("rack")) node.rack = field->name();
+  if (const auto* field = map.find("block")) {
+    node.block = field->name();
+    if (map.find("rack") == nullptr) node.rack = node.block;
+  }
+  if (const auto known = blocks_of_racks_.try_emplace(node.rack, node.block).first; known->second != node.block) {
+    const auto describe = [](const std::string& block) { return block.empty() ? "no block" : "block " + quote(block); };
+    map.fail(fmt::format("rack {} is in {} here, but in {} before", quote(node.rack), describe(node.block),
+                         describe(known->second)),
+             "A rack lies in one block. Give racks of different blocks different names.");
+  }
   if (const auto* field = map.find("gpu-model")) node.gpu_model = field->name();
   if (const auto* field = map.find("gpu-links"))
     node.gpu_links = read_gpu_links(*field, node.size.gpus() / ResourceTypes::kFractionScale);

@@ -45,6 +45,11 @@ struct Slowdown {
   static constexpr int kNone = 1000;
   int across_racks = kNone;
   int across_blocks = kNone;  ///< At least `across_racks`.
+
+  [[nodiscard]] int at(NetworkLevel span) const {
+    if (span == NetworkLevel::kRack) return kNone;
+    return span == NetworkLevel::kBlock ? across_racks : across_blocks;
+  }
 };
 
 struct AppSpec {

@@ -107,7 +107,7 @@ class AppSharing {
     user.selected += app.selected;
     if (state_.compare(user.ideal, user.limit) >= 0) return;
     const Resources kept = app.used - app.master - app.selected;
-    const Resources wanted = kept + app.app->pending(partition_);
+    const Resources wanted = is_waiting_gang(state_, *app.app) ? kept : kept + app.app->pending(partition_);
     const Resources user_room = user.limit - user.ideal;
     app.ideal = state_.min(left, state_.min(wanted, user_room));
     user.ideal += app.ideal;

@@ -40,7 +40,7 @@ class Survey {
   void add_asks(Queue& queue, Claim& claim) {
     asking_.clear();
     for (const AppState* app : queue.leaf->admitted) {
-      if (app->asks_in(partition_)) asking_.push_back(app);
+      if (app->asks_in(partition_) && !is_waiting_gang(state_, *app)) asking_.push_back(app);
     }
     std::ranges::sort(asking_, {}, &AppState::user);
     for (auto next = asking_.begin(); next != asking_.end();) {
