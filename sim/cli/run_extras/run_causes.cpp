@@ -13,7 +13,7 @@ class CausesExtra final : public RunExtra {
   void prepare(const Scenario& /*scenario*/, RunOptions& options, std::ostream* /*file*/) override {
     options.observers.push_back(&totals_);
   }
-  void print(std::ostream& out) const override { print_causes(out, totals_); }
+  [[nodiscard]] Section section() const override { return causes_section(totals_); }
   void add_json(JsonMembers& members) const override { members.emplace_back("causes", causes_json(totals_)); }
 
  private:

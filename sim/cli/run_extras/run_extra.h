@@ -9,6 +9,7 @@
 #include "sim/analysis/experiment/evaluation.h"
 #include "sim/cli/command.h"
 #include "sim/report/run/run_json.h"
+#include "sim/report/run/summary.h"
 
 namespace fairway {
 
@@ -28,8 +29,12 @@ class RunExtra {
   virtual void prepare(const Scenario& /*scenario*/, RunOptions& /*options*/, std::ostream* /*file*/) {}
   virtual void finish(const Scenario& /*scenario*/, const Evaluation& /*evaluation*/) {}
   /// Adds to the summary or, with `--json`, to the document.
-  virtual void print(std::ostream& /*out*/) const {}
+  [[nodiscard]] virtual Section section() const { return {}; }
   virtual void add_json(JsonMembers& /*members*/) const {}
+  /// False if its section differs from one run to the next, which keeps it out of files.
+  [[nodiscard]] virtual bool is_repeatable() const { return true; }
+  /// Last, once the summary has every extra's section.
+  virtual void retell(const RunAccount& /*run*/) {}
 };
 
 /// An extra whose flag names the file to write.

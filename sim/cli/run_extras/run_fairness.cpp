@@ -16,7 +16,7 @@ class FairnessExtra final : public RunExtra {
     meter_ = std::make_unique<FairnessMeter>(scenario.types);
     options.observers.push_back(meter_.get());
   }
-  void print(std::ostream& out) const override { print_fairness(out, *meter_); }
+  [[nodiscard]] Section section() const override { return fairness_section(*meter_); }
   void add_json(JsonMembers& members) const override { members.emplace_back("fairness", fairness_json(*meter_)); }
 
  private:

@@ -41,7 +41,8 @@ class StatsExtra final : public RunExtra, Observer {
     result_ = evaluation.result;
   }
 
-  void print(std::ostream& out) const override {
+  [[nodiscard]] bool is_repeatable() const override { return false; }
+  [[nodiscard]] Section section() const override {
     const PolicyCounters& counters = result_.counters;
     Table table{{{"", Table::kWords}, {"", Table::kWords}}};
     table.add_row({"allocations", with_rate(result_.allocations)});
@@ -52,8 +53,7 @@ class StatsExtra final : public RunExtra, Observer {
     table.add_row({"time", fmt::format("{:.3f} s: read {:.3f}, set up {:.3f}, simulate {:.3f}, report {:.3f}",
                                        total_s(), read_s_, setup_s_, simulate_s_, report_s_)});
     table.add_row({"peak memory", fmt::format("{:.1f} MiB", peak_memory_mib())});
-    out << "\nCost of the run:\n";
-    write_text(out, table, "  ");
+    return {"Cost of the run", "Cost of the run:", std::move(table)};
   }
 
   void add_json(JsonMembers& members) const override {

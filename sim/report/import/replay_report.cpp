@@ -3,11 +3,9 @@
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
-#include <ostream>
 
 #include "sim/analysis/replay/replay.h"
 #include "sim/io/text/figures.h"
-#include "sim/report/render/table.h"
 
 namespace fairway {
 namespace {
@@ -29,9 +27,9 @@ std::string relative(double part, double whole, bool with_sign) {
 
 }  // namespace
 
-void print_replay(std::ostream& out, const Workload& workload, const Metrics& metrics) {
+Section replay_section(const Workload& workload, const Metrics& metrics) {
   std::vector<ReplayedGroup> groups = compare_with_record(workload, metrics);
-  if (groups.empty()) return;
+  if (groups.empty()) return {};
   const std::int64_t unfinished = groups.back().unfinished;
   if (groups.size() == 2) groups.pop_back();  // The cluster's row would repeat the one queue's.
 
@@ -53,10 +51,11 @@ void print_replay(std::ostream& out, const Workload& workload, const Metrics& me
     cells.emplace_back(relative(whole.error_sum, whole.recorded_sum, false));
     table.add_row(std::move(cells));
   }
-  out << "\nSimulated against recorded times (means):\n";
-  write_text(out, table, "  ");
-  if (unfinished > 0)
-    out << "  Left out: " << count_of(unfinished, "app") << " that ended in the record but did not finish here.\n";
+  Section section{"Simulated against recorded times", "Simulated against recorded times (means):", std::move(table)};
+  if (unfinished > 0) {
+    section.notes.push_back("Left out: " + count_of(unfinished, "app") + " that ended in the record but did not finish here.");
+  }
+  return section;
 }
 
 void add_replay_json(JsonMembers& members, const Workload& workload, const Metrics& metrics) {

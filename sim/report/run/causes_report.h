@@ -1,13 +1,13 @@
 #pragma once
 
-#include <iosfwd>
 #include <string>
 
 #include "sim/analysis/causes/cause_totals.h"
+#include "sim/report/render/section.h"
 
 namespace fairway {
 
-void print_causes(std::ostream& out, const CauseTotals& totals);
+Section causes_section(const CauseTotals& totals);
 /// The member `causes` of `run --json`.
 std::string causes_json(const CauseTotals& totals);
 

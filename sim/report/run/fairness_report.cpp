@@ -4,10 +4,9 @@
 
 #include <cmath>
 #include <nlohmann/json.hpp>
-#include <ostream>
 
 #include "sim/io/text/figures.h"
-#include "sim/report/render/table.h"
+#include "sim/report/render/cells.h"
 #include "sim/report/run/run_json.h"
 
 namespace fairway {
@@ -17,26 +16,25 @@ double rounded(double value) { return std::round(value * 1e6) / 1e6; }
 
 }  // namespace
 
-void print_fairness(std::ostream& out, const FairnessMeter& meter) {
-  Table table{{{"queue", Table::kNames},
+Section fairness_section(const FairnessMeter& meter) {
+  Section section{"Fairness", std::string{"Fairness, in dominant shares of the cluster"} + (meter.is_sampled() ? " (sampled):" : ":")};
+  section.table.columns = {{"queue", Table::kNames},
                {"ideal", Table::kFigures, "mean share"},
                {"held", Table::kFigures, "mean share"},
                {"time", Table::kFigures, "below the ideal"},
                {"mean gap", Table::kFigures, "below the ideal"},
-               {"worst gap", Table::kFigures, "below the ideal"}}};
+               {"worst gap", Table::kFigures, "below the ideal"}};
   for (const QueueFairness& queue : meter.gaps().queues()) {
-    table.add_row({queue.path, describe_percent(queue.mean_ideal), describe_percent(queue.mean_held),
-                   describe_time(queue.below), describe_percent(queue.mean_gap), describe_percent(queue.worst_gap)});
+    section.table.add_row({queue_cell(queue.path), share_cell(queue.mean_ideal), share_cell(queue.mean_held),
+                   time_cell(queue.below), share_cell(queue.mean_gap), share_cell(queue.worst_gap)});
   }
-  out << "\nFairness, in dominant shares of the cluster" << (meter.is_sampled() ? " (sampled)" : "") << ":\n";
-  if (!table.empty()) write_text(out, table, "  ");
   const std::optional<double> jain = meter.gaps().jain_index();
-  out << "  Jain's index: " << (jain ? fmt::format("{:.3f}", *jain) : "none, as no two leaves had demand at once")
-      << '\n';
+  section.notes.push_back("Jain's index: " + (jain ? fmt::format("{:.3f}", *jain) : "none, as no two leaves had demand at once"));
   if (const StrandedGpus& stranded = meter.stranded(); stranded.has_gpus()) {
-    out << fmt::format("  Stranded GPUs: {:g} at the peak, {:g} at the end, {:.2f} GPU-hours in all\n", stranded.peak(),
-                       stranded.latest(), stranded.gpu_hours());
+    section.notes.push_back(fmt::format("Stranded GPUs: {:g} at the peak, {:g} at the end, {:.2f} GPU-hours in all", stranded.peak(),
+                       stranded.latest(), stranded.gpu_hours()));
   }
+  return section;
 }
 
 std::string fairness_json(const FairnessMeter& meter) {

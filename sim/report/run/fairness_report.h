@@ -1,13 +1,13 @@
 #pragma once
 
-#include <iosfwd>
 #include <string>
 
 #include "sim/analysis/fairness/fairness_meter.h"
+#include "sim/report/render/section.h"
 
 namespace fairway {
 
-void print_fairness(std::ostream& out, const FairnessMeter& meter);
+Section fairness_section(const FairnessMeter& meter);
 std::string fairness_json(const FairnessMeter& meter);
 
 }  // namespace fairway

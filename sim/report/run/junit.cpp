@@ -14,7 +14,7 @@ struct Counts {
   std::size_t errors = 0;
 };
 
-/// XML cannot hold control characters, even escaped.
+/// XML cannot hold control characters or U+FFFF, even escaped.
 void set_text(pugi::xml_node node, const char* attribute, const std::string& text) {
   node.append_attribute(attribute) = printable(text).c_str();
 }
@@ -30,6 +30,8 @@ pugi::xml_node add_case(pugi::xml_node suite, const std::string& file, const std
   set_text(test, "classname", file);
   set_text(test, "name", name);
   set_text(test, "file", file);
+  // CI tools require it. The real time would make each file differ, and the simulated time is not what they mean.
+  set_text(test, "time", "0.000");
   return test;
 }
 

@@ -1,15 +1,32 @@
 #pragma once
 
 #include <iosfwd>
+#include <vector>
 
 #include "sim/analysis/experiment/evaluation.h"
+#include "sim/report/render/section.h"
+#include "sim/report/run/headline.h"
 
 namespace fairway {
 
-/// What happened, for a terminal: how the run ended, each queue, and the apps that did not finish.
-void print_summary(std::ostream& out, const Scenario& scenario, const Evaluation& evaluation);
+/// What happened in a run, in words. The terminal and the page both show all of it.
+struct RunSummary {
+  std::vector<Statement> headline;
+  /// The queues, the critical path and the apps that did not finish. Flags add to these.
+  std::vector<Section> sections;
+  Section expectations;
 
-/// Each expectation with what was wanted and what came, and how many held.
-void print_verdicts(std::ostream& out, const Evaluation& evaluation);
+  RunSummary(const Scenario& scenario, const Evaluation& evaluation);
+};
+
+/// A finished run, with all that was said of it.
+struct RunAccount {
+  const Scenario& scenario;
+  const Evaluation& evaluation;
+  const RunSummary& summary;
+  const std::vector<Diagnostic>& warnings;
+};
+
+void write_text(std::ostream& out, const RunSummary& summary);
 
 }  // namespace fairway
