@@ -52,6 +52,7 @@ void copy_usage(const Queue& queue, AppState& app) {
 
 bool is_fairly_before(const AppState& left, const AppState& right) {
   if (left.fair_magnitude != right.fair_magnitude) return left.fair_magnitude < right.fair_magnitude;
+  if (!left.breaks_fair_ties) return left.sequence < right.sequence;
   if (left.attempt_start != right.attempt_start) return left.attempt_start < right.attempt_start;
   if ((left.fair_demand_mib > 0) != (right.fair_demand_mib > 0)) return left.fair_demand_mib > 0;
   return left.sequence < right.sequence;

@@ -48,7 +48,7 @@ void retry_reservation(State& state, NodeId node) {
     return;
   }
   const bool is_accepted = (ask.relax || accepted_locality(state, ask, node, ask.missed_opportunities + 1)) &&
-                           state.calculator.fits(ask.size, state.node_kinds[node].total);
+                           is_large_enough(state, node, ask.size);
   bool has_room = is_accepted && state.calculator.fits(ask.size, account.free);
   std::vector<ContainerId> victims;
   if (is_accepted && !has_room && !account.killables.empty()) {
@@ -153,9 +153,9 @@ bool heartbeat(State& state, NodeId node, WalkTrace& trace) {
   state.is_in_heartbeat = true;
   free_due_containers(state, node);
   bool walked = false;
-  if (state.nodes[node].is_reserved()) {
-    retry_reservation(state, node);
-  } else if (state.ledger.nodes()[node].live) {
+  const bool was_reserved = state.nodes[node].is_reserved();
+  if (was_reserved) retry_reservation(state, node);
+  if ((!was_reserved || state.has(Difference::kWalkAfterReservation)) && state.ledger.nodes()[node].live) {
     walked = offer_round(state, node, trace);
   }
   state.is_in_heartbeat = false;

@@ -19,7 +19,8 @@ struct Terms {
 };
 
 /// The ask may start only by giving up its first reservation that holds `amount`.
-Terms terms_in_return_for(const State& state, const AskState& ask, const Resources& amount) {
+Terms terms_in_return_for(const State& state, const Offer& offer, const AskState& ask, const Resources& amount) {
+  if (!may_unreserve_in(state, offer.partition)) return {true, false};
   for (const NodeId node : ask.reservations) {
     if (state.calculator.fits(amount, ask.was_resized ? state.nodes[node].reservation.size : ask.size)) {
       return {true, false, node};
@@ -36,16 +37,16 @@ Terms terms_for(const State& state, const Offer& offer, AskState& ask, const Res
   const Calculator& calculator = state.calculator;
   if (!calculator.fits(ask.size, headroom) || !user_excess.is_zero()) {
     const Resources excess = calculator.max(state.ledger.total(), ask.size - headroom, user_excess);
-    if (calculator.any_above_zero(excess)) return terms_in_return_for(state, ask, excess);
+    if (calculator.any_above_zero(excess)) return terms_in_return_for(state, offer, ask, excess);
   }
-  return may_take ? Terms{true, true} : terms_in_return_for(state, ask, ask.size);
+  return may_take ? Terms{true, true} : terms_in_return_for(state, offer, ask, ask.size);
 }
 
 bool propose(State& state, const Offer& offer, AskState& ask, Locality locality, const Terms& terms) {
   const NodeState& node = state.nodes[offer.node];
   Proposal& proposal = offer.proposal;
   bool has_room = state.calculator.fits(ask.size, node.free);
-  if (!has_room && !state.calculator.fits(ask.size, state.node_kinds[offer.node].total)) return false;
+  if (!has_room && !is_large_enough(state, offer.node, ask.size)) return false;
   proposal.victims.clear();
   if (!has_room && !node.killables.empty()) {
     proposal.victims = choose_victims(state, ask, offer.node);
@@ -103,11 +104,13 @@ Outcome offer_to_app(State& state, const Offer& offer, AppState& app, const Reso
   const bool borrows = offer.mode == Mode::kBorrowedLabel;
   for (AskState* ask : app.open_asks) {
     if (borrows && ask->stage == kMasterStage && !state.masters_may_borrow_labels) return Outcome::kNothing;
+    const bool is_for_here = ask->partition == (borrows ? kDefaultPartition : offer.partition);
+    if (!is_for_here && state.has(Difference::kLabelBeforeHeadroom)) continue;
     if (!state.config.reservations_continue_looking && !may_take_another(state, *ask, offer.trace)) continue;
     if (!fits_headroom(state, *ask, offer.partition, headroom)) return Outcome::kNoHeadroom;
     const bool may_borrow = state.has_shared_labels && counts_towards_borrowing(state, offer, *ask);
     if (borrows && !may_borrow) return Outcome::kNothing;
-    if (!borrows && ask->partition != offer.partition) continue;
+    if (!is_for_here) continue;
     const Terms terms = terms_for(state, offer, *ask, headroom, user_excess);
     if (const auto outcome = offer_node(state, offer, *ask, terms)) return *outcome;
   }

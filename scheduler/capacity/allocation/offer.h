@@ -34,6 +34,12 @@ struct Offer {
   Proposal& proposal;
 };
 
+/// Whether the node is large enough for the ask to reserve it.
+inline bool is_large_enough(const State& state, NodeId node, const Resources& size) {
+  const Resources& total = state.node_kinds[node].total;
+  return state.has(Difference::kNodeFitByShare) ? state.compare(size, total) <= 0 : state.calculator.fits(size, total);
+}
+
 /// Tries the app's asks in order. `user_excess` is how far its user is above the limit.
 Outcome offer_to_app(State& state, const Offer& offer, AppState& app, const Resources& headroom,
                      const Resources& user_excess);
@@ -41,7 +47,7 @@ Outcome offer_to_app(State& state, const Offer& offer, AppState& app, const Reso
 /// Whether the ask would get a proposal from this node, which has no killable container.
 inline bool suits(const State& state, const WalkTrace::NearMiss& miss, NodeId node) {
   const AskState& ask = *miss.ask;
-  if (!state.calculator.fits(ask.size, state.node_kinds[node].total)) return false;
+  if (!is_large_enough(state, node, ask.size)) return false;
   const bool wanted = state.calculator.fits(ask.size, state.nodes[node].free) ? miss.may_start : miss.may_reserve;
   if (wanted && state.gangs != nullptr && state.gangs->keeps_out(ask, node, false)) return false;
   return wanted && (ask.relax || accepted_locality(state, ask, node, ask.missed_opportunities + 1));

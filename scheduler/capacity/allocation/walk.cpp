@@ -131,6 +131,7 @@ class Walk {
   void begin_examining(Leaf& leaf, const Resources& allowed) const {
     ++leaf.visits;
     leaf.last_limit = allowed;
+    leaf.sees_whole_cluster = false;
     refresh_user_limit(leaf, partition_, offer_.mode);
     offer_.trace.examined_apps = true;
   }

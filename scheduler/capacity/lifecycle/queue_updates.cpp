@@ -17,7 +17,7 @@ void mirror_settings(State& state) {
   state.config = state.tree.scheduler();
   state.calculator = state.config.calculator;
   const PropertyReader properties{*state.tree.context().properties, "yarn."};
-  state.masters_may_borrow_labels =
+  state.masters_may_borrow_labels = !state.has(Difference::kMastersNeverBorrowLabels) &&
       properties.boolean("resourcemanager.node-labels.am.allow-non-exclusive-allocation", false);
   for (const Partition& partition : state.ledger.partitions()) {
     state.has_shared_labels = state.has_shared_labels || partition.shared;
@@ -43,6 +43,7 @@ void recompute_leaf(State& state, Queue& queue, const Resources& allowed) {
   unblock(state, queue);
   Leaf& leaf = *queue.leaf;
   leaf.last_limit = allowed;
+  leaf.sees_whole_cluster = false;
   recount_usage_ratios(state, leaf);
   admit_waiting_apps(state, queue);
   ++leaf.users_version;

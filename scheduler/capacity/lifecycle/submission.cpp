@@ -38,7 +38,7 @@ std::optional<Reason> check_leaf(State& state, Queue& queue, const std::string& 
                   kRootQueue};
   }
   if (std::optional<Reason> stopped = check_running(queue)) return stopped;
-  const bool has_limits = config.kind != QueueKind::kManagedLeaf;
+  const bool has_limits = config.kind != QueueKind::kManagedLeaf || state.has(Difference::kTemplateMaxApps);
   if (has_limits && std::cmp_greater_equal(queue.leaf->app_count(), config.max_apps)) {
     return too_many(fmt::format("{} has {} apps, and {} allows {}", config.path, queue.leaf->app_count(),
                                 source_of_app_limit(state, config), config.max_apps));
@@ -76,6 +76,7 @@ Admission submit(State& state, AppId id) {
   app->queue = &queue;
   app->user = &enrol_user(state, queue, submission.user);
   app->sequence = ++state.submissions;
+  app->breaks_fair_ties = !state.has(Difference::kFairTiesBySubmission);
   app->priority = placement.priority;
   app->master_size = submission.master ? placement.master_size : state.config.minimum_allocation;
   app->master_partition = state.ledger.find_partition(placement.master_label).value_or(kDefaultPartition);

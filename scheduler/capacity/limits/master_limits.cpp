@@ -121,9 +121,10 @@ Resources master_limit(const State& state, const Queue& queue, PartitionId parti
   const Resources& minimum = state.config.minimum_allocation;
   Resources usable = share.guaranteed;
   if (partition == kDefaultPartition) {
-    const Resources seen =
+    const Resources seen = queue.leaf->sees_whole_cluster ? queue.leaf->last_limit :
         state.min(state.calculator.round_down(share.maximum, minimum), limit_last_seen(state, queue));
-    if (state.calculator.fits(share.guaranteed, seen)) usable = seen;
+    const bool covers_guarantee = state.has(Difference::kMasterLimitByShare) ? state.compare(seen, share.guaranteed) >= 0 : state.calculator.fits(share.guaranteed, seen);
+    if (covers_guarantee) usable = seen;
   }
   return state.calculator.scale_up(usable, share.max_master_fraction, minimum);
 }
@@ -132,7 +133,7 @@ Resources user_master_limit(const State& state, const Queue& queue, PartitionId 
   const QueueConfig& config = *queue.config;
   const QueueShare& share = queue.share(partition);
   float fraction = share.max_master_fraction;
-  if (config.user_limit_factor != -1) {
+  if (!config.has_no_user_ceiling) {
     const int users = std::max(queue.leaf->asking_users + queue.leaf->waiting_only_users_seen, 1);
     const float user_share = std::max(config.minimum_user_limit_percent / 100, 1 / static_cast<float>(users));
     fraction = fraction * std::min(user_share * user.weight, 1.0F) * config.user_limit_factor;

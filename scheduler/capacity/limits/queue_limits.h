@@ -10,6 +10,7 @@ namespace fairway::capacity {
 struct Standing {
   Resources limit;
   Resources used;  ///< Without what lazy preemption has condemned below a parent.
+  PartitionId partition = kDefaultPartition;
   bool is_under = false;
 
   [[nodiscard]] Resources headroom() const { return limit - used; }
@@ -19,15 +20,21 @@ inline Standing standing_of(const State& state, const Queue& queue, PartitionId 
                             const Resources& allowed) {
   const QueueAccount& account = queue.accounts[partition];
   Standing standing{mode == Mode::kOwnLabel ? state.min(account.maximum, allowed) : state.total(partition),
-                    account.used};
+                    account.used, partition};
   if (account.killable_count > 0 && !queue.leaf) standing.used -= account.killable;
   standing.is_under = state.compare(standing.used, standing.limit) < 0;
   return standing;
 }
 
+/// Whether an app may give up a reservation elsewhere to stay within a limit in this partition.
+inline bool may_unreserve_in(const State& state, PartitionId partition) {
+  return state.config.reservations_continue_looking &&
+         (partition == kDefaultPartition || !state.has(Difference::kNoUnreservingOnLabels));
+}
+
 /// A queue at its limit is still entered if giving up `reserved` would bring it under.
 inline bool is_under_without(const State& state, const Standing& standing, const Resources& reserved) {
-  return state.config.reservations_continue_looking && reserved.memory_mib() > 0 &&
+  return may_unreserve_in(state, standing.partition) && reserved.memory_mib() > 0 &&
          state.compare(standing.used - reserved, standing.limit) < 0;
 }
 
@@ -41,21 +48,25 @@ inline Resources reserved_below(const Queue& parent) {
 inline Resources room_for_children(const State& state, const Queue& parent, PartitionId partition,
                                    const Resources& allowed) {
   const QueueAccount& account = parent.accounts[partition];
-  Resources room = state.min(allowed, account.maximum) - account.used;
+  Resources room = (state.has(Difference::kChildLimit) ? allowed : state.min(allowed, account.maximum)) - account.used;
   if (account.killable_count > 0) room += account.killable;
   return room;
 }
 
 inline Resources allowance_of(const State& state, const Queue& child, PartitionId partition, const Resources& room) {
-  return state.calculator.round_down(room + child.accounts[partition].used, state.config.minimum_allocation);
+  const QueueAccount& account = child.accounts[partition];
+  const Resources& step = state.config.minimum_allocation;
+  if (!state.has(Difference::kChildLimit)) return state.calculator.round_down(room + account.used, step);
+  return state.calculator.round_down(state.min(room + account.used, state.calculator.round_down(account.maximum, step)), step);
 }
 
 /// Whether an ask fits a leaf's headroom, counting the app's own reservations as room.
 inline bool fits_headroom(const State& state, const AskState& ask, PartitionId partition, const Resources& headroom) {
-  if (ask.app->reservation_count == 0 || !state.config.reservations_continue_looking) {
-    return state.calculator.fits(ask.size, headroom);
-  }
-  return state.calculator.fits(ask.size, headroom + ask.app->accounts[partition].reserved);
+  const auto fits = [&](const Resources& room) {
+    return state.has(Difference::kHeadroomByShare) ? state.compare(room, ask.size) >= 0 : state.calculator.fits(ask.size, room);
+  };
+  if (ask.app->reservation_count == 0 || !may_unreserve_in(state, partition)) return fits(headroom);
+  return fits(headroom + ask.app->accounts[partition].reserved);
 }
 
 /// The first queue from `leaf` upwards that cannot grow by `growth` within its maximum, type by type.

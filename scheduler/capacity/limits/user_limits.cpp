@@ -1,6 +1,7 @@
 #include "scheduler/capacity/limits/user_limits.h"
 
 #include "scheduler/capacity/state/users.h"
+#include "scheduler/capacity/limits/queue_limits.h"
 
 namespace fairway::capacity {
 namespace {
@@ -15,11 +16,10 @@ Resources current_capacity(const State& state, const Queue& queue, PartitionId p
 
 Resources ceiling(const State& state, const Queue& queue, PartitionId partition, const Resources& guarantee) {
   const QueueShare& share = queue.share(partition);
-  const float factor = queue.config->user_limit_factor;
-  if (factor == -1 || share.guaranteed.is_zero()) {
+  if (queue.config->has_no_user_ceiling || (share.guaranteed.is_zero() && !state.has(Difference::kZeroGuaranteeUserLimit))) {
     return state.calculator.round_down(share.maximum, state.config.minimum_allocation);
   }
-  return Calculator::multiply(guarantee, factor);
+  return Calculator::multiply(guarantee, queue.config->user_limit_factor);
 }
 
 enum class Among { kActiveUsers, kAllUsers };
@@ -99,7 +99,7 @@ UserVerdict check_user_limit(const State& state, const AppState& app, PartitionI
   if (partition == kDefaultPartition && app.reservation_count == 0) return {};
   // Hadoop looks at the default partition here, whichever the node is in.
   const Resources unreserved = accounts[kDefaultPartition].used - app.accounts[kDefaultPartition].reserved;
-  if (!state.config.reservations_continue_looking || state.compare(unreserved, limit) > 0) return {};
+  if (!may_unreserve_in(state, partition) || state.compare(unreserved, limit) > 0) return {};
   return {.allowed = true, .excess = accounts[partition].used - limit};
 }
 

@@ -14,6 +14,7 @@
 #include "scheduler/config/auto_queues/auto_queues.h"
 #include "scheduler/config/auto_queues/managed_queues.h"
 #include "scheduler/config/properties/property_reader.h"
+#include "scheduler/capacity/limits/master_limits.h"
 
 namespace fairway::capacity {
 namespace {
@@ -54,7 +55,7 @@ class ManagementMonitor final : public Monitor {
   [[nodiscard]] Millis interval_ms() const override { return interval_ms_; }
 
   Millis run_round(State& state) override {
-    bool has_changed = false;
+    std::vector<QueueId> changed;
     for (const Queue& queue : state.queues) {
       if (queue.config->kind != QueueKind::kManagedParent || !queue.config->live ||
           refuses_excess_leaves(state.tree, queue.id))
@@ -62,12 +63,15 @@ class ManagementMonitor final : public Monitor {
       rebalance_managed_leaves(state.tree, queue.id, RunningLoad{state}, [&](QueueId leaf) {
         // Hadoop goes on using the user limits that it took from the old share.
         compute_deferred_user_limits(state, state.queues[leaf]);
-        has_changed = true;
+        changed.push_back(leaf);
       });
     }
-    if (!has_changed) return kForever;
-    // No app is admitted here, whatever room the new shares give.
+    if (changed.empty()) return kForever;
     mirror_queues(state);
+    // Later releases admit no app here, whatever room the new shares give.
+    if (state.has(Difference::kTemplateSizesOneQueue)) {
+      for (const QueueId leaf : changed) admit_waiting_apps(state, state.queues[leaf]);
+    }
     publish_queues(state);
     return 0;
   }

@@ -43,7 +43,7 @@ void condemn(State& state, const Victim& victim) {
 class PreemptionMonitor final : public Monitor {
  public:
   explicit PreemptionMonitor(State& state) : round_{state}, properties_{state.tree.context().properties} {
-    round_.settings = read_settings(*properties_);
+    round_.settings = read_settings(*properties_, state.config.release);
   }
 
   [[nodiscard]] Millis interval_ms() const override { return round_.settings.interval_ms; }
@@ -75,7 +75,7 @@ class PreemptionMonitor final : public Monitor {
     if (properties_ == state.tree.context().properties) return is_readable_;
     properties_ = state.tree.context().properties;
     try {
-      round_.settings = read_settings(*properties_);
+      round_.settings = read_settings(*properties_, state.config.release);
       is_readable_ = true;
     } catch (const InputError& error) {
       const Diagnostic& fault = error.diagnostic();

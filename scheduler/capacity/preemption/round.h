@@ -4,6 +4,7 @@
 
 #include <string>
 #include <vector>
+#include <array>
 
 #include "scheduler/capacity/preemption/selectors/selection.h"
 #include "scheduler/capacity/preemption/settings.h"
@@ -28,6 +29,7 @@ struct Claim {
   Resources protected_excess;  ///< Above the guarantee, but in leaves that may not be preempted.
   Resources exposed_excess;
 
+  std::array<float, kMaxResourceTypes> weights{};  ///< Its last part of what was shared out, in older releases.
   Resources ideal;
   Resources owed;  ///< What a leaf is to give back in this round.
 };

@@ -5,6 +5,7 @@
 
 #include "scheduler/config/properties/java_text.h"
 #include "scheduler/config/properties/property_reader.h"
+#include "scheduler/config/releases/differences.h"
 
 namespace fairway::capacity::preemption {
 namespace {
@@ -37,7 +38,7 @@ void read_for_priority(const PropertyReader& reader, Settings& settings) {
 
 }  // namespace
 
-Settings read_settings(const Properties& properties) {
+Settings read_settings(const Properties& properties, const Release& release) {
   const std::string prefix = "yarn.resourcemanager.monitor.capacity.preemption.";
   const PropertyReader reader{properties, prefix};
   Settings settings;
@@ -63,6 +64,10 @@ Settings read_settings(const Properties& properties) {
       PropertyReader{properties,
                      "yarn.scheduler.capacity.ordering-policy.priority-utilization.underutilized-preemption."},
       settings);
+  if (release.has(Difference::kNoConservativeDrf)) {
+    settings.conservative_between_queues = false;
+    settings.conservative_within_queue = true;
+  }
   return settings;
 }
 

@@ -2,6 +2,7 @@
 
 #include "scheduler/base/time.h"
 #include "scheduler/config/properties/properties.h"
+#include "scheduler/config/releases/release.h"
 
 namespace fairway::capacity::preemption {
 
@@ -33,6 +34,6 @@ struct Settings {
 };
 
 /// Throws `InputError` for a value that Hadoop could not read.
-Settings read_settings(const Properties& properties);
+Settings read_settings(const Properties& properties, const Release& release = {});
 
 }  // namespace fairway::capacity::preemption

@@ -40,7 +40,9 @@ void block_parent(const State& state, Queue& parent) {
 void note_need_of_room(const State& state, Queue& parent) {
   // Under its maximum, a parent that is given no room has none to give.
   const QueueAccount& account = parent.accounts[kDefaultPartition];
-  parent.needs_room = !state.config.lazy_preemption && state.compare(account.used, account.maximum) < 0;
+  const Resources in_whole_steps = state.calculator.round_down(account.maximum, state.config.minimum_allocation);
+  const Resources& maximum = state.has(Difference::kChildLimit) ? in_whole_steps : account.maximum;
+  parent.needs_room = !state.config.lazy_preemption && state.compare(account.used, maximum) < 0;
 }
 
 void settle_passage(const State& state, Queue& queue) {

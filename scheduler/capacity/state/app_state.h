@@ -66,6 +66,7 @@ struct AppState {
   int priority = 0;
   std::int64_t sequence = 0;  ///< Of its submission.
   Millis attempt_start = 0;
+  bool breaks_fair_ties = true;  ///< By `attempt_start` and by demand, before `sequence`.
   double fair_magnitude = 0;
   std::int64_t fair_used_mib = 0;
   std::int64_t fair_demand_mib = 0;

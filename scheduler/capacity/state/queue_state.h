@@ -72,6 +72,7 @@ struct Leaf {
   std::int64_t visits = 0;
   /// What the parent allowed when an app was last examined. Read it through `limit_last_seen`.
   Resources last_limit;
+  bool sees_whole_cluster = false;  ///< It has only just read its settings, so its maximum does not cap that limit.
 
   float active_weights = 0;
   int asking_users = 0;

@@ -17,6 +17,7 @@
 #include "scheduler/capacity/state/queue_state.h"
 #include "scheduler/cluster/policy.h"
 #include "scheduler/config/queues/queue_tree.h"
+#include "scheduler/config/releases/differences.h"
 
 namespace fairway::capacity {
 
@@ -69,6 +70,7 @@ struct State {
   std::int64_t starts_and_ends = 0;
   std::vector<NodeId> changed_nodes;  ///< Their room or reservation changed; the skipper empties this.
 
+  [[nodiscard]] bool has(Difference difference) const { return config.release.has(difference); }
   Queue& root() { return queues.front(); }
   [[nodiscard]] const Queue& root() const { return queues.front(); }
   [[nodiscard]] std::size_t partition_count() const { return ledger.partitions().size(); }

@@ -46,6 +46,9 @@ class Placer {
     if (mapping.refusal) return Reason{Cause::kMapping, std::move(*mapping.refusal)};
     is_mapped_ = mapping.path.has_value();
     name_ = mapping.path.value_or(submission_.queue);
+    if (std::string problem = is_mapped_ ? "" : problem_with_path(tree_, name_); !problem.empty()) {
+      return Reason{Cause::kMapping, std::move(problem)};
+    }
     // Hadoop checks the master and the priority against the name that the app gave, if that reads like the leaf's.
     const bool keeps_name = is_mapped_ && java::to_lower(last_part_of(name_)) == java::to_lower(submission_.queue);
     checked_queue_ = tree_.find(keeps_name ? submission_.queue : name_).value_or(kNoId);
@@ -111,8 +114,10 @@ class Placer {
         return Reason{Cause::kMapping,
                       fmt::format("{} is reservable, and Hadoop finds its queue only by the short name", name_)};
     }
-    if (!found && (tree_.is_ambiguous(name_) || has_empty_part(name_) || parent_of(name_).empty()))
+    const bool may_create = is_mapped_ || !tree_.context().has(Difference::kNoFlexibleCreation);
+    if (!found && (!may_create || tree_.is_ambiguous(name_) || has_empty_part(name_) || parent_of(name_).empty())) {
       return unknown_queue();
+    }
     try {
       if (!found) found = create_queue(tree_, name_, setting_.now, setting_.resized);
     } catch (const InputError& error) {

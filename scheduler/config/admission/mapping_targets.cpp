@@ -49,6 +49,12 @@ std::string describe_missing_queue(const QueueTree& tree, std::string_view name)
                                  : fmt::format("there is no queue {}", name);
 }
 
+std::string problem_with_path(const QueueTree& tree, std::string_view name) {
+  if (!tree.context().has(Difference::kNoQueuePaths) || parent_of(name).empty()) return {};
+  return fmt::format("Hadoop {} knows a queue by its last name alone, so {} must be written {}",
+                     tree.scheduler().release.name(), name, last_part_of(name));
+}
+
 MappingTarget resolve_target(const QueueTree& tree, std::string_view name, bool may_create) {
   if (has_empty_part(name)) return {.problem = fmt::format("the path '{}' has an empty part", name)};
   MappingTarget target = from_root(tree, name);

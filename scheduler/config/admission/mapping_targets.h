@@ -19,6 +19,9 @@ MappingTarget resolve_target(const QueueTree& tree, std::string_view name, bool 
 /// Why no values of its variables could make `pattern` a leaf queue; empty if some could.
 std::string problem_with_pattern(const QueueTree& tree, const std::string& pattern);
 
+/// Why the release cannot find a queue by this name, if that is a path and it knows none.
+std::string problem_with_path(const QueueTree& tree, std::string_view name);
+
 /// "there is no queue NAME", or that several have it.
 std::string describe_missing_queue(const QueueTree& tree, std::string_view name);
 

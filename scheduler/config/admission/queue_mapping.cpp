@@ -8,6 +8,7 @@
 
 #include "scheduler/config/admission/mapping_targets.h"
 #include "scheduler/config/properties/java_text.h"
+#include "scheduler/config/admission/first_match_mapping.h"
 
 namespace fairway {
 namespace {
@@ -107,7 +108,7 @@ class Mapper {
 void check_mapping_rules(const QueueTree& tree) {
   for (const MappingRule& rule : tree.context().mappings.rules) {
     if (rule.action != MappingRule::Action::kPlace) continue;
-    const std::string problem = problem_with_pattern(tree, rule.target);
+    const std::string problem = tree.context().mappings.first_match_decides ? problem_with_first_match(tree, rule) : problem_with_pattern(tree, rule.target);
     if (problem.empty()) continue;
     throw InputError{rule.origin, fmt::format("{} sends apps to {}, but {}", rule.title, rule.target, problem),
                      "name a leaf queue by its full path, or let its parent create queues"};
@@ -116,10 +117,11 @@ void check_mapping_rules(const QueueTree& tree) {
 
 Mapping map_to_queue(const QueueTree& tree, const Submission& submission, std::span<const std::string> groups) {
   const MappingRules& mappings = tree.context().mappings;
+  if (mappings.first_match_decides) return map_by_first_match(tree, submission, groups);
   if (mappings.rules.empty() || (submission.queue != "default" && !mappings.override_named_queue)) return {};
   Mapper mapper{tree, submission, groups};
-  for (const MappingRule& rule : mappings.rules) {
-    if (std::optional<Mapping> mapping = mapper.apply(rule)) return *mapping;
+  for (const MappingRule* rule : rules_for(mappings, submission.user, groups, submission.name)) {
+    if (std::optional<Mapping> mapping = mapper.apply(*rule)) return *mapping;
   }
   return {};
 }

@@ -85,7 +85,12 @@ QueueId create_queue(QueueTree& tree, std::string_view path, Millis now, const S
   if (const std::optional<QueueId> parent = tree.find(parent_of(path));
       parent && tree.queues()[*parent].kind == QueueKind::kManagedParent) {
     const QueueId leaf = add_managed_leaf(tree, *parent, std::string{last_part_of(path)});
-    resize_family(tree, *parent, resized);
+    if (tree.context().has(Difference::kTemplateSizesOneQueue)) {
+      tree.update_app_limits(leaf);
+      resized(leaf);
+    } else {
+      resize_family(tree, *parent, resized);
+    }
     return leaf;
   }
   std::vector<std::string_view> paths = missing_parents(tree, path);

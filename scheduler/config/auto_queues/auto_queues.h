@@ -8,7 +8,8 @@
 
 namespace fairway {
 
-/// Told of each queue whose whole subtree has just been sized anew. The tree may have gained or lost queues.
+/// Told of each queue whose whole subtree has just been sized anew, or of a new leaf that was sized alone.
+/// The tree may have gained or lost queues.
 using SubtreeResized = std::function<void(QueueId top)>;
 
 /// Creates the leaf at `path`, which may start with a short name, and any parents that it lacks.

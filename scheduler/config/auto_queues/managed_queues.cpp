@@ -39,7 +39,7 @@ void copy_template_vectors(const QueueContext& context, const QueueConfig& paren
   }
 }
 
-/// An inactive leaf has no maximum either, until the next resize restores it.
+/// An inactive leaf has no maximum either, until the next resize restores it. Older releases leave it its maximum.
 void apply(QueueTree& tree, const Change& change) {
   QueueConfig& leaf = tree.edit(change.leaf);
   QueueConfig& parent = tree.edit(leaf.parent);
@@ -51,7 +51,8 @@ void apply(QueueTree& tree, const Change& change) {
   entry.capacity = change.activates ? pattern.capacity : 0;
   entry.absolute_capacity = change.activates ? pattern.absolute_capacity : 0;
   entry.maximum_capacity = pattern.maximum_capacity;
-  entry.absolute_maximum_capacity = change.activates ? pattern.absolute_maximum_capacity : 0;
+  const bool has_maximum = change.activates || tree.context().has(Difference::kTemplateSizesOneQueue);
+  entry.absolute_maximum_capacity = has_maximum ? pattern.absolute_maximum_capacity : 0;
   entry.guaranteed = leaf.uses_absolute_resources && entry.absolute_capacity > 0
                          ? pattern.configured_minimum
                          : Calculator::multiply(total, entry.absolute_capacity);

@@ -58,7 +58,16 @@ Properties dynamic_template(const QueueContext& context, std::string_view parent
 
 Properties template_overrides(const QueueContext& context, std::string_view parent, const QueueConfig& queue) {
   Properties overrides;
-  if (queue.kind == QueueKind::kManagedLeaf) add_missing(context, managed_template_path(parent), overrides);
+  if (queue.kind == QueueKind::kManagedLeaf) {
+    if (context.has(Difference::kTemplateHidesGlobals)) {
+      // Hadoop's defaults, in place of what is set for all queues.
+      overrides.set("maximum-am-resource-percent", "0.1");
+      overrides.set("max-parallel-apps", std::to_string(INT32_MAX));
+    }
+    Properties from_template;
+    add_missing(context, managed_template_path(parent), from_template);
+    overrides.override_with(from_template);
+  }
   if (queue.kind == QueueKind::kPlanLeaf) {
     overrides.set("capacity", "100");
     overrides.set("maximum-capacity", "100");

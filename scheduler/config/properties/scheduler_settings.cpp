@@ -105,7 +105,7 @@ SchedulerConfig read_refreshable_settings(const Properties& properties, const Re
   read_allocation_limits(properties, types, config);
   config.max_applications = capacity.int32("maximum-applications", config.max_applications);
   config.max_applications_per_queue = capacity.int32("global-queue-max-application", -1);
-  config.legacy_queue_mode = capacity.boolean("legacy-queue-mode.enabled", true);
+  config.legacy_queue_mode = release.has(Difference::kNoCapacityVectors) || capacity.boolean("legacy-queue-mode.enabled", true);
   config.reservations_continue_looking = capacity.boolean("reservations-continue-look-all-nodes", true);
   config.node_locality_delay = capacity.int32("node-locality-delay", config.node_locality_delay);
   config.rack_locality_additional_delay = capacity.int32("rack-locality-additional-delay", -1);
@@ -115,6 +115,8 @@ SchedulerConfig read_refreshable_settings(const Properties& properties, const Re
       capacity.int32("per-node-heartbeat.maximum-container-assignments", config.max_assignments_per_heartbeat);
   config.max_off_switch_per_heartbeat =
       std::max(1, capacity.int32("per-node-heartbeat.maximum-offswitch-assignments", 1));
+  config.skips_reserved_nodes = !release.has(Difference::kRoundPerNode) &&
+                                capacity.boolean("skip-allocate-on-nodes-with-reserved-containers", false);
   config.lazy_preemption = capacity.boolean("lazy-preemption-enabled", false);
   if (!release.has(Difference::kNoParallelLimit)) read_parallel_app_limits(capacity, config);
   return config;

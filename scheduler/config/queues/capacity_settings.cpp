@@ -22,6 +22,27 @@ float read_percentage(const PropertyReader& own, const std::string& name, float 
   return percentage;
 }
 
+/// An older release takes a form that it does not know for a malformed number.
+void check_form(const QueueContext& context, const PropertyReader& own, const std::string& name) {
+  const std::string text = own.text(name).value_or("");
+  const std::string_view release = context.scheduler.release.name();
+  if (context.has(Difference::kNoWeights) && text.ends_with('w')) {
+    own.refuse(name, fmt::format("Hadoop {} has no weights", release), "give the capacities as percentages");
+  }
+  if (context.has(Difference::kNoCapacityVectors) && is_capacity_vector(text) && !is_absolute_resources(text)) {
+    own.refuse(name, fmt::format("Hadoop {} takes only amounts between brackets", release),
+               "give one percentage, or amounts such as [memory=4096,vcores=4]");
+  }
+}
+
+/// CSQueueUtils.capacitiesSanityCheck, which later releases lack.
+void check_within_maximum(const QueueContext& context, const PropertyReader& own, const LabelCapacity& entry) {
+  if (entry.capacity <= 0 || entry.absolute_capacity <= entry.absolute_maximum_capacity) return;
+  own.refuse(context.labels.property(entry.label, "capacity"),
+             fmt::format("Hadoop {} refuses a capacity above the queue's maximum", context.scheduler.release.name()),
+             fmt::format("raise {}", own.key(context.labels.property(entry.label, "maximum-capacity"))));
+}
+
 /// Unlike a label's maximum, this one may be -1 or above 100, and holds for the root too.
 float read_unlabelled_maximum(const PropertyReader& own) {
   const std::string text = own.text("maximum-capacity").value_or("");
@@ -141,6 +162,7 @@ void read_capacity_fractions(const QueueContext& context, const PropertyReader& 
     const std::string name = context.labels.property(label, "capacity");
     LabelCapacity& entry = capacities.find_or_add(label);
     entry.configured = true;
+    if (!is_root) check_form(context, own, name);
     entry.capacity = is_root ? 1 : read_percentage(own, name, 0) / 100;
     if (label == kNoLabel) {
       entry.maximum_capacity = read_unlabelled_maximum(own) / 100;
@@ -159,6 +181,7 @@ void read_capacities(const QueueContext& context, const PropertyReader& own, std
   update_absolute_fractions(context, parent != nullptr ? &parent->capacities : nullptr, queue.capacities);
   for (const LabelId label : labels) {
     LabelCapacity& entry = queue.capacities.find_or_add(label);
+    if (context.has(Difference::kCapacityWithinMaximum)) check_within_maximum(context, own, entry);
     read_absolute_limits(context, own, parent, entry);
     read_vectors(context, own, queue, entry);
     if (label == kNoLabel) queue.uses_absolute_resources = counts_as_absolute(context, entry);

@@ -44,6 +44,10 @@ void size_from_amounts(const QueueContext& context, const LabelCapacity& parent,
   derive_fractions(calculator, context.labels.cluster(), parent, entry);
   entry.absolute_capacity = entry.capacity * parent.absolute_capacity;
   entry.absolute_maximum_capacity = entry.maximum_capacity * parent.absolute_maximum_capacity;
+  if (context.has(Difference::kAbsoluteShareDivided)) {
+    entry.absolute_capacity = entry.capacity / parent.absolute_capacity;
+    entry.absolute_maximum_capacity = entry.maximum_capacity / parent.absolute_maximum_capacity;
+  }
 }
 
 /// When the children's amounts exceed the parent's, every type is scaled to fit exactly, even one that had room.

@@ -42,6 +42,7 @@ struct SchedulerConfig {
   int max_assignments_per_heartbeat = 100;  ///< -1: no limit.
   int max_off_switch_per_heartbeat = 1;
 
+  bool skips_reserved_nodes = false;  ///< Under multi-node placement.
   bool lazy_preemption = false;
   int default_user_max_parallel_apps = INT32_MAX;
   std::map<std::string, int, std::less<>> user_max_parallel_apps;
@@ -107,6 +108,7 @@ struct QueueConfig {
   std::vector<std::string> exclusive_partitions;  ///< Of `kFifoWithPartitions`.
   float minimum_user_limit_percent = 100;
   float user_limit_factor = 1;
+  bool has_no_user_ceiling = false;  ///< The factor is -1, in a release that takes that for no limit.
   std::map<std::string, float, std::less<>> user_weights;  ///< Inherited ones too.
   float max_master_fraction = 0.1F;                        ///< The queue's own, whatever the label.
   int configured_max_apps = -1;

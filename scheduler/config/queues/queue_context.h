@@ -10,6 +10,7 @@
 #include "scheduler/config/queues/label_table.h"
 #include "scheduler/config/queues/queue_config.h"
 #include "scheduler/resource/resource_types.h"
+#include "scheduler/config/releases/differences.h"
 
 namespace fairway {
 
@@ -25,8 +26,10 @@ struct QueueContext {
   void read(std::shared_ptr<const Properties> config) {
     properties = std::move(config);
     labels.read(*properties);
-    mappings = read_mapping_rules(*properties);
+    mappings = read_mapping_rules(*properties, scheduler.release);
   }
+
+  [[nodiscard]] bool has(Difference difference) const { return scheduler.release.has(difference); }
 
   /// `yarn.scheduler.capacity.*`
   [[nodiscard]] PropertyReader global() const { return PropertyReader{*properties, kCapacityPrefix}; }

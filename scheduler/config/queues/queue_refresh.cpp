@@ -31,7 +31,7 @@ class Refresh {
   Refresh(QueueTree& tree, const Properties& properties, const QueueLoad& load)
       : tree_{tree}, parsed_{parse_beside(tree, properties)}, load_{load} {}
 
-  void run() {
+  void run(const std::function<void()>& reloaded) {
     for (QueueId id = 0; id < tree_.queues().size(); ++id) {
       QueueConfig& queue = tree_.edit(id);
       if (queue.state == QueueState::kDraining && load_.app_count(id) == 0) queue.state = QueueState::kStopped;
@@ -40,6 +40,10 @@ class Refresh {
     }
     tree_.set_context(parsed_.context());
     update(kRootQueue, &parsed_.queues()[kRootQueue]);
+    if (tree_.context().has(Difference::kAdmitsDuringRefresh)) {
+      for (QueueId id = 0; id < tree_.queues().size(); ++id) tree_.publish(id);
+      reloaded();
+    }
     tree_.update_shares(kRootQueue);
     check_mapping_rules(tree_);
   }
@@ -191,9 +195,10 @@ class Refresh {
   const QueueLoad& load_;
 };
 
-std::optional<Diagnostic> try_refresh(QueueTree& tree, const Properties& properties, const QueueLoad& load) {
+std::optional<Diagnostic> try_refresh(QueueTree& tree, const Properties& properties, const QueueLoad& load,
+ const std::function<void()>& reloaded = [] {}) {
   try {
-    Refresh{tree, properties, load}.run();
+    Refresh{tree, properties, load}.run(reloaded);
   } catch (const InputError& error) {
     return error.diagnostic();
   }
@@ -202,9 +207,19 @@ std::optional<Diagnostic> try_refresh(QueueTree& tree, const Properties& propert
 
 }  // namespace
 
-std::optional<Diagnostic> refresh_queues(QueueTree& tree, const Properties& properties, const QueueLoad& load) {
+std::optional<Diagnostic> refresh_queues(QueueTree& tree, const Properties& properties, const QueueLoad& load,
+                                         const std::function<void()>& reloaded) {
   QueueTree before = tree;
   std::optional<Diagnostic> refusal = try_refresh(tree, properties, load);
+  if (!refusal && tree.context().has(Difference::kAdmitsDuringRefresh)) {
+    // Once more, now that it is known to succeed: what the scheduler does on the way cannot be undone.
+    tree = std::move(before);
+    return try_refresh(tree, properties, load, reloaded);
+  }
+  if (refusal && tree.context().has(Difference::kRefusedRefresh)) {
+    tree = std::move(before);
+    return refusal;
+  }
   // Hadoop undoes a refresh by another, so a queue that it got as far as stopping stays stopped, and one that it
   // removed comes back empty.
   if (refusal && try_refresh(tree, *before.context().properties, load)) {

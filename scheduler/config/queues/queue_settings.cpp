@@ -75,12 +75,13 @@ Resources read_maximum_allocation(const QueueContext& context, const PropertyRea
     own.refuse(name, fmt::format("the cluster's maximum allocation is {}", context.types.describe(type, cluster[type])),
                fmt::format("raise {} (in yarn-site.xml, if that file is missing here)", cluster_key));
   };
-  if (!own.text("maximum-allocation").value_or("").empty()) {
+  const bool inherits = !context.has(Difference::kAllocationNotInherited);
+  if (inherits && !own.text("maximum-allocation").value_or("").empty()) {
     const Resources maximum = read_allocation(own, "maximum-allocation", context.types);
     for (std::size_t type = 0; type < context.types.size(); ++type) check("maximum-allocation", type, maximum[type]);
     return maximum;
   }
-  Resources maximum = parent != nullptr ? parent->maximum_allocation : cluster;
+  Resources maximum = inherits && parent != nullptr ? parent->maximum_allocation : cluster;
   for (const std::size_t type : {kMemory, kVcores}) {
     const std::string_view name = type == kMemory ? "maximum-allocation-mb" : "maximum-allocation-vcores";
     const int amount = own.int32(name, -1);
@@ -160,9 +161,9 @@ void check_node_sorting_policy(const QueueContext& context, const PropertyReader
   }
 }
 
-void read_parent_settings(const PropertyReader& own, const QueueConfig* parent, QueueConfig& queue) {
+void read_parent_settings(const QueueContext& context, const PropertyReader& own, const QueueConfig* parent, QueueConfig& queue) {
   queue.creates_dynamic_queues =
-      queue.kind == QueueKind::kDynamic || own.boolean("auto-queue-creation-v2.enabled", false);
+      queue.kind == QueueKind::kDynamic || enables_dynamic_queues(context, own);
   queue.queue_order = parent != nullptr ? parent->queue_order : QueueOrder::kUtilization;
   if (!own.has(kOrder)) return;
   const std::string order = own.trimmed(kOrder);
@@ -191,15 +192,33 @@ void read_app_order(const PropertyReader& own, QueueConfig& queue) {
   queue.exclusive_partitions = own.list("ordering-policy.exclusive-enforced-partitions");
 }
 
-void read_leaf_settings(const QueueContext& context, const PropertyReader& own, QueueConfig& queue) {
-  const PropertyReader global = context.global();
-  const auto own_or_global = [&](std::string_view name, float otherwise) {
-    return own.float32(name, global.float32(name, otherwise));
+void read_user_limits(const QueueContext& context, const PropertyReader& own, QueueConfig& queue) {
+  constexpr std::string_view kPercent = "minimum-user-limit-percent";
+  const auto read = [&](std::string_view name, float otherwise) {
+    if (!context.has(Difference::kNoGlobalUserLimits)) otherwise = context.global().float32(name, otherwise);
+    return own.float32(name, otherwise);
   };
+  queue.minimum_user_limit_percent = read(kPercent, 100);
+  if (context.has(Difference::kNoFractionalUserPercent) && own.has(kPercent)) {
+    queue.minimum_user_limit_percent = static_cast<float>(own.int32(kPercent, 100));
+  }
+  queue.user_limit_factor = read("user-limit-factor", 1);
+  queue.has_no_user_ceiling = queue.user_limit_factor == -1 && !context.has(Difference::kNoUnlimitedFactor);
+}
+
+void read_parallel_limit(const QueueContext& context, const PropertyReader& own, QueueConfig& queue) {
+  constexpr std::string_view kName = "max-parallel-apps";
+  queue.max_parallel_apps = own.int32(kName, context.global().int32(kName, INT32_MAX));
+  if (!java::parse_long(own.text(kName).value_or("0"))) {
+    own.refuse(kName, "Hadoop takes only digits here", "remove the spaces around the number");
+  }
+}
+
+void read_leaf_settings(const QueueContext& context, const PropertyReader& own, QueueConfig& queue) {
+  constexpr std::string_view kMasterPercent = "maximum-am-resource-percent";
   read_app_order(own, queue);
-  queue.minimum_user_limit_percent = own_or_global("minimum-user-limit-percent", 100);
-  queue.user_limit_factor = own_or_global("user-limit-factor", 1);
-  queue.max_master_fraction = own_or_global("maximum-am-resource-percent", 0.1F);
+  read_user_limits(context, own, queue);
+  queue.max_master_fraction = own.float32(kMasterPercent, context.global().float32(kMasterPercent, 0.1F));
   queue.configured_max_apps = own.int32("maximum-applications", -1);
   queue.default_app_priority = own.int32("default-application-priority", 0);
   const std::int64_t lifetime_s = queue.lifetimes.default_s;
@@ -220,6 +239,10 @@ std::optional<QueueState> read_queue_state(const PropertyReader& own) {
 
 }  // namespace
 
+bool enables_dynamic_queues(const QueueContext& context, const PropertyReader& own) {
+  return !context.has(Difference::kNoFlexibleCreation) && own.boolean("auto-queue-creation-v2.enabled", false);
+}
+
 void read_queue_settings(const QueueContext& context, const PropertyReader& own, const QueueConfig* parent,
                          QueueConfig& queue) {
   const std::string default_acl = parent == nullptr ? "*" : " ";
@@ -234,15 +257,12 @@ void read_queue_settings(const QueueContext& context, const PropertyReader& own,
   read_preemption_switches(context, own, parent, queue);
   queue.priority = own.int32("priority", 0);
   check_node_sorting_policy(context, own);
-  queue.max_parallel_apps = own.int32("max-parallel-apps", context.global().int32("max-parallel-apps", INT32_MAX));
-  if (!java::parse_long(own.text("max-parallel-apps").value_or("0"))) {
-    own.refuse("max-parallel-apps", "Hadoop takes only digits here", "remove the spaces around the number");
-  }
+  if (!context.has(Difference::kNoParallelLimit)) read_parallel_limit(context, own, queue);
   queue.lifetimes = read_lifetimes(own, parent);
   if (queue.is_leaf) {
     read_leaf_settings(context, own, queue);
   } else {
-    read_parent_settings(own, parent, queue);
+    read_parent_settings(context, own, parent, queue);
   }
 }
 

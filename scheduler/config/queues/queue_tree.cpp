@@ -69,11 +69,12 @@ void QueueTree::add_configured(QueueId parent, const std::string& name, int dept
   const std::vector<std::string> children = child_names(own);
   const bool is_managed = own.boolean("auto-create-child-queue.enabled", false);
   const bool is_leaf =
-      children.empty() && !is_managed && !own.boolean("auto-queue-creation-v2.enabled", false) && !stays_parent(path);
+      children.empty() && !is_managed && !enables_dynamic_queues(context_, own) && !stays_parent(path);
   if (is_leaf && parent == kNoId) {
     own.refuse("queues", "the root needs at least one queue",
                "list the top-level queues there, or add capacity-scheduler.xml");
   }
+  if (is_leaf && context_.has(Difference::kNoQueuePaths)) check_name_is_free(parent, name);
   if (own.boolean("reservable", false)) {
     if (!is_leaf) own.refuse("reservable", "only a leaf queue can be reservable");
     const QueueId plan = attach(make_queue(parent, name, QueueKind::kPlan, false));
@@ -90,6 +91,17 @@ void QueueTree::add_configured(QueueId parent, const std::string& name, int dept
   if (is_managed) read_managed_template(context_, queues_[id]);
   for (const std::string& child : children) add_configured(id, child, depth + 1, stays_parent);
   if (!children.empty()) check_children(context_, queues_, id);
+}
+
+void QueueTree::check_name_is_free(QueueId parent, const std::string& name) const {
+  const auto paths = paths_by_name_.find(name);
+  if (paths == paths_by_name_.end()) return;
+  for (const std::string& path : paths->second) {
+    if (!queues_[by_path_.at(path)].is_leaf) continue;
+    context_.queue(queues_[parent].path)
+        .refuse("queues", fmt::format("Hadoop {} knows a leaf by its last name alone, and {} has the name {} too",
+                                      context_.scheduler.release.name(), path, name), "rename one of the two");
+  }
 }
 
 QueueConfig QueueTree::make_queue(QueueId parent, const std::string& name, QueueKind kind, bool is_leaf) const {
@@ -110,7 +122,9 @@ void QueueTree::configure(QueueConfig& queue) const {
   const QueueConfig* parent = queue.parent == kNoId ? nullptr : &queues_[queue.parent];
   const std::string_view parent_path = parent == nullptr ? std::string_view{} : parent->path;
   const Properties overrides = template_overrides(context_, parent_path, queue);
-  const PropertyReader own = PropertyReader::of_queue(*context_.properties, queue.path, &overrides);
+  const Properties none;
+  const bool has_template_alone = queue.kind == QueueKind::kManagedLeaf && context_.has(Difference::kTemplateHidesGlobals);
+  const PropertyReader own = PropertyReader::of_queue(has_template_alone ? none : *context_.properties, queue.path, &overrides);
   read_capacities(context_, own, configured_labels(context_, parent_path, queue), parent, queue);
   read_queue_settings(context_, own, parent, queue);
   // Hadoop never reads such a leaf's limit on masters, so it runs one app at a time.
@@ -163,7 +177,7 @@ void QueueTree::update_shares(QueueId top) {
   } else if (!queue.is_leaf) {
     deal_out_vector_shares(context_, queues_, top);
   }
-  if (queue.is_leaf) update_app_limits(queue);
+  if (queue.is_leaf) update_app_limits(top);
   publish(top);
   for (const QueueId child : queue.children) update_shares(child);
 }
@@ -178,24 +192,36 @@ void QueueTree::publish(QueueId id) {
   }
 }
 
-void QueueTree::update_app_limits(QueueConfig& leaf) const {
+/// The share of the cluster from which a leaf's limit on apps is worked out.
+float QueueTree::share_for_app_limit(const QueueConfig& leaf) const {
+  if (leaf.kind == QueueKind::kManagedLeaf && context_.has(Difference::kTemplateMaxApps)) {
+    const QueueConfig& parent = queues_[leaf.parent];
+    return parent.leaf_template.of(kNoLabel).capacity * parent.capacities.of(kNoLabel).absolute_capacity;
+  }
+  if (context_.has(Difference::kMaxAppsIgnoreLabels)) return leaf.capacities.of(kNoLabel).absolute_capacity;
+  float share = 0;
+  for (const LabelCapacity& entry : leaf.capacities) {
+    if (entry.configured) share = std::max(share, entry.absolute_capacity);
+  }
+  return share;
+}
+
+/// AbstractLeafQueue.updateMaximumApplications
+void QueueTree::update_app_limits(QueueId id) {
+  QueueConfig& leaf = queues_[id];
   const SchedulerConfig& scheduler = context_.scheduler;
   const bool has_default = scheduler.max_applications_per_queue > 0;
-  const int base = has_default ? std::min(scheduler.max_applications_per_queue, scheduler.max_applications)
-                               : scheduler.max_applications;
+  int base = has_default ? scheduler.max_applications_per_queue : scheduler.max_applications;
+  if (!context_.has(Difference::kGlobalMaxApps)) base = std::min(base, scheduler.max_applications);
   const bool shares_are_known = scheduler.legacy_queue_mode || !context_.labels.cluster().is_zero();
   leaf.max_apps = leaf.configured_max_apps;
-  if (leaf.max_apps < 0 && (!shares_are_known || (has_default && !leaf.uses_absolute_resources))) {
-    leaf.max_apps = base;
-  } else if (leaf.max_apps < 0) {
-    for (const LabelCapacity& entry : leaf.capacities) {
-      if (entry.configured)
-        leaf.max_apps = std::max(leaf.max_apps, java_int(static_cast<float>(base) * entry.absolute_capacity));
-    }
+  if (leaf.max_apps < 0) {
+    const bool takes_base = !shares_are_known || (has_default && !leaf.uses_absolute_resources);
+    leaf.max_apps = takes_base ? base : std::max(leaf.max_apps, java_int(static_cast<float>(base) * share_for_app_limit(leaf)));
   }
   const float per_user =
       static_cast<float>(leaf.max_apps) * (leaf.minimum_user_limit_percent / 100.0F) * leaf.user_limit_factor;
-  leaf.max_apps_per_user = leaf.user_limit_factor == -1 ? leaf.max_apps : std::min(leaf.max_apps, java_int(per_user));
+  leaf.max_apps_per_user = leaf.has_no_user_ceiling ? leaf.max_apps : std::min(leaf.max_apps, java_int(per_user));
 }
 
 }  // namespace fairway

@@ -56,13 +56,15 @@ class QueueTree {
   void configure(QueueConfig& queue) const;
   /// Works out the shares below `top`, and in the legacy mode its own too.
   void update_shares(QueueId top);
+  void update_app_limits(QueueId id);
   /// Copies the queue's `capacities` into its `shares`.
   void publish(QueueId id);
 
  private:
   void add_configured(QueueId parent, const std::string& name, int depth,
                       const std::function<bool(std::string_view)>& stays_parent);
-  void update_app_limits(QueueConfig& leaf) const;
+  void check_name_is_free(QueueId parent, const std::string& name) const;
+  [[nodiscard]] float share_for_app_limit(const QueueConfig& leaf) const;
 
   QueueContext context_;
   std::vector<QueueConfig> queues_;

@@ -38,7 +38,7 @@ constexpr Shipment kShipments[] = {
 constexpr Difference kBackportedToCdp[] = {Difference::kNoUnlimitedFactor, Difference::kNoWeights,
                                            Difference::kNoJsonRules,       Difference::kNoFlexibleCreation,
                                            Difference::kNoQueuePaths,      Difference::kNoParallelLimit,
-                                           Difference::kNoMultiNode};
+                                           Difference::kNoMultiNode, Difference::kFirstMappingDecides, Difference::kAllocationNotInherited};
 
 /// In lower case, and without the blanks, dashes and underscores that people put between words.
 std::string letters_of(std::string_view text) {

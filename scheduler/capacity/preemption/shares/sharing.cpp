@@ -12,18 +12,11 @@ namespace fairway::capacity::preemption {
 class Sharing::Weights {
  public:
   Weights(const State& state, const std::vector<Seeker>& seekers, bool have_guarantees)
-      : is_dominant_{state.calculator.is_dominant()},
+      : is_by_guarantee_alone_{state.has(Difference::kPreemptionByGuaranteeAlone)}, is_dominant_{state.calculator.is_dominant()},
         width_{is_dominant_ ? state.ledger.types().size() : 1},
         even_{1 / static_cast<float>(seekers.size())} {
-    if (!have_guarantees) return;
-    for (const Seeker& seeker : seekers) {
-      const Claim& claim = *seeker.claim;
-      capacities_ += claim.absolute_capacity;
-      for (std::size_t type = 0; type < width_; ++type) {
-        guarantees_[type] += claim.guaranteed[type];
-        is_truncated_[type] |= claim.guaranteed[type] == 0 && claim.absolute_capacity != 0;
-      }
-    }
+    if (have_guarantees) add_up(seekers);
+    if (is_by_guarantee_alone_) store_weights(seekers, have_guarantees);
   }
 
   [[nodiscard]] Resources slice_for(const Claim& claim, const Resources& amount) const {
@@ -37,12 +30,40 @@ class Sharing::Weights {
   }
 
  private:
-  [[nodiscard]] float weight_of(const Claim& claim, std::size_t type) const {
-    if (guarantees_[type] == 0 || capacities_ == 0) return even_;
-    if (is_truncated_[type]) return claim.absolute_capacity / capacities_;
+  void add_up(const std::vector<Seeker>& seekers) {
+    for (const Seeker& seeker : seekers) {
+      const Claim& claim = *seeker.claim;
+      capacities_ += claim.absolute_capacity;
+      for (std::size_t type = 0; type < width_; ++type) {
+        guarantees_[type] += claim.guaranteed[type];
+        is_truncated_[type] |= claim.guaranteed[type] == 0 && claim.absolute_capacity != 0;
+      }
+    }
+  }
+
+  /// Where the guarantees sum to nothing, a weight keeps its last value.
+  void store_weights(const std::vector<Seeker>& seekers, bool have_guarantees) const {
+    for (const Seeker& seeker : seekers) {
+      Claim& claim = *seeker.claim;
+      if (!have_guarantees) claim.weights.fill(even_);
+      for (std::size_t type = 0; type < width_; ++type) {
+        if (guarantees_[type] != 0) claim.weights[type] = part_of_guarantees(claim, type);
+      }
+    }
+  }
+
+  [[nodiscard]] float part_of_guarantees(const Claim& claim, std::size_t type) const {
     return static_cast<float>(claim.guaranteed[type]) / static_cast<float>(guarantees_[type]);
   }
 
+  [[nodiscard]] float weight_of(const Claim& claim, std::size_t type) const {
+    if (is_by_guarantee_alone_) return claim.weights[type];
+    if (guarantees_[type] == 0 || capacities_ == 0) return even_;
+    if (is_truncated_[type]) return claim.absolute_capacity / capacities_;
+    return part_of_guarantees(claim, type);
+  }
+
+  bool is_by_guarantee_alone_;
   bool is_dominant_;
   std::size_t width_;
   float even_;
