@@ -23,10 +23,19 @@
 namespace fairway::capacity {
 namespace {
 
+std::unique_ptr<Skipper> make_skipper(State& state) {
+  if (state.scheduling == Scheduling::kHeartbeat) return make_heartbeat_skipper(state);
+  return state.scheduling == Scheduling::kAsync ? make_async_skipper(state) : make_multi_node_skipper(state);
+}
+
 class CapacityPolicy final : public Policy, public Explainable, public WarmStartable {
  public:
   explicit CapacityPolicy(const PolicySetup& setup)
-      : state_{setup}, monitors_{state_}, skipper_{state_}, placement_{setup.placement}, seed_{setup.seed} {
+      : state_{setup},
+        monitors_{state_},
+        skipper_{make_skipper(state_)},
+        placement_{setup.placement},
+        seed_{setup.seed} {
     mirror_queues(state_);
     monitors_.follow_config();
   }
@@ -44,7 +53,7 @@ class CapacityPolicy final : public Policy, public Explainable, public WarmStart
       state_.node_kinds.learn(node, state_.ledger.nodes()[node]);
       state_.largest_node = each_max(state_.largest_node, size);
     }
-    skipper_.survey_nodes();
+    skipper_->survey_nodes();
     follow_cluster_size(state_);
     if (gangs_) gangs_->cluster_changed();
   }
@@ -69,7 +78,7 @@ class CapacityPolicy final : public Policy, public Explainable, public WarmStart
 
   std::optional<std::string> reconfigure(const Properties& properties) override {
     auto refusal = capacity::reconfigure(state_, monitors_, properties);
-    skipper_.survey_nodes();
+    skipper_->survey_nodes();
     if (gangs_) gangs_->cluster_changed();
     return refusal;
   }
@@ -110,10 +119,18 @@ class CapacityPolicy final : public Policy, public Explainable, public WarmStart
     const std::int64_t starts_and_ends = state_.starts_and_ends;
     while (state_.starts_and_ends == starts_and_ends) {
       if (gangs_ && gangs_->try_to_start_one()) break;
-      const bool may_be_stuck = horizon == kForever && state_.calendar.empty();
+      const bool may_be_stuck =
+          horizon == kForever && state_.calendar.empty() && (!gangs_ || gangs_->next_reclaim_time() >= kForever);
       const Millis end = may_be_stuck ? std::max(last_activity + patience_ms(), state_.clock.now().time + 1) : horizon;
       const Millis round = monitors_.next_round_time();
-      if (skipper_.visit_next({std::min(round, end), 0})) {
+      const Millis reclaim = gangs_ ? gangs_->next_reclaim_time() : kForever;
+      if (reclaim < std::min(round, end)) {
+        // A timer that ran out within a millisecond is met before the next heartbeat.
+        if (reclaim <= state_.clock.now().time || !skipper_->visit_next({reclaim, 0})) {
+          state_.ledger.advance_clock(state_.clock.now().time);
+        }
+        report_quiet_change(starts_and_ends);
+      } else if (skipper_->visit_next({std::min(round, end), 0})) {
         report_quiet_change(starts_and_ends);
         if (may_be_stuck && state_.ledger.now() >= last_activity + patience_ms()) break;
       } else if (round < end) {
@@ -144,7 +161,7 @@ class CapacityPolicy final : public Policy, public Explainable, public WarmStart
     for (NodeId node = 0; node < state_.nodes.size(); ++node) {
       if (state_.ledger.nodes()[node].live) heartbeats += heartbeats_of(node);
     }
-    return {skipper_.visited(), std::max<std::int64_t>(heartbeats - skipper_.visited(), 0), monitors_.rounds()};
+    return {skipper_->visited(), std::max<std::int64_t>(heartbeats - skipper_->visited(), 0), monitors_.rounds()};
   }
 
  private:
@@ -153,7 +170,7 @@ class CapacityPolicy final : public Policy, public Explainable, public WarmStart
   }
 
   void report_quiet_change(std::int64_t starts_and_ends) const {
-    if (is_watched() && state_.starts_and_ends == starts_and_ends && !state_.changed_nodes.empty()) tell_watchers();
+    if (is_watched() && state_.starts_and_ends == starts_and_ends && !state_.changed_nodes().empty()) tell_watchers();
   }
 
   void follow_smaller_cluster() {
@@ -161,6 +178,7 @@ class CapacityPolicy final : public Policy, public Explainable, public WarmStart
     for (const Node& node : state_.ledger.nodes()) {
       if (node.live) state_.largest_node = each_max(state_.largest_node, node.total);
     }
+    skipper_->survey_nodes();
     follow_cluster_size(state_);
     if (gangs_) gangs_->cluster_changed();
   }
@@ -180,7 +198,7 @@ class CapacityPolicy final : public Policy, public Explainable, public WarmStart
 
   State state_;
   Monitors monitors_;
-  Skipper skipper_;
+  std::unique_ptr<Skipper> skipper_;
   WarmStart warm_start_;
   std::string placement_;
   std::uint64_t seed_;

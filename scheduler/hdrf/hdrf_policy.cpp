@@ -7,6 +7,7 @@
 #include "scheduler/hdrf/explanation.h"
 #include "scheduler/hdrf/master_gate.h"
 #include "scheduler/hdrf/preemption.h"
+#include "scheduler/hdrf/quota_claims.h"
 #include "scheduler/hdrf/settings.h"
 
 namespace fairway {
@@ -20,30 +21,33 @@ class HdrfPolicy final : public EventPolicy {
   explicit HdrfPolicy(const PolicySetup& setup)
       : EventPolicy{setup},
         warn_{setup.warn},
-        timing_{read_preemption_timing(setup.properties)},
+        preemption_{read_preemption_settings(setup.properties)},
         claims_{allocator()},
         gate_{ledger(), claims_},
-        gangs_{allocator(), claims_} {
+        gangs_{allocator(), claims_},
+        quota_claims_{allocator(), claims_, gangs_, queues()} {
     warn_of_ignored_settings(setup.properties, {}, warn_);
   }
 
   std::optional<std::string> reconfigure(const Properties& properties) override {
     const Properties before = queues().properties();
-    std::optional<PreemptionTiming> timing;
+    std::optional<PreemptionSettings> preemption;
     try {
-      timing = read_preemption_timing(properties);
+      preemption = read_preemption_settings(properties);
     } catch (const InputError& error) {
       return error.diagnostic().cause;
     }
     if (auto refusal = EventPolicy::reconfigure(properties)) return refusal;
-    timing_ = timing;
+    preemption_ = preemption;
     warn_of_ignored_settings(properties, before, warn_);
     return std::nullopt;
   }
 
   Admission submit(AppId app) override {
     claims_.add_app(app);
-    return EventPolicy::submit(app);
+    Admission admission = EventPolicy::submit(app);
+    if (!admission.refusal) quota_claims_.app_submitted(app);
+    return admission;
   }
 
   void end_attempt(AppId app, bool keep_tasks) override {
@@ -56,7 +60,7 @@ class HdrfPolicy final : public EventPolicy {
   }
 
   void remove_app(AppId app) override {
-    claims_.remove_app(app);
+    quota_claims_.app_removed(app);
     EventPolicy::remove_app(app);
   }
 
@@ -124,7 +128,7 @@ class HdrfPolicy final : public EventPolicy {
     }
     if (master_started_) return wake_at(ledger().now());
     if (gangs_.kept_room()) backfill();
-    if (timing_) consider_preemption(*timing_);
+    if (preemption_) consider_preemption(*preemption_);
   }
 
   std::optional<AppId> next_app(PoolId pool) {
@@ -180,12 +184,13 @@ class HdrfPolicy final : public EventPolicy {
     gangs_.set_holding(true);
   }
 
-  void consider_preemption(const PreemptionTiming& timing) {
+  void consider_preemption(const PreemptionSettings& settings) {
+    const PreemptionTiming& timing = settings.timing;
     const Millis now = ledger().now();
     if (now < next_round_) return wake_at(next_round_);
     std::vector<AppId> claimants;
     Millis next_claim = kForever;
-    for (const AppId app : waiting_apps()) {
+    for (const AppId app : claims_.front_of_lines()) {
       const Millis due = claims_.waiting_since(app) + timing.wait;
       if (due <= now) claimants.push_back(app);
       next_claim = due <= now ? next_claim : std::min(next_claim, due);
@@ -195,15 +200,20 @@ class HdrfPolicy final : public EventPolicy {
       next_round_ = std::min(next_claim, now + timing.wait);
       return;
     }
+    // The next gang has its turn in the same millisecond, once this one's victims have answered.
+    if (quota_claims_.start_one_gang(claimants)) return wake_at(now);
     next_round_ = now + timing.interval;
-    preempt_for({allocator(), claims_, gangs_, queues()}, claimants);
+    quota_claims_.start_tasks(claimants);
+    std::erase_if(claimants, [&](AppId app) { return ledger().app(app).unmet == 0; });
+    preempt_for({allocator(), claims_, gangs_, queues(), settings}, claimants);
   }
 
   Warn warn_;
-  std::optional<PreemptionTiming> timing_;
+  std::optional<PreemptionSettings> preemption_;
   Claims claims_;
   MasterGate gate_;
   WaitingGangs gangs_;
+  QuotaClaims quota_claims_;
   Millis next_round_ = 0;
   bool master_started_ = false;
 };

@@ -17,9 +17,11 @@ namespace {
 constexpr auto kIgnored = std::to_array<std::string_view>(
     {"-allocation", "user-limit", "user-settings", "am-resource-percent", "max-parallel-apps", "maximum-applications",
      "global-queue-max-application", "locality", "per-node-heartbeat", "reservations-continue", "lazy-preemption",
-     "ordering-policy", "auto-removal", "queue-expiration-time", "queue-management"});
-constexpr auto kHonouredOfPreemption =
-    std::to_array<std::string_view>({"observe_only", "monitoring_interval", "max_wait_before_kill", "max_ignored_over_capacity", "total_preemption_per_round", "natural_termination_factor", "intra-queue-preemption.enabled"});
+     "ordering-policy", "auto-removal", "queue-expiration-time", "queue-management",
+     "schedule-asynchronously.scheduling", "skip-allocate"});
+constexpr auto kHonouredOfPreemption = std::to_array<std::string_view>(
+    {"observe_only", "monitoring_interval", "max_wait_before_kill", "max_ignored_over_capacity",
+     "total_preemption_per_round", "natural_termination_factor", "intra-queue-preemption.enabled"});
 
 bool is_ignored(const PropertyInfo& info) { return info.modelling == Modelling::kModelled && !hdrf_reads(info); }
 

@@ -11,9 +11,9 @@
 #include "sim/engine/agenda.h"
 #include "sim/engine/devices.h"
 #include "sim/engine/live_apps.h"
+#include "sim/engine/loop_guard.h"
 #include "sim/engine/membership.h"
 #include "sim/engine/observers.h"
-#include "sim/engine/thrash_guard.h"
 #include "sim/io/text/quantities.h"
 
 namespace fairway {
@@ -43,7 +43,7 @@ class Simulation final : public RunView, private LedgerListener, private DeviceH
         membership_{scenario, ledger_, *policy_, devices_, warn_},
         agenda_{scenario},
         apps_{ledger_, *policy_, observers_, agenda_, properties_},
-        thrash_guard_{ledger_, apps_} {
+        loop_guard_{ledger_, apps_} {
     membership_.join_starting_nodes();
   }
 
@@ -57,7 +57,7 @@ class Simulation final : public RunView, private LedgerListener, private DeviceH
         break;
       }
       settle();
-      if (thrash_guard_.is_due() && end_if_thrashing()) break;
+      if (loop_guard_.is_due() && end_if_looping()) break;
       if (should_stop_ && should_stop_()) {
         result_.ending = Ending::kStopped;
         break;
@@ -118,11 +118,11 @@ class Simulation final : public RunView, private LedgerListener, private DeviceH
     }
   }
 
-  bool end_if_thrashing() {
-    if (!thrash_guard_.is_thrashing()) return false;
+  bool end_if_looping() {
+    if (!loop_guard_.is_looping(scenario_.until < kForever || agenda_.next_time() < kForever)) return false;
     warn_({{scenario_.file},
-           fmt::format("the run is ended at {}: preemption has taken {} containers since {}, and no work got done",
-                       spell_time(ledger_.now()), thrash_guard_.preemptions(), spell_time(thrash_guard_.since())),
+           fmt::format("the run only repeats itself, so it is ended at {}: {}", spell_time(ledger_.now()),
+                       loop_guard_.describe_loop()),
            "Give the scenario an 'until' to run it for longer."});
     result_.ending = Ending::kStuck;
     result_.is_thrashing = true;
@@ -150,14 +150,13 @@ class Simulation final : public RunView, private LedgerListener, private DeviceH
   void container_ended(ContainerId id) override {
     if (is_over_) return;
     ++result_.events;
-    if (ledger_.container(id).outcome == ContainerOutcome::kPreempted && scenario_.until >= kForever &&
-        agenda_.next_time() >= kForever) {
-      thrash_guard_.note_preemption();
-    }
+    loop_guard_.container_ended(id);
     apps_.container_ended(id);
     observers_.tell(&Observer::container_ended, id);
     if (ledger_.container(id).size->gpus() != 0) devices_.container_ended(id);
   }
+
+  [[nodiscard]] std::optional<Millis> time_at_risk(ContainerId id) const override { return apps_.time_at_risk(id); }
 
   void begin_work(ContainerId id) override {
     ledger_.set_due(id, apps_.begin_work(id));
@@ -240,7 +239,7 @@ class Simulation final : public RunView, private LedgerListener, private DeviceH
   Membership membership_;
   Agenda agenda_;
   LiveApps apps_;
-  ThrashGuard thrash_guard_;
+  LoopGuard loop_guard_;
 };
 
 }  // namespace

@@ -4,18 +4,15 @@
 
 #include <algorithm>
 
-#include "scheduler/capacity/allocation/starvation.h"
+#include "scheduler/capacity/allocation/commit.h"
 #include "scheduler/capacity/allocation/walk.h"
-#include "scheduler/capacity/limits/queue_limits.h"
-#include "scheduler/capacity/limits/user_limits.h"
-#include "scheduler/capacity/preemption/killables.h"
-#include "scheduler/capacity/skipping/retries.h"
 #include "scheduler/capacity/state/accounts.h"
 #include "scheduler/capacity/state/prefetch.h"
 
 namespace fairway::capacity {
 namespace {
 
+/// AbstractYarnScheduler.nodeUpdate
 void free_due_containers(State& state, NodeId node) {
   const Moment now = state.clock.now();
   while (state.calendar.first_moment(now) == now) {
@@ -29,84 +26,6 @@ void free_due_containers(State& state, NodeId node) {
     }
   }
   if (!state.nodes[node].killed.empty()) release_killed_containers(state, node);
-}
-
-void count_failed_retry(State& state, AskState& ask, bool is_renewed) {
-  const bool could_take = may_take_another_after(state, ask, ask.failed_retries);
-  ask.failed_retries += is_renewed ? 1 : 0;
-  // No delay is longer than the number of nodes.
-  const bool may_end_delay = ++ask.missed_opportunities <= state.ledger.live_nodes() + 1;
-  if (may_end_delay || could_take != may_take_another_after(state, ask, ask.failed_retries)) ++state.changes;
-}
-
-/// Fulfilling a reservation checks no limit.
-void retry_reservation(State& state, NodeId node) {
-  const NodeState& account = state.nodes[node];
-  AskState& ask = *account.reservation.ask;
-  if (ask.count == 0) {
-    cancel_reservation(state, node);
-    return;
-  }
-  const bool is_accepted = (ask.relax || accepted_locality(state, ask, node, ask.missed_opportunities + 1)) &&
-                           is_large_enough(state, node, ask.size);
-  bool has_room = is_accepted && state.calculator.fits(ask.size, account.free);
-  std::vector<ContainerId> victims;
-  if (is_accepted && !has_room && !account.killables.empty()) {
-    victims = choose_victims(state, ask, node);
-    has_room = !victims.empty();
-  }
-  if (has_room) {
-    ++ask.missed_opportunities;
-    end_victims(state, *ask.app->queue, victims);
-    if (!victims.empty()) prevent_overfill(state, ask, node);
-    start_container(state, ask, node);
-  } else if (!skips_retries(state, ask)) {
-    count_failed_retry(state, ask, is_accepted);
-  }
-}
-
-/// The walk judges by shares and before the container is added; this looks again, and type by type.
-bool is_acceptable(State& state, const Proposal& proposal, PartitionId partition) {
-  Resources released;
-  for (const ContainerId victim : proposal.victims) {
-    if (victim == kNoId) return false;
-    released += *state.ledger.container(victim).size;
-  }
-  if (proposal.unreserves != kNoId) released += state.nodes[proposal.unreserves].reservation.size;
-  const AppState& app = *proposal.ask->app;
-  const Resources limit = user_limit(state, *app.queue, *app.user, partition, proposal.mode);
-  return state.compare(app.user->accounts[partition].used - released, limit) <= 0 &&
-         first_overflowing(state, *app.queue, partition, proposal.mode, proposal.ask->size - released) == nullptr;
-}
-
-/// The container starts last, so that the node is at no moment overfilled. Charging it may end further killables.
-void start_in_victims_place(State& state, const Proposal& proposal, NodeId node) {
-  AskState& ask = *proposal.ask;
-  end_victims(state, *ask.app->queue, proposal.victims);
-  if (proposal.unreserves != kNoId) cancel_reservation(state, proposal.unreserves);
-  charge(state, *ask.app, state.partition_of(node), ask.size);
-  prevent_overfill(state, ask, node);
-  start_container(state, ask, node);
-}
-
-/// False if the proposal is refused.
-bool commit(State& state, const Proposal& proposal, NodeId node) {
-  const PartitionId partition = state.partition_of(node);
-  ++state.changes;  // Even a refused proposal has reset its ask's counters.
-  if (!is_acceptable(state, proposal, partition)) return false;
-  AskState& ask = *proposal.ask;
-  if (!proposal.victims.empty()) {
-    start_in_victims_place(state, proposal, node);
-    return true;
-  }
-  if (proposal.reserves) {
-    reserve(state, ask, node);
-  } else {
-    start_container(state, ask, node);
-    if (proposal.unreserves != kNoId) cancel_reservation(state, proposal.unreserves);
-  }
-  charge(state, *ask.app, partition, ask.size);
-  return true;
 }
 
 /// A refused proposal changes only counters. Once those have outlasted any delay, every further walk is the same.
@@ -125,15 +44,15 @@ bool is_endless(State& state, const Proposal& proposal, int refusals_in_a_row) {
   return true;
 }
 
-bool offer_round(State& state, NodeId node, WalkTrace& trace) {
+/// CapacityScheduler.allocateContainersToNode and canAllocateMore
+void assign_repeatedly(State& state, NodeId node) {
   const SchedulerConfig& config = state.config;
   Proposal proposal;
   int proposals = 0;
   int off_switch = 0;
   int refusals_in_a_row = 0;
-  while (gets_walk(state, state.nodes[node])) {
-    if (!walk(state, node, trace, proposal)) return true;
-    refusals_in_a_row = commit(state, proposal, node) ? 0 : refusals_in_a_row + 1;
+  while (gets_walk(state, state.nodes[node]) && walk(state, node, proposal)) {
+    refusals_in_a_row = commit(state, proposal) ? 0 : refusals_in_a_row + 1;
     ++proposals;
     off_switch += proposal.locality == Locality::kOffSwitch ? 1 : 0;
     const int most = config.max_assignments_per_heartbeat;
@@ -142,24 +61,36 @@ bool offer_round(State& state, NodeId node, WalkTrace& trace) {
       break;
     }
   }
-  return proposals > 0;
+}
+
+/// Retries the node's reservation, and says whether a walk may follow. CapacityScheduler.allocateContainerOnSingleNode
+bool retry_before_walk(State& state, NodeId node) {
+  if (!state.nodes[node].is_reserved()) return state.ledger.nodes()[node].live;
+  retry_reservation(state, node);
+  return state.has(Difference::kWalkAfterReservation);
 }
 
 }  // namespace
 
-bool heartbeat(State& state, NodeId node, WalkTrace& trace) {
+void heartbeat(State& state, NodeId node, bool assigns) {
   prefetch_node(state, node);
   state.ledger.advance_clock(state.clock.now().time);
   state.is_in_heartbeat = true;
+  state.offered_node = state.clock.now().node == node ? node : NodeId{kNoId};
   free_due_containers(state, node);
-  bool walked = false;
-  const bool was_reserved = state.nodes[node].is_reserved();
-  if (was_reserved) retry_reservation(state, node);
-  if ((!was_reserved || state.has(Difference::kWalkAfterReservation)) && state.ledger.nodes()[node].live) {
-    walked = offer_round(state, node, trace);
-  }
+  if (assigns && retry_before_walk(state, node)) assign_repeatedly(state, node);
+  state.offered_node = kNoId;
   state.is_in_heartbeat = false;
-  return walked;
+}
+
+void offer_in_pass(State& state, NodeId node) {
+  state.ledger.advance_clock(state.clock.now().time);
+  state.offered_node = node;
+  Proposal proposal;
+  if (retry_before_walk(state, node) && gets_walk(state, state.nodes[node]) && walk(state, node, proposal)) {
+    commit(state, proposal);
+  }
+  state.offered_node = kNoId;
 }
 
 }  // namespace fairway::capacity

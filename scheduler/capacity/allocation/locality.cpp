@@ -27,8 +27,7 @@ std::optional<Locality> accepted_locality(const State& state, const AskState& as
       return Locality::kRack;
     }
   }
-  if (ask.relax && (state.nodes[node].is_reserved() || is_done_waiting(state, ask, missed)))
-    return Locality::kOffSwitch;
+  if (ask.relax && is_done_waiting(state, ask, missed)) return Locality::kOffSwitch;
   return std::nullopt;
 }
 

@@ -11,10 +11,14 @@ namespace fairway::capacity {
 
 enum class Locality { kNode, kRack, kOffSwitch };
 
+/// No ask lets more offers pass than this.
+inline std::int64_t longest_delay(const State& state) { return state.ledger.live_nodes() + 1; }
+
 /// Whether the ask has waited long enough to go anywhere. `missed` counts the present heartbeat too.
 bool is_done_waiting(const State& state, const AskState& ask, std::int64_t missed);
 
-/// How near the node is to the ask's places, if the ask accepts it now. A reserved node need not be waited for.
+/// How near the node is to the ask's places, if the ask accepts it now.
+/// RegularContainerAllocator.assignContainersOnNode and canAssign
 std::optional<Locality> accepted_locality(const State& state, const AskState& ask, NodeId node, std::int64_t missed);
 
 }  // namespace fairway::capacity

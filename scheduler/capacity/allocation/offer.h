@@ -5,14 +5,16 @@
 #include <vector>
 
 #include "scheduler/capacity/allocation/locality.h"
-#include "scheduler/capacity/skipping/walk_trace.h"
 #include "scheduler/capacity/state/state.h"
 
 namespace fairway::capacity {
 
+class NodeOrder;
+
 /// A walk's choice for a node. Committing it may still be refused.
 struct Proposal {
   AskState* ask = nullptr;
+  NodeId node = kNoId;
   bool reserves = false;
   Locality locality = Locality::kOffSwitch;
   Mode mode = Mode::kOwnLabel;
@@ -26,11 +28,12 @@ enum class Outcome {
   kNoHeadroom,  ///< Ends the leaf's turn, and its headroom is withheld from the queues after it.
 };
 
+/// One node, or under multi-node placement all the nodes of a partition.
 struct Offer {
-  NodeId node = 0;
+  NodeId node = kNoId;
+  NodeOrder* candidates = nullptr;
   PartitionId partition = kDefaultPartition;
   Mode mode = Mode::kOwnLabel;
-  WalkTrace& trace;
   Proposal& proposal;
 };
 
@@ -41,16 +44,8 @@ inline bool is_large_enough(const State& state, NodeId node, const Resources& si
 }
 
 /// Tries the app's asks in order. `user_excess` is how far its user is above the limit.
+/// RegularContainerAllocator.assignContainers and preCheckRequest
 Outcome offer_to_app(State& state, const Offer& offer, AppState& app, const Resources& headroom,
                      const Resources& user_excess);
-
-/// Whether the ask would get a proposal from this node, which has no killable container.
-inline bool suits(const State& state, const WalkTrace::NearMiss& miss, NodeId node) {
-  const AskState& ask = *miss.ask;
-  if (!is_large_enough(state, node, ask.size)) return false;
-  const bool wanted = state.calculator.fits(ask.size, state.nodes[node].free) ? miss.may_start : miss.may_reserve;
-  if (wanted && state.gangs != nullptr && state.gangs->keeps_out(ask, node, false)) return false;
-  return wanted && (ask.relax || accepted_locality(state, ask, node, ask.missed_opportunities + 1));
-}
 
 }  // namespace fairway::capacity

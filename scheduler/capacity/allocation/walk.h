@@ -21,7 +21,10 @@ inline bool has_demand(const State& state, PartitionId partition) {
          (state.ledger.partitions()[partition].shared && accounts[kDefaultPartition].pending > 0);
 }
 
-/// Fills `proposal` and returns true if some ask wants the node.
-bool walk(State& state, NodeId node, WalkTrace& trace, Proposal& proposal);
+/// Fills `proposal` and returns true if some ask wants the node. CapacityScheduler.allocateOrReserveNewContainers
+bool walk(State& state, NodeId node, Proposal& proposal);
+
+/// The same for any of a partition's nodes.
+bool walk(State& state, PartitionId partition, NodeOrder& candidates, Proposal& proposal);
 
 }  // namespace fairway::capacity

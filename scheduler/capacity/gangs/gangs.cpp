@@ -69,7 +69,7 @@ void Gangs::publish_rules() { state_.gangs = waiting_.empty() && anchors_.empty(
 void Gangs::due_changed(ContainerId container) {
   nodes_.note_change(state_.ledger.container(container).node);
   has_news_ = true;
-  if (next_) ++state_.changes;
+  if (next_) state_.note_change();
 }
 
 void Gangs::cluster_changed() {
@@ -89,14 +89,14 @@ void Gangs::look_again() {
 }
 
 bool Gangs::try_to_start_one() {
-  for (const NodeId node : state_.changed_nodes) nodes_.note_change(node);
+  for (const NodeId node : state_.changed_nodes()) nodes_.note_change(node);
   if (waiting_.empty()) return false;
   return start_in_free_room() || (next_reclaim_time() <= state_.ledger.now() && reclaim_for_one());
 }
 
 // It acts only on news that both engines get at the same steps, never on the passing of time.
 bool Gangs::start_in_free_room() {
-  if (!has_news_ && state_.changed_nodes.empty()) return false;
+  if (!has_news_ && state_.changed_nodes().empty()) return false;
   without_room_.clear();
   if (follow_kept_room(nodes_.catch_up())) return true;
 
@@ -152,7 +152,7 @@ bool Gangs::keep_room(AppState& app, Waiting& gang) {
   next_ = NextGang::plan(state_, nodes_, app, gang.asks);
   plan_is_stale_ = false;
   without_room_.clear();
-  ++state_.changes;
+  state_.note_change();
   if (!next_) {
     hopeless_.insert(std::move(kind));
     return false;
@@ -210,7 +210,7 @@ void Gangs::stop_waiting(AppState& app) {
   if (leaf->second.empty()) waiting_.erase(leaf);
   if (is_next(app)) next_.reset();
   publish_rules();
-  ++state_.changes;
+  state_.note_change();
   look_again();
 }
 

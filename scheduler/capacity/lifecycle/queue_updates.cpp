@@ -67,7 +67,7 @@ void mirror_queues(State& state) {
     mirror(state, state.queues[id], configs[id]);
   }
   rank_queues(state);
-  ++state.changes;
+  state.note_change();
 }
 
 void recompute_leaves(State& state, Queue& top, const Resources& allowed) {

@@ -84,7 +84,7 @@ Admission submit(State& state, AppId id) {
   for (Queue* above = &queue; above != nullptr; above = above->parent) ++above->apps;
   if (id >= state.apps.size()) state.apps.resize(id + 1);
   state.apps[id] = std::move(app);
-  ++state.changes;
+  state.note_change();
   return {.queue = queue.id, .lifetime = placement.lifetime};
 }
 
@@ -94,7 +94,7 @@ void remove_app(State& state, AppId id) {
   stop_asking(app);
   for (Queue* queue = app.queue; queue != nullptr; queue = queue->parent) --queue->apps;
   state.apps[id].reset();
-  ++state.changes;
+  state.note_change();
 }
 
 }  // namespace fairway::capacity

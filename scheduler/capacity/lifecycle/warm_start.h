@@ -1,6 +1,5 @@
 #pragma once
 
-#include "scheduler/capacity/skipping/walk_trace.h"
 #include "scheduler/capacity/state/state.h"
 
 namespace fairway::capacity {
@@ -14,7 +13,6 @@ class WarmStart {
  private:
   std::size_t heartbeats_ = 0;
   std::size_t heartbeats_since_start_ = 0;
-  WalkTrace trace_;
 };
 
 }  // namespace fairway::capacity

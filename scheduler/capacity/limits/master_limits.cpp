@@ -98,7 +98,7 @@ class AdmissionPass {
     count_user_apps(state_, queue_, *app.user, -1, +1);
     leaf_.accounts[app.master_partition].masters += app.master_size;
     app.user->accounts[app.master_partition].masters += app.master_size;
-    ++state_.changes;
+    state_.note_change();
   }
 
   State& state_;
@@ -167,7 +167,7 @@ void leave_leaf(State& state, AppState& app) {
   app.standing = AppState::Standing::kAbsent;
   // Hadoop takes one off the waiting apps even for a held app, which it never counted there.
   count_user_apps(state, *app.queue, *app.user, was_admitted ? 0 : -1, was_admitted ? -1 : 0);
-  ++state.changes;
+  state.note_change();
   admit_waiting_apps(state, *app.queue);
 }
 

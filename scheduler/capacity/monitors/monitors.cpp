@@ -33,7 +33,7 @@ Millis Monitors::next_round_time() {
     Running& running = running_[index];
     // The rounds of a millisecond come before its heartbeats.
     running.next_round = first_round_from(running, now.node == 0 ? now.time : now.time + 1);
-    const bool is_idle = state_.skips && running.idle_at == state_.changes;
+    const bool is_idle = state_.news.skips && running.idle_at == state_.news.changes;
     const Millis time = is_idle ? first_round_from(running, running.idle_until) : running.next_round;
     if (time < earliest) {
       earliest = time;
@@ -50,7 +50,7 @@ void Monitors::run_round() {
     running_[index].next_round = first_round_from(running_[index], now + 1);
   }
   Running& running = running_[next_];
-  running.idle_at = state_.changes;
+  running.idle_at = state_.news.changes;
   running.idle_until = running.monitor->run_round(state_);
   running.next_round = now + std::max<Millis>(running.monitor->interval_ms(), 1);
   ++rounds_;

@@ -53,7 +53,7 @@ void mark_killable(State& state, ContainerId id) {
   // It counts a container at every marking and discounts it once, so the surplus stays for good.
   count_killable(state, id, +1);
   if (!is_repeated || std::ranges::find(state.killables, id) == state.killables.end()) state.killables.push_back(id);
-  ++state.changes;
+  state.note_change();
 }
 
 void forget_killable(State& state, ContainerId id, bool stays_on_node) {

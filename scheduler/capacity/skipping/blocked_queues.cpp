@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include <algorithm>
 #include "scheduler/capacity/limits/queue_limits.h"
 
 namespace fairway::capacity {
@@ -16,14 +17,6 @@ std::optional<Resources> last_room_given(const State& state, const Queue& queue)
   // A parent's passage is later than any of its children's own.
   if (const auto above = last_room_given(state, *queue.parent)) return room_below(state, *queue.parent, *above);
   return queue.was_passed ? std::optional{queue.room_when_passed} : std::nullopt;
-}
-
-}  // namespace
-
-void note_refusal_at_limit(const State& state, Queue& leaf) {
-  leaf.needs_room = true;
-  const QueueAccount& account = leaf.accounts[kDefaultPartition];
-  if (state.compare(account.used, account.maximum) >= 0) leaf.blocked = Blocked::kByMaximum;
 }
 
 void block_parent(const State& state, Queue& parent) {
@@ -43,6 +36,24 @@ void note_need_of_room(const State& state, Queue& parent) {
   const Resources in_whole_steps = state.calculator.round_down(account.maximum, state.config.minimum_allocation);
   const Resources& maximum = state.has(Difference::kChildLimit) ? in_whole_steps : account.maximum;
   parent.needs_room = !state.config.lazy_preemption && state.compare(account.used, maximum) < 0;
+}
+
+}  // namespace
+
+void note_refusal_at_limit(const State& state, Queue& leaf) {
+  leaf.needs_room = true;
+  const QueueAccount& account = leaf.accounts[kDefaultPartition];
+  if (state.compare(account.used, account.maximum) >= 0) leaf.blocked = Blocked::kByMaximum;
+}
+
+void sum_up_children(const State& state, Queue& parent) {
+  const std::vector<Turn>& turns = parent.accounts[kDefaultPartition].turns;
+  if (std::ranges::all_of(turns, [](const Turn& turn) { return turn.queue->blocked != Blocked::kNo; })) {
+    block_parent(state, parent);
+  }
+  if (std::ranges::all_of(turns, [](const Turn& turn) { return turn.queue->needs_room; })) {
+    note_need_of_room(state, parent);
+  }
 }
 
 void settle_passage(const State& state, Queue& queue) {

@@ -14,6 +14,10 @@
 
 namespace fairway::capacity {
 
+inline bool skips_blocked_queues(const State& state, PartitionId partition) {
+  return state.news.skips && partition == kDefaultPartition;
+}
+
 /// With this much room in its parent, a queue that is under its own maximum is sure to be under its limit.
 inline bool is_ample(const State& state, const Resources& room) {
   return state.calculator.fits(state.config.minimum_allocation, room);
@@ -31,11 +35,8 @@ inline void pass_by(Queue& queue, const Resources& room) {
 /// A walk has just turned back from a leaf at its limit, whose first app has no reservations.
 void note_refusal_at_limit(const State& state, Queue& leaf);
 
-/// A walk has just found all the parent's asking children blocked.
-void block_parent(const State& state, Queue& parent);
-
-/// A walk has just found that all the parent's asking children need room.
-void note_need_of_room(const State& state, Queue& parent);
+/// A walk has just gone through all the parent's asking children, and proposed nothing.
+void sum_up_children(const State& state, Queue& parent);
 
 /// Does what the walks that passed the queue by would have done in it. Its ancestors must have had theirs.
 void settle_passage(const State& state, Queue& queue);

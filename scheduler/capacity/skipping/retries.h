@@ -7,8 +7,11 @@
 
 namespace fairway::capacity {
 
-/// Whether a strict ask's retry counts depends on the node and on the counters, so those are made for real.
-inline bool skips_retries(const State& state, const AskState& ask) { return state.skips && ask.relax; }
+/// Whether a strict ask's retry counts depends on the node and on the counters, so those are made for real. Multi-node
+/// placement skips whole rounds instead: see counter_log.h.
+inline bool skips_retries(const State& state, const AskState& ask) {
+  return state.news.skips && ask.relax && state.scheduling != Scheduling::kMultiNode;
+}
 
 /// Adds the retries that have been skipped. Call it before the ask's reservations change or its counters are read.
 void count_skipped_retries(const State& state, AskState& ask);

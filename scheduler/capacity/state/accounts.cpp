@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <cassert>
 #include "scheduler/capacity/allocation/app_order.h"
 #include "scheduler/capacity/allocation/queue_order.h"
 #include "scheduler/capacity/preemption/killables.h"
@@ -15,6 +16,7 @@ namespace {
 void change_usage(State& state, Queue& queue, PartitionId partition, const Resources& change) {
   QueueAccount& account = queue.accounts[partition];
   account.used += change;
+  assert(account.used.memory_mib() >= 0);
   if (account.has_turn) move_turn(state, queue, partition);
 }
 
@@ -37,6 +39,7 @@ void change_reserved(State& state, AskState& ask, NodeId node, int sign) {
   const Resources change = state.nodes[node].reservation.size * sign;
   AppState& app = *ask.app;
   app.reservation_count += sign;
+  assert(app.reservation_count >= 0);
   app.accounts[partition].reserved += change;
   for (Queue* queue = app.queue; queue != nullptr; queue = queue->parent) queue->accounts[partition].reserved += change;
   state.note_change(node);
@@ -65,6 +68,7 @@ void start_container(State& state, AskState& ask, NodeId node) {
   NodeState& account = state.nodes[node];
   const PartitionId partition = state.partition_of(node);
   const bool was_reserved = account.is_reserved();
+  assert(ask.count > 0 && (!was_reserved || account.reservation.ask == &ask));
   const std::uint32_t number = was_reserved ? account.reservation.number : ++app.containers_numbered;
   if (was_reserved) drop_reservation(state, node);
   set_count(state, ask, ask.count - 1);
@@ -83,12 +87,13 @@ void start_container(State& state, AskState& ask, NodeId node) {
 }
 
 void reserve(State& state, AskState& ask, NodeId node) {
+  assert(!state.nodes[node].is_reserved() && ask.count > 0);
   state.nodes[node].reservation = {&ask, ++ask.app->containers_numbered, state.ledger.now(), ask.size};
   change_reserved(state, ask, node, +1);
   if (ask.reservations.empty()) ask.first_reservation_number = ask.app->containers_numbered;
   ask.reservations.push_back(node);
-  // The heartbeat that makes a reservation is no retry of it.
-  if (state.is_in_heartbeat && state.clock.now().node == node) ask.retries_counted_to = state.clock.now().just_after();
+  // The offer that makes a reservation is no retry of it.
+  if (state.offered_node == node) ask.retries_counted_to = state.clock.now().just_after();
 }
 
 void charge(State& state, AppState& app, PartitionId partition, const Resources& size) {
@@ -153,6 +158,7 @@ void cancel_reservation(State& state, NodeId node) {
 
 void move_reservation(State& state, NodeId from, NodeId to) {
   AskState& ask = *state.nodes[from].reservation.ask;
+  assert(!state.nodes[to].is_reserved() && state.partition_of(from) == state.partition_of(to));
   count_skipped_retries(state, ask);
   ask.cannot_starve_before = {};
   std::erase(ask.reservations, from);

@@ -4,6 +4,7 @@
 #include <tuple>
 #include <utility>
 
+#include <cassert>
 #include "scheduler/capacity/allocation/app_order.h"
 #include "scheduler/capacity/allocation/queue_order.h"
 #include "scheduler/capacity/limits/user_limits.h"
@@ -21,6 +22,7 @@ void count_pending(State& state, const AskState& ask, std::int64_t change) {
     std::int64_t& pending = queue->accounts[ask.partition].pending;
     const bool was_asking = pending > 0;
     pending += change;
+    assert(pending >= 0);
     if (was_asking != (pending > 0)) update_turns(state, *queue);
   }
 }
@@ -113,7 +115,7 @@ void set_count(State& state, AskState& ask, int count) {
   if (count == 0) count_skipped_retries(state, ask);
   const int old_count = std::exchange(ask.count, count);
   ask.cannot_starve_before = {};
-  ++state.changes;
+  state.note_change();
   count_pending(state, ask, count - old_count);
   if (count == 0) {
     std::erase(app.open_asks, &ask);
@@ -136,7 +138,7 @@ void set_count(State& state, AskState& ask, int count) {
 void void_asks(State& state, AppState& app) {
   for (AskState* ask : app.open_asks) count_pending(state, *ask, -std::exchange(ask->count, 0));
   app.open_asks.clear();
-  ++state.changes;
+  state.note_change();
 }
 
 }  // namespace fairway::capacity

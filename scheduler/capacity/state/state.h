@@ -8,9 +8,11 @@
 #include <string>
 #include <vector>
 
+#include "scheduler/capacity/clock/calendar.h"
+#include "scheduler/capacity/clock/heartbeat_clock.h"
+#include "scheduler/capacity/clock/pass_clock.h"
 #include "scheduler/capacity/gangs/gang_rules.h"
-#include "scheduler/capacity/skipping/calendar.h"
-#include "scheduler/capacity/skipping/heartbeat_clock.h"
+#include "scheduler/capacity/skipping/news.h"
 #include "scheduler/capacity/state/app_state.h"
 #include "scheduler/capacity/state/node_kinds.h"
 #include "scheduler/capacity/state/node_state.h"
@@ -29,19 +31,12 @@ struct ParallelApps {
 
 /// Everything that the capacity policy knows. The rules are free functions over it, one file for each concern.
 struct State {
-  explicit State(const PolicySetup& setup)
-      : ledger{setup.ledger},
-        groups{setup.groups},
-        warn{setup.warn},
-        skips{!setup.every_heartbeat},
-        tree{setup.properties, ledger.types(), ledger.partitions(), setup.release},
-        clock{setup.heartbeat_ms},
-        calendar{setup.heartbeat_ms} {}
+  explicit State(const PolicySetup& setup);
 
   Ledger& ledger;
   const UserGroups& groups;
   Warn warn;
-  bool skips;
+  Scheduling scheduling;
 
   QueueTree tree;
   // Copied from the tree and its properties by `mirror_queues`.
@@ -62,13 +57,13 @@ struct State {
   Resources largest_node;  ///< Type by type, over the live nodes.
 
   HeartbeatClock clock;
+  std::unique_ptr<PassClock> passes;  ///< Null when scheduling is on heartbeats.
   bool is_in_heartbeat = false;
+  NodeId offered_node = kNoId;   ///< By the heartbeat or offer that the clock stands at.
   bool would_have_hung = false;  ///< Hadoop, in a heartbeat without a limit.
   Calendar calendar;
-  /// Rises with whatever could make a walk or a monitor round come out differently.
-  std::int64_t changes = 0;
   std::int64_t starts_and_ends = 0;
-  std::vector<NodeId> changed_nodes;  ///< Their room or reservation changed; the skipper empties this.
+  News news;
 
   [[nodiscard]] bool has(Difference difference) const { return config.release.has(difference); }
   Queue& root() { return queues.front(); }
@@ -85,12 +80,20 @@ struct State {
     return compare(left, right) <= 0 ? left : right;
   }
 
+  // How the operations on the state tell skipping of what they did.
+  void note_change() { ++news.changes; }
   void note_change(NodeId node) {
-    ++changes;
-    changed_nodes.push_back(node);
+    ++news.changes;
+    news.changed_nodes.push_back(node);
   }
-  /// Makes sure that the node's next heartbeat is not skipped.
-  void wake(NodeId node) { calendar.add({next_heartbeat(node, 0)}); }
+  void note_walk() const { news.trace->begin(); }
+  /// Since the policy's last step.
+  [[nodiscard]] const std::vector<NodeId>& changed_nodes() const { return news.changed_nodes; }
+  /// Makes sure that the node's next heartbeat and its next retry are not skipped.
+  void wake(NodeId node) {
+    calendar.add({next_heartbeat(node, 0)});
+    if (passes) news.changed_nodes.push_back(node);
+  }
   /// The node's first heartbeat that has not begun and is not before `time`.
   [[nodiscard]] Moment next_heartbeat(NodeId node, Millis time) const {
     return clock.first_heartbeat(node,

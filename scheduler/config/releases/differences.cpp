@@ -12,6 +12,8 @@ std::span<const DifferenceInfo> all_differences() {
        "An ask for another partition is passed over before its headroom is checked, so it cannot block its queue."},
       {kOneRoundPerPartition, "one-round-per-partition", 4,
        "Under multi-node placement a pass gives a partition one round, and not one for each of its nodes."},
+      {kChecksForEachNode, "checks-for-each-node", 4,
+       "Under multi-node placement every node that is tried counts towards borrowing a shared label."},
       {kHeadroomByShare, "headroom-by-share", 3,
        "An ask is held against its headroom by dominant share, and not in every resource."},
       {kMaxAppsIgnoreLabels, "max-apps-ignore-labels", 3,

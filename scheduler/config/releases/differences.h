@@ -14,6 +14,7 @@ enum class Difference : std::uint8_t {
   kHeartbeatsByDefault,
   kLabelBeforeHeadroom,
   kOneRoundPerPartition,
+  kChecksForEachNode,
   kHeadroomByShare,
   kMaxAppsIgnoreLabels,
   kPreemptionByGuaranteeAlone,

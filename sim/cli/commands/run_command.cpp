@@ -48,7 +48,8 @@ class RunCommand final : public Command {
   void read_flags();
   [[nodiscard]] Scenario load(const std::string& file, const Warn& warn) const;
   ScenarioOutcome run_one(const std::string& file, Console& console);
-  void print_one(const Scenario& scenario, const Evaluation& evaluation, std::ostream& out) const;
+  void tell(const Scenario& scenario, const Evaluation& evaluation, const std::vector<Diagnostic>& warnings,
+            std::ostream& out) const;
   std::vector<ScenarioOutcome> run_batch(const std::vector<std::string>& files, Console& console);
   [[nodiscard]] BatchRun run_in_batch(const std::string& file) const;
 
@@ -123,9 +124,14 @@ ScenarioOutcome RunCommand::run_one(const std::string& file, Console& console) {
     const std::optional<std::string> path = extra->path();
     streams.push_back(path ? &outputs_->open(extra->option().name, *path) : nullptr);
   }
-  const Scenario scenario = load(file, console.warn);
-
-  RunOptions options{.every_heartbeat = every_heartbeat_, .warn = console.warn};
+  constexpr std::size_t kMostWarningsKept = 1000;
+  std::vector<Diagnostic> warnings;
+  const Warn warn = [&](const Diagnostic& warning) {
+    if (warnings.size() < kMostWarningsKept) warnings.push_back(warning);
+    console.warn(warning);
+  };
+  const Scenario scenario = load(file, warn);
+  RunOptions options{.every_heartbeat = every_heartbeat_, .warn = warn};
   for (std::size_t index = 0; index < extras_.size(); ++index)
     extras_[index]->prepare(scenario, options, streams[index]);
   ProgressBar bar{console.err};
@@ -135,11 +141,18 @@ ScenarioOutcome RunCommand::run_one(const std::string& file, Console& console) {
   Evaluation evaluation = evaluate(scenario, options, measuring_);
   name_causes_of_failures(scenario, evaluation);
   for (const auto& extra : extras_) extra->finish(scenario, evaluation);
-  print_one(scenario, evaluation, json_ ? console.out : outputs_->for_people());
+  tell(scenario, evaluation, warnings, json_ ? console.out : outputs_->for_people());
   return ScenarioOutcome::of(scenario, evaluation);
 }
 
-void RunCommand::print_one(const Scenario& scenario, const Evaluation& evaluation, std::ostream& out) const {
+void RunCommand::tell(const Scenario& scenario, const Evaluation& evaluation, const std::vector<Diagnostic>& warnings,
+                      std::ostream& out) const {
+  RunSummary summary{scenario, evaluation};
+  summary.sections.push_back(replay_section(*scenario.workload, evaluation.metrics));
+  for (const auto& extra : extras_) {
+    if (extra->is_repeatable()) summary.sections.push_back(extra->section());
+  }
+  for (const auto& extra : extras_) extra->retell({scenario, evaluation, summary, warnings});
   if (json_) {
     JsonMembers further{{"settings", settings_json(settings_of(scenario))}};
     for (const auto& extra : extras_) extra->add_json(further);
@@ -148,10 +161,10 @@ void RunCommand::print_one(const Scenario& scenario, const Evaluation& evaluatio
     out << '\n';
     return;
   }
-  print_summary(out, scenario, evaluation);
-  print_replay(out, *scenario.workload, evaluation.metrics);
-  for (const auto& extra : extras_) extra->print(out);
-  print_verdicts(out, evaluation);
+  for (const auto& extra : extras_) {
+    if (!extra->is_repeatable()) summary.sections.push_back(extra->section());
+  }
+  write_text(out, summary);
 }
 
 std::vector<ScenarioOutcome> RunCommand::run_batch(const std::vector<std::string>& files, Console& console) {
@@ -160,8 +173,9 @@ std::vector<ScenarioOutcome> RunCommand::run_batch(const std::vector<std::string
   }
   std::vector<BatchRun> runs(files.size());
   ProgressBar bar{console.err};
-  for_each_in_parallel(files.size(), jobs_, [&](std::size_t index) { runs[index] = run_in_batch(files[index]); },
-                       console.err_is_terminal ? bar.counting("scenario") : Progress{});
+  for_each_in_parallel(
+      files.size(), jobs_, [&](std::size_t index) { runs[index] = run_in_batch(files[index]); },
+      console.err_is_terminal ? bar.counting("scenario") : Progress{});
   bar.wipe();
 
   std::vector<ScenarioOutcome> outcomes;

@@ -4,13 +4,14 @@
 
 #include <iosfwd>
 
+#include "sim/report/render/section.h"
 #include "sim/report/run/run_json.h"
 #include "sim/scenario/measures/metrics.h"
 #include "sim/scenario/workload/workload.h"
 
 namespace fairway {
 
-void print_replay(std::ostream& out, const Workload& workload, const Metrics& metrics);
+Section replay_section(const Workload& workload, const Metrics& metrics);
 void add_replay_json(JsonMembers& members, const Workload& workload, const Metrics& metrics);
 
 }  // namespace fairway

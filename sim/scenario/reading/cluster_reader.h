@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <vector>
 
+#include <map>
+#include <string>
 #include "sim/io/documents/yaml_node.h"
 #include "sim/scenario/reading/size_reader.h"
 #include "sim/scenario/scenario.h"
@@ -28,6 +30,7 @@ class ClusterReader {
   Scenario& scenario_;
   SizeReader& sizes_;
   std::int64_t node_count_ = 0;
+  std::map<std::string, std::string> blocks_of_racks_;
 };
 
 }  // namespace fairway

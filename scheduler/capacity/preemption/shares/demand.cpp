@@ -70,7 +70,7 @@ class Survey {
 void recall_user(State& state, AppState& app) {
   if (app.user->is_present) return;
   enrol_user(state, *app.queue, *app.user);
-  ++state.changes;  // Walks pass over the apps of a forgotten user.
+  state.note_change();  // Walks pass over the apps of a forgotten user.
 }
 
 void refresh_users(State& state, Queue& queue) {

@@ -1,4 +1,4 @@
-#include "scheduler/capacity/skipping/calendar.h"
+#include "scheduler/capacity/clock/calendar.h"
 
 #include <algorithm>
 #include <tuple>

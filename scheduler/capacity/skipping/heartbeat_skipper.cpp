@@ -1,0 +1,61 @@
+#include <algorithm>
+
+#include "scheduler/capacity/allocation/heartbeat.h"
+#include "scheduler/capacity/skipping/offer_filter.h"
+#include "scheduler/capacity/skipping/skipper.h"
+
+namespace fairway::capacity {
+namespace {
+
+class HeartbeatSkipper final : public Skipper {
+ public:
+  explicit HeartbeatSkipper(State& state) : state_{state}, clock_{state.clock}, filter_{state, state.clock} {}
+
+  void survey_nodes() override {
+    clock_.arrange(state_.ledger.nodes());
+    filter_.survey_nodes();
+    limit_ = kNever;
+  }
+
+  bool visit_next(Moment limit) override {
+    for (const NodeId node : state_.news.changed_nodes) filter_.classify(node);
+    state_.news.changed_nodes.clear();
+    if (limit != limit_) {
+      limit_ = limit;
+      limit_place_ = clock_.place_of(limit);
+    }
+    const Moment appointment = std::min(state_.calendar.first_moment(limit), filter_.quiet_until());
+    const Ring::Place end = appointment < limit ? clock_.place_of_heartbeat(appointment) : limit_place_;
+    const Ring::Place next = filter_.first_needed(end);
+    for (const Ring::Place place : filter_.skip_to(next)) visit(place);
+    if (next == end && appointment >= limit) {
+      clock_.set_now(limit);
+      clock_.move_to(limit_place_);
+      return false;
+    }
+    visit(next);
+    clock_.set_now(clock_.now().just_after());
+    clock_.move_to({next.lap_start, next.slot + 1});
+    return true;
+  }
+
+ private:
+  void visit(Ring::Place place) {
+    ++visited_;
+    const Moment moment = clock_.moment_at(place);
+    clock_.set_now(moment);
+    filter_.trace_offer(moment.node, [&] { heartbeat(state_, moment.node); });
+  }
+
+  State& state_;
+  HeartbeatClock& clock_;
+  OfferFilter filter_;
+  Moment limit_ = kNever;
+  Ring::Place limit_place_;
+};
+
+}  // namespace
+
+std::unique_ptr<Skipper> make_heartbeat_skipper(State& state) { return std::make_unique<HeartbeatSkipper>(state); }
+
+}  // namespace fairway::capacity
