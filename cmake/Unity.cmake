@@ -19,6 +19,7 @@ function(fairway_compile_by_folder target)
     string(REGEX REPLACE "^sim/app$" "sim/engine" folder ${folder})
     # Too small to be worth their headers one by one.
     string(REGEX REPLACE "^(scheduler/capacity/preemption)/.*$" "\\1" folder ${folder})
+    string(REGEX REPLACE "^(scheduler/volcano)/(actions|plugins|state)$" "\\1" folder ${folder})
     string(MAKE_C_IDENTIFIER ${folder} group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()

@@ -10,13 +10,15 @@
 
 #include "scheduler/capacity/capacity_policy.h"
 #include "scheduler/hdrf/hdrf_policy.h"
+#include "scheduler/volcano/volcano_policy.h"
 
 namespace fairway {
 namespace {
 
 // A deque, because callers keep references while policies are added.
 std::deque<PolicyDescription>& policies() {
-  static std::deque<PolicyDescription> list{describe_capacity_policy(), describe_hdrf_policy()};
+  static std::deque<PolicyDescription> list{describe_capacity_policy(), describe_hdrf_policy(),
+                                            describe_volcano_policy()};
   return list;
 }
 

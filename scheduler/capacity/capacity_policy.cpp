@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "scheduler/capacity/explanation/competition.h"
 #include "scheduler/capacity/explanation/explanation.h"
 #include "scheduler/capacity/gangs/gangs.h"
 #include "scheduler/capacity/lifecycle/attempts.h"
@@ -154,6 +155,15 @@ class CapacityPolicy final : public Policy, public Explainable, public WarmStart
       if (std::optional<Reason> of_gang = explain_by_gangs(apps[place])) causes[place] = std::move(*of_gang);
     }
     return causes;
+  }
+
+  void describe_contender(AppId app, Contender& contender) const override {
+    capacity::describe_contender(state_, app, contender);
+  }
+  [[nodiscard]] bool counts_only_memory() const override { return !state_.calculator.is_dominant(); }
+  [[nodiscard]] int queue_priority(QueueId queue) const override { return priority_among_siblings(state_, queue); }
+  [[nodiscard]] std::string explain_preemption(AppId app, QueueId holder) const override {
+    return capacity::explain_preemption(state_, app, holder);
   }
 
   [[nodiscard]] PolicyCounters counters() const override {

@@ -1,3 +1,4 @@
+#include "scheduler/capacity/advice/remedies.h"
 #include "scheduler/capacity/capacity_policy.h"
 
 namespace fairway {
@@ -8,7 +9,8 @@ PolicyDescription describe_capacity_policy() {
           .has_heartbeats = true,
           .has_fractions = false,
           .has_placements = false,
-          .has_user_limits = true};
+          .has_user_limits = true,
+          .remedies = capacity::remedies_for};
 }
 
 }  // namespace fairway

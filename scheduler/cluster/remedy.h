@@ -23,6 +23,13 @@ struct Remedy {
   std::vector<Setting> strengths;
 };
 
+/// A finding of `check`.
+struct Pitfall {
+  std::string key;
+  std::string cause;
+  std::string fix;
+};
+
 /// An app, one cause that held it back or refused it, and the cluster around it.
 struct BlockedApp {
   const ConfigView& config;

@@ -2,6 +2,8 @@
 
 #include <array>
 #include <utility>
+#include "scheduler/advice/queue_remedies.h"
+#include "scheduler/event/ignored_settings.h"
 
 namespace fairway {
 namespace {
@@ -14,7 +16,11 @@ constexpr auto kEventSettings = std::to_array<PropertyInfo>({
 }  // namespace
 
 PolicyDescription describe_event_policy(std::string name, PolicyFactory make) {
-  return {.name = std::move(name), .make = make, .own_settings = kEventSettings};
+  return {.name = std::move(name),
+          .make = make,
+          .own_settings = kEventSettings,
+          .reads = shapes_weighted_queues,
+          .remedies = queue_tree_remedies};
 }
 
 }  // namespace fairway

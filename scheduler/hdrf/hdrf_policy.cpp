@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cassert>
 
+#include "scheduler/cluster/explainable.h"
 #include "scheduler/event/event_policy.h"
+#include "scheduler/event/ignored_settings.h"
 #include "scheduler/hdrf/explanation.h"
 #include "scheduler/hdrf/master_gate.h"
 #include "scheduler/hdrf/preemption.h"
@@ -16,7 +18,7 @@ namespace {
 /// Apps that one pass may turn down for backfilling, which bounds the cost of an event.
 constexpr std::size_t kBackfillDepth = 100;
 
-class HdrfPolicy final : public EventPolicy {
+class HdrfPolicy final : public EventPolicy, public Explainable {
  public:
   explicit HdrfPolicy(const PolicySetup& setup)
       : EventPolicy{setup},
@@ -26,7 +28,7 @@ class HdrfPolicy final : public EventPolicy {
         gate_{ledger(), claims_},
         gangs_{allocator(), claims_},
         quota_claims_{allocator(), claims_, gangs_, queues()} {
-    warn_of_ignored_settings(setup.properties, {}, warn_);
+    warn_of_ignored_settings(describe_hdrf_policy(), setup.properties, {}, warn_);
   }
 
   std::optional<std::string> reconfigure(const Properties& properties) override {
@@ -39,7 +41,7 @@ class HdrfPolicy final : public EventPolicy {
     }
     if (auto refusal = EventPolicy::reconfigure(properties)) return refusal;
     preemption_ = preemption;
-    warn_of_ignored_settings(properties, before, warn_);
+    warn_of_ignored_settings(describe_hdrf_policy(), properties, before, warn_);
     return std::nullopt;
   }
 
@@ -85,6 +87,13 @@ class HdrfPolicy final : public EventPolicy {
 
   [[nodiscard]] std::optional<Reason> explain(AppId app) const override {
     return gate_.holds_back(app) ? gate_.explain(app) : explain_wait(allocator(), claims_, gangs_, app);
+  }
+
+  void describe_contender(AppId app, Contender& contender) const override {
+    contender.is_admitted = !gate_.holds_back(app);
+    contender.may_preempt = preemption_.has_value();
+    contender.order = Contender::Order::kFair;
+    if (allocator().knows(app, contender.stage)) contender.partition = claims_.home_of(app, contender.stage);
   }
 
  private:

@@ -21,7 +21,4 @@ struct PreemptionSettings {
 /// Empty when preemption is off. Throws `InputError`.
 std::optional<PreemptionSettings> read_preemption_settings(const Properties& properties);
 
-/// Names each kind of setting that steers the capacity policy but not `hdrf`, unless `before` already had it so.
-void warn_of_ignored_settings(const Properties& properties, const Properties& before, const Warn& warn);
-
 }  // namespace fairway

@@ -8,7 +8,8 @@
 
 #include "scheduler/cluster/explainable.h"
 #include "scheduler/cluster/warm_startable.h"
-#include "scheduler/volcano/advice/explanation.h"
+#include "scheduler/event/ignored_settings.h"
+#include "scheduler/volcano/explanation/explainer.h"
 #include "scheduler/volcano/config/queue_source.h"
 #include "scheduler/volcano/job_controller.h"
 #include "scheduler/volcano/quiet_sessions.h"
@@ -25,6 +26,7 @@ class VolcanoPolicy final : public Policy, public Explainable, public WarmStarta
         queues_{setup},
         controller_{ledger_, state_, setup.warn},
         explainer_{state_} {
+    if (setup.warn) warn_of_ignored_settings(describe_volcano_policy(), setup.properties, {}, setup.warn);
     if (!setup.placement.empty() && setup.warn) {
       setup.warn({{"placement"}, "a placement has no effect under Volcano, whose nodeorder and binpack choose nodes"});
     }
@@ -205,7 +207,8 @@ class VolcanoPolicy final : public Policy, public Explainable, public WarmStarta
   void end(ContainerId container, ContainerOutcome outcome) {
     const Started started = std::exchange(started_[container], {});
     dues_.erase({started.due, ledger_.container(container).serial, container});
-    state_.set_status(*started.pod, outcome == ContainerOutcome::kFinished ? PodStatus::kSucceeded : PodStatus::kAbsent);
+    state_.set_status(*started.pod,
+                      outcome == ContainerOutcome::kFinished ? PodStatus::kSucceeded : PodStatus::kAbsent);
     quiet_.disturb();
     ledger_.end_container(container, outcome);
   }

@@ -5,7 +5,9 @@
 #include <utility>
 
 #include "scheduler/config/properties/java_text.h"
+#include "scheduler/policies.h"
 #include "sim/app/expected_durations.h"
+#include "sim/app/without_master.h"
 
 namespace fairway {
 namespace {
@@ -22,16 +24,17 @@ Waste::Kind kind_of_loss(bool is_preemption) { return is_preemption ? Waste::Kin
 
 }  // namespace
 
-LiveApps::LiveApps(Ledger& ledger, Policy& policy, const Observers& observers, Agenda& agenda,
-                   const Properties& properties)
+LiveApps::LiveApps(Ledger& ledger, Policy& policy, const Observers& observers, Agenda& agenda, const Scenario& scenario)
     : ledger_{ledger},
       policy_{policy},
       observers_{observers},
       agenda_{agenda},
       host_{ledger, policy, observers},
-      allows_one_attempt_only_{allows_one_attempt_only(properties)} {}
+      allows_one_attempt_only_{allows_one_attempt_only(scenario.properties)},
+      has_masters_{policy_named(scenario.policy).has_masters} {}
 
 Millis LiveApps::submit(std::uint32_t index, AppSpec spec) {
+  if (!has_masters_) remove_master(spec);
   set_expected_durations(spec);
   auto live = std::make_unique<LiveApp>(std::move(spec));
   if (!is_plain(live->spec)) live->behaviour = std::make_unique<Behaviour>(host_, live->spec);

@@ -19,7 +19,7 @@ namespace fairway {
 /// Takes each app from its submission to its end: it plays the app's client and master towards the policy.
 class LiveApps {
  public:
-  LiveApps(Ledger& ledger, Policy& policy, const Observers& observers, Agenda& agenda, const Properties& properties);
+  LiveApps(Ledger& ledger, Policy& policy, const Observers& observers, Agenda& agenda, const Scenario& scenario);
 
   /// Returns when the app's lifetime is over.
   Millis submit(std::uint32_t index, AppSpec spec);
@@ -89,6 +89,7 @@ class LiveApps {
   Agenda& agenda_;
   BehaviourHost host_;
   bool allows_one_attempt_only_;
+  bool has_masters_;
   std::vector<std::unique_ptr<LiveApp>> apps_;  ///< By `AppId`.
   std::map<std::uint32_t, AppId> by_index_;
 

@@ -42,7 +42,7 @@ class Simulation final : public RunView, private LedgerListener, private DeviceH
         devices_{*this, options, *this},
         membership_{scenario, ledger_, *policy_, devices_, warn_},
         agenda_{scenario},
-        apps_{ledger_, *policy_, observers_, agenda_, properties_},
+        apps_{ledger_, *policy_, observers_, agenda_, scenario},
         loop_guard_{ledger_, apps_} {
     membership_.join_starting_nodes();
   }

@@ -1,11 +1,44 @@
 #include "sim/scenario/unmodelled.h"
 
+#include <fmt/format.h>
 #include "scheduler/config/properties/java_text.h"
 #include "scheduler/config/properties/property_table.h"
+#include "scheduler/config/releases/configured_scheduling.h"
+#include "scheduler/config/releases/differences.h"
+#include "scheduler/policies.h"
 
 namespace fairway {
 
+namespace {
+
+void warn_of_scheduling_mode(const Scenario& scenario, const Warn& warn) {
+  const Properties& properties = scenario.properties;
+  const Property* asking = properties.find("yarn.scheduler.capacity.multi-node-placement-enabled");
+  if (asking == nullptr) asking = properties.find("yarn.scheduler.capacity.schedule-asynchronously.enable");
+  const Scheduling configured = configured_scheduling(properties, scenario.release);
+  if (asking != nullptr && configured != scenario.scheduling) {
+    warn({asking->origin,
+          fmt::format("the config asks for {} scheduling, but this run uses {}", name_of(configured),
+                      name_of(scenario.scheduling)),
+          fmt::format("Add 'scheduling: {0}' under 'scheduler:', or give --scheduling {0}.", name_of(configured))});
+  }
+  if (scenario.scheduling != Scheduling::kMultiNode) return;
+  if (scenario.release.has(Difference::kRetriesWithinWalk)) {
+    warn({{scenario.file},
+          fmt::format("how Hadoop {} retries reservations under multi-node placement is not modelled, so it may decide "
+                      "otherwise",
+                      scenario.release.name())});
+  }
+  for (const auto& [key, property] : properties.entries()) {
+    if (!key.ends_with(".sorting-interval.ms") || java::trim(property.value) == "0") continue;
+    warn({property.origin, key + " is not modelled: Fairway sorts the nodes afresh for every ask"});
+  }
+}
+
+}  // namespace
+
 void warn_of_unmodelled(const Scenario& scenario, const Warn& warn) {
+  if (policy_named(scenario.policy).has_heartbeats) warn_of_scheduling_mode(scenario, warn);
   constexpr std::string_view kHeartbeatKey = "yarn.resourcemanager.nodemanagers.heartbeat-interval-ms";
   const Property* heartbeat = scenario.properties.find(kHeartbeatKey);
   const bool heartbeat_agrees =

@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "sim/import/formats/kubernetes/manifest_quantity.h"
+#include "sim/io/text/kubernetes_quantity.h"
 #include "sim/scenario/reading/scenario_reader.h"
 #include "tests/support/run.h"
 #include "tests/support/sandbox.h"

@@ -14,7 +14,7 @@ std::string on_one_node(std::string_view scheduler, std::string_view apps) {
 constexpr std::string_view kGreedyApp = "- {name: job, queue: a, am: none, stages: [{count: 9, duration: forever}]}\n";
 
 TEST_CASE("a user limit binds from the container that overshoots it, and is given with its numbers") {
-  const AppWaits waits = waits_of(on_one_node("queues: {a: {capacity: 50}, b: {capacity: 50}}", kGreedyApp), "job");
+  const SubjectWaits waits = waits_of(on_one_node("queues: {a: {capacity: 50}, b: {capacity: 50}}", kGreedyApp), "job");
   CHECK(time_on(waits, Cause::kHeartbeat) == 4'000);  // One container at each of the first five heartbeats.
   CHECK(time_on(waits, Cause::kUserLimit) == 96'000);
   CHECK(waits.causes.front().detail ==
@@ -22,7 +22,7 @@ TEST_CASE("a user limit binds from the container that overshoots it, and is give
 }
 
 TEST_CASE("the maximum that binds may be an ancestor's, but never the whole cluster") {
-  const AppWaits capped =
+  const SubjectWaits capped =
       waits_of(on_one_node("queues: {p: {capacity: 50, maximum-capacity: 50, queues: {a: {capacity: "
                            "100, user-limit-factor: 9}}}, b: {capacity: 50}}",
                            kGreedyApp),
@@ -35,7 +35,7 @@ TEST_CASE("the maximum that binds may be an ancestor's, but never the whole clus
 TEST_CASE("a full cluster is borrowed until the queue has its guarantee, under either policy") {
   for (const std::string policy : {"capacity", "hdrf"}) {
     CAPTURE(policy);
-    const AppWaits waits = waits_of(
+    const SubjectWaits waits = waits_of(
         on_one_node("policy: " + policy + ", queues: {a: {capacity: 50}, b: {capacity: 50, user-limit-factor: 2}}",
                     "- {name: early, queue: b, am: none, stages: [{count: 2, memory: 4Gi, duration: forever}]}\n"
                     "- {name: job, queue: a, submit: 10s, am: none, stages: [{duration: 1s}]}\n"),
@@ -58,7 +58,7 @@ TEST_CASE("each limit on admission is told apart") {
 
 TEST_CASE("a reservation changes the cause although no container starts or ends") {
   // The two large nodes have 3 GiB free each, and by 11 s both are reserved for 4 GiB tasks.
-  const AppWaits waits = waits_of(R"(
+  const SubjectWaits waits = waits_of(R"(
 until: 100s
 cluster: {nodes: [{count: 2, memory: 8Gi, vcores: 8}, {name: small, memory: 2Gi, vcores: 8}]}
 scheduler: {calculator: memory, properties: {yarn.scheduler.capacity.maximum-am-resource-percent: 1}}
@@ -73,7 +73,7 @@ apps:
 }
 
 TEST_CASE("a gap that is kept for a larger ask in another queue counts as reserved") {
-  const AppWaits waits = waits_of(
+  const SubjectWaits waits = waits_of(
       on_one_node(
           "queues: {a: {capacity: 80}, b: {capacity: 20, user-limit-factor: 9, maximum-am-resource-percent: 1}}",
           "- {name: holder, queue: b, am: none, stages: [{memory: 7Gi, duration: forever}]}\n"
@@ -85,7 +85,7 @@ TEST_CASE("a gap that is kept for a larger ask in another queue counts as reserv
 }
 
 TEST_CASE("a strict ask whose node is full waits on locality") {
-  const AppWaits waits = waits_of(R"(
+  const SubjectWaits waits = waits_of(R"(
 until: 100s
 cluster: {nodes: [{name: n, count: 2, memory: 4Gi, vcores: 8}]}
 apps:
@@ -96,7 +96,7 @@ apps:
 }
 
 TEST_CASE("masters that fill the cluster are a deadlock without end, and fewer masters cure it") {
-  const Inquest inquest = ask_why(R"(
+  const Diagnosis diagnosis = ask_why(R"(
 cluster: {nodes: [{memory: 4Gi, vcores: 8}]}
 scheduler:
   properties:
@@ -107,9 +107,9 @@ apps:
   - {name: two, am: {memory: 2Gi}, stages: [{duration: 10s}]}
 )",
                                   "two");
-  CHECK(first_cause(inquest.waits) == "deadlock");
-  CHECK(inquest.waits.is_endless());
-  const Fix* fix = fix_of(inquest, "maximum-am-resource-percent");
+  CHECK(first_cause(diagnosis.waits) == "deadlock");
+  CHECK(diagnosis.waits.is_endless());
+  const Fix* fix = fix_of(diagnosis, "maximum-am-resource-percent");
   REQUIRE(fix != nullptr);
   CHECK(fix->waits.outcome == AppOutcome::kFinished);
 }
@@ -129,24 +129,24 @@ TEST_CASE(
 }
 
 TEST_CASE("a fix that only meets the next limit is tried with that limit's fix") {
-  const Inquest inquest =
+  const Diagnosis diagnosis =
       ask_why(on_one_node("queues: {a: {capacity: 25, maximum-capacity: 37.5}, b: {capacity: 75}}", kGreedyApp), "job");
-  REQUIRE(first_cause(inquest.waits) == "queue-maximum");
-  const Fix* fix = fix_of(inquest, "user-limit-factor");
+  REQUIRE(first_cause(diagnosis.waits) == "queue-maximum");
+  const Fix* fix = fix_of(diagnosis, "user-limit-factor");
   REQUIRE(fix != nullptr);
   CHECK(fix->setting.contains("yarn.scheduler.capacity.root.a.maximum-capacity"));
   CHECK(fix->waits.tasks == 8);
 }
 
 TEST_CASE("a fix names who pays") {
-  const Inquest inquest =
+  const Diagnosis diagnosis =
       ask_why(on_one_node("queues: {a: {capacity: 50}, b: {capacity: 50, user-limit-factor: 2}}",
                           "- {name: early, queue: b, am: none, stages: [{count: 8, duration: forever}]}\n"
                           "- {name: job, queue: a, submit: 10s, am: none, stages: [{duration: forever}]}\n"),
               "job");
-  const Fix* fix = fix_of(inquest, "monitor.enable");
+  const Fix* fix = fix_of(diagnosis, "monitor.enable");
   REQUIRE(fix != nullptr);
-  CHECK(fix->waits.waited_ms < inquest.waits.waited_ms);
+  CHECK(fix->waits.waited_ms < diagnosis.waits.waited_ms);
   REQUIRE(fix->payers.size() == 1);
   CHECK(fix->payers.front().app == "early");
   CHECK(fix->payers.front().more_preemptions == 1);
@@ -171,11 +171,11 @@ TEST_CASE("a refused app has its cause with no time, and a fix that gets it acce
        "", "acl", "acl_submit_applications"}};
   for (const Case& each : cases) {
     CAPTURE(each.cause);
-    const Inquest inquest =
+    const Diagnosis diagnosis =
         ask_why(on_one_node(each.scheduler, "- {name: job, " + each.app + "stages: [{duration: 1s}]}\n"), "job");
-    CHECK(first_cause(inquest.waits) == each.cause);
-    CHECK(inquest.waits.waited_ms == 0);
-    CHECK(fix_of(inquest, each.setting) != nullptr);
+    CHECK(first_cause(diagnosis.waits) == each.cause);
+    CHECK(diagnosis.waits.waited_ms == 0);
+    CHECK(fix_of(diagnosis, each.setting) != nullptr);
   }
 }
 

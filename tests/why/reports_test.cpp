@@ -28,10 +28,10 @@ TEST_CASE("each reported problem gets its labelled cause first, and a fix of its
     std::string cause;
     std::string setting;
     std::istringstream{row} >> name >> app >> cause >> setting;
-    const Inquest inquest =
+    const Diagnosis diagnosis =
         ask_why(read_scenario_file(reports_folder() + name + ".yaml"), app, {.tries_fixes = !setting.empty()});
-    CHECK(first_cause(inquest.waits) == cause);
-    if (!setting.empty()) CHECK(fix_of(inquest, setting) != nullptr);
+    CHECK(first_cause(diagnosis.waits) == cause);
+    if (!setting.empty()) CHECK(fix_of(diagnosis, setting) != nullptr);
   }
   CHECK(rows > 0);
 }

@@ -37,28 +37,28 @@ class Examiner {
   Finding examine(const AskState& ask) {
     // Fulfilling a reservation checks no limit.
     for (const NodeId node : ask.reservations) {
-      if (has_room(state_, node, ask)) return {Snag::kHeartbeat, state_.partition_of(node)};
+      if (has_room(state_, node, ask)) return {Obstacle::kHeartbeat, state_.partition_of(node)};
     }
     const Lane own{ask.partition};
     const Fit fit = fit_in(ask, ask.partition);
     std::optional<Finding> obstacle;
     if (fit >= Fit::kAfterDelay) {
       obstacle = obstacle_in(ask, own);
-      if (!obstacle) return {fit == Fit::kAtOnce ? Snag::kHeartbeat : Snag::kLocalityDelay, ask.partition};
+      if (!obstacle) return {fit == Fit::kAtOnce ? Obstacle::kHeartbeat : Obstacle::kLocalityDelay, ask.partition};
     }
     for (PartitionId shared = 1; shared < state_.partition_count() && may_borrow(ask); ++shared) {
       const Fit there = state_.ledger.partitions()[shared].shared ? fit_in(ask, shared) : Fit::kNowhere;
       if (there < Fit::kAfterDelay) continue;
       const std::optional<Finding> other = obstacle_in(ask, {shared, Mode::kBorrowedLabel});
-      if (!other) return {there == Fit::kAtOnce ? Snag::kHeartbeat : Snag::kLocalityDelay, shared};
+      if (!other) return {there == Fit::kAtOnce ? Obstacle::kHeartbeat : Obstacle::kLocalityDelay, shared};
       if (!obstacle) obstacle = other;
     }
     if (obstacle) return *obstacle;
     if (fit == Fit::kNowhere) return lack_of_room(ask);
     if (fit == Fit::kOnReservedNodes) {
-      return limits_.own_limit(ask, own).value_or(Finding{Snag::kNodesReserved, ask.partition});
+      return limits_.own_limit(ask, own).value_or(Finding{Obstacle::kNodesReserved, ask.partition});
     }
-    return {fit == Fit::kOnStrictRack ? Snag::kStrictRack : Snag::kNamedPlacesFull, ask.partition};
+    return {fit == Fit::kOnStrictRack ? Obstacle::kStrictRack : Obstacle::kNamedPlacesFull, ask.partition};
   }
 
   [[nodiscard]] bool may_borrow(const AskState& ask) const {
@@ -94,25 +94,25 @@ class Examiner {
 
   Finding lack_of_room(const AskState& ask) {
     const PartitionId partition = ask.partition;
-    if (state_.ledger.live_nodes() == 0) return {Snag::kNoNodes};
+    if (state_.ledger.live_nodes() == 0) return {Obstacle::kNoNodes};
     const Queue& queue = *ask.app->queue;
     const std::optional<PartitionId> elsewhere = other_partition_with_room(ask);
     // Idle room of which the queue owns a share is nearer to hand than what others must first give back.
     if (elsewhere && partition == kDefaultPartition && queue.accounts[*elsewhere].accessible &&
         !queue.share(*elsewhere).guaranteed.is_zero()) {
-      return {Snag::kRoomUnderOtherLabel, *elsewhere};
+      return {Obstacle::kRoomUnderOtherLabel, *elsewhere};
     }
     if (!has_node_large_enough(state_, partition, ask.size)) {
-      return elsewhere ? Finding{Snag::kRoomUnderOtherLabel, *elsewhere} : Finding{Snag::kNodesTooSmall, partition};
+      return elsewhere ? Finding{Obstacle::kRoomUnderOtherLabel, *elsewhere} : Finding{Obstacle::kNodesTooSmall, partition};
     }
-    if (is_deadlocked_in(partition)) return {Snag::kDeadlock, partition};
+    if (is_deadlocked_in(partition)) return {Obstacle::kDeadlock, partition};
     if (state_.calculator.fits(ask.size, idle_in(state_, partition))) {
       // A limit that keeps the ask from reserving a node keeps it from the cure.
       const auto limit = ask.reservations.empty() ? limits_.own_limit(ask, {partition}) : std::nullopt;
-      return limit.value_or(Finding{Snag::kScattered, partition});
+      return limit.value_or(Finding{Obstacle::kScattered, partition});
     }
     if (std::optional<Finding> finding = borrowed(ask)) return *finding;
-    return elsewhere ? Finding{Snag::kRoomUnderOtherLabel, *elsewhere} : Finding{Snag::kFull, partition};
+    return elsewhere ? Finding{Obstacle::kRoomUnderOtherLabel, *elsewhere} : Finding{Obstacle::kFull, partition};
   }
 
   std::optional<PartitionId> other_partition_with_room(const AskState& ask) {
@@ -134,7 +134,7 @@ class Examiner {
     for (std::size_t type = 0; type < (state_.calculator.is_dominant() ? kMaxResourceTypes : 1); ++type) {
       if (ask.size[type] <= idle[type] || excess[type] >= 0 || most[type] <= 0) continue;
       const Resources& guaranteed = queue.share(ask.partition).guaranteed;
-      return Finding{Snag::kBorrowed, ask.partition, &queue, nullptr, guaranteed + excess, guaranteed};
+      return Finding{Obstacle::kBorrowed, ask.partition, &queue, nullptr, guaranteed + excess, guaranteed};
     }
     return {};
   }
@@ -162,7 +162,7 @@ class Examiner {
 };
 
 Reason reason_of(const Finding& finding) {
-  return {cause_of(finding.snag), {}, finding.queue != nullptr ? finding.queue->id : kNoId};
+  return {cause_of(finding.obstacle), {}, finding.queue != nullptr ? finding.queue->id : kNoId};
 }
 
 }  // namespace

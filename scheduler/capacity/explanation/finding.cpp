@@ -2,45 +2,45 @@
 
 namespace fairway::capacity {
 
-Cause cause_of(Snag snag) {
-  switch (snag) {
-    case Snag::kQueueParallelApps:
-    case Snag::kUserParallelApps:
+Cause cause_of(Obstacle obstacle) {
+  switch (obstacle) {
+    case Obstacle::kQueueParallelApps:
+    case Obstacle::kUserParallelApps:
       return Cause::kMaxParallelApps;
-    case Snag::kMasterLimit:
-    case Snag::kAdmissionNotRevisited:
+    case Obstacle::kMasterLimit:
+    case Obstacle::kAdmissionNotRevisited:
       return Cause::kAmLimit;
-    case Snag::kUserMasterLimit:
+    case Obstacle::kUserMasterLimit:
       return Cause::kUserAmLimit;
-    case Snag::kUserLimit:
-    case Snag::kUserForgotten:
+    case Obstacle::kUserLimit:
+    case Obstacle::kUserForgotten:
       return Cause::kUserLimit;
-    case Snag::kQueueMaximum:
-    case Snag::kMaximumStopsAppAhead:
+    case Obstacle::kQueueMaximum:
+    case Obstacle::kMaximumStopsAppAhead:
       return Cause::kQueueMaximum;
-    case Snag::kNoNodes:
-    case Snag::kFull:
+    case Obstacle::kNoNodes:
+    case Obstacle::kFull:
       return Cause::kClusterFull;
-    case Snag::kBorrowed:
+    case Obstacle::kBorrowed:
       return Cause::kBorrowed;
-    case Snag::kDeadlock:
+    case Obstacle::kDeadlock:
       return Cause::kDeadlock;
-    case Snag::kScattered:
-    case Snag::kNodesTooSmall:
+    case Obstacle::kScattered:
+    case Obstacle::kNodesTooSmall:
       return Cause::kFragmentation;
-    case Snag::kNodesReserved:
-    case Snag::kReservationsCountAsUse:
-    case Snag::kKeptForLargerAsk:
-    case Snag::kBoundToReservation:
+    case Obstacle::kNodesReserved:
+    case Obstacle::kReservationsCountAsUse:
+    case Obstacle::kKeptForLargerAsk:
+    case Obstacle::kBoundToReservation:
       return Cause::kReservation;
-    case Snag::kRoomUnderOtherLabel:
-    case Snag::kLabelNotServed:
+    case Obstacle::kRoomUnderOtherLabel:
+    case Obstacle::kLabelNotServed:
       return Cause::kLabel;
-    case Snag::kNamedPlacesFull:
-    case Snag::kStrictRack:
-    case Snag::kLocalityDelay:
+    case Obstacle::kNamedPlacesFull:
+    case Obstacle::kStrictRack:
+    case Obstacle::kLocalityDelay:
       return Cause::kLocality;
-    case Snag::kHeartbeat:
+    case Obstacle::kHeartbeat:
       break;
   }
   return Cause::kHeartbeat;

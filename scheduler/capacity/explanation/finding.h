@@ -7,8 +7,8 @@
 
 namespace fairway::capacity {
 
-/// What holds an app back. Several snags may share one `Cause`, and differ in their words.
-enum class Snag : std::uint8_t {
+/// What holds an app back. Several obstacles may share one `Cause`, and differ in their words.
+enum class Obstacle : std::uint8_t {
   kQueueParallelApps,
   kUserParallelApps,
   kMasterLimit,
@@ -49,9 +49,9 @@ struct Lane {
   friend auto operator<=>(const Lane&, const Lane&) = default;
 };
 
-/// A snag with what its words need. Each snag fills in only what it speaks of.
+/// A obstacle with what its words need. Each obstacle fills in only what it speaks of.
 struct Finding {
-  Snag snag = Snag::kHeartbeat;
+  Obstacle obstacle = Obstacle::kHeartbeat;
   PartitionId partition = kDefaultPartition;
   const Queue* queue = nullptr;     ///< Whose limit binds.
   const AskState* rival = nullptr;  ///< The ask that the room is kept for.
@@ -59,7 +59,7 @@ struct Finding {
   Resources limit;
 };
 
-Cause cause_of(Snag snag);
+Cause cause_of(Obstacle obstacle);
 /// In the operator's words. `ask` is null for an app that is not admitted.
 std::string describe(const State& state, const AppState& app, const AskState* ask, const Finding& finding);
 

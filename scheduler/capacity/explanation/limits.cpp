@@ -28,7 +28,7 @@ std::optional<Finding> binding_maximum(const State& state, const Queue& leaf, co
     if (state.calculator.fits(each_min(held + size, total), account.maximum)) continue;
     // A queue that sets no maximum has its parent's.
     if (queue->parent != nullptr && queue->parent->accounts[lane.partition].maximum == account.maximum) continue;
-    return Finding{Snag::kQueueMaximum, lane.partition, queue, nullptr, held, account.maximum};
+    return Finding{Obstacle::kQueueMaximum, lane.partition, queue, nullptr, held, account.maximum};
   }
   return {};
 }
@@ -64,43 +64,43 @@ Finding admission_finding(const State& state, const AppState& app) {
   const PartitionId partition = app.master_partition;
   const Queue& queue = *app.queue;
   if (app.standing == AppState::Standing::kHeld) {
-    if (const Queue* full = first_queue_at_parallel_limit(app)) return {Snag::kQueueParallelApps, partition, full};
-    return {Snag::kUserParallelApps};
+    if (const Queue* full = first_queue_at_parallel_limit(app)) return {Obstacle::kQueueParallelApps, partition, full};
+    return {Obstacle::kUserParallelApps};
   }
-  const auto finding = [&](Snag snag, const Resources& held, const Resources& limit) {
-    return Finding{snag, partition, &queue, nullptr, held, limit};
+  const auto finding = [&](Obstacle obstacle, const Resources& held, const Resources& limit) {
+    return Finding{obstacle, partition, &queue, nullptr, held, limit};
   };
   const Resources& masters = queue.leaf->accounts[partition].masters;
   const Resources limit = master_limit(state, queue, partition);
-  if (state.ledger.total().memory_mib() <= 0) return {Snag::kNoNodes};
-  if (!state.calculator.fits(masters + app.master_size, limit)) return finding(Snag::kMasterLimit, masters, limit);
+  if (state.ledger.total().memory_mib() <= 0) return {Obstacle::kNoNodes};
+  if (!state.calculator.fits(masters + app.master_size, limit)) return finding(Obstacle::kMasterLimit, masters, limit);
   const Resources of_user = app.user->is_present ? app.user->accounts[partition].masters : Resources{};
   const Resources user_limit = user_master_limit(state, queue, partition, *app.user);
   if (!state.calculator.fits(of_user + app.master_size, user_limit)) {
-    return finding(Snag::kUserMasterLimit, of_user, user_limit);
+    return finding(Obstacle::kUserMasterLimit, of_user, user_limit);
   }
-  return finding(Snag::kAdmissionNotRevisited, masters, limit);
+  return finding(Obstacle::kAdmissionNotRevisited, masters, limit);
 }
 
 std::optional<Finding> LimitSurvey::own_limit(const AskState& ask, Lane lane) {
   const AppState& app = *ask.app;
   for (const Queue* queue = app.queue; queue != nullptr && lane.mode == Mode::kOwnLabel; queue = queue->parent) {
-    if (!queue->accounts[lane.partition].accessible) return Finding{Snag::kLabelNotServed, lane.partition, queue};
+    if (!queue->accounts[lane.partition].accessible) return Finding{Obstacle::kLabelNotServed, lane.partition, queue};
   }
-  if (!is_served(state_, app, lane.partition)) return Finding{Snag::kLabelNotServed, lane.partition, app.queue};
+  if (!is_served(state_, app, lane.partition)) return Finding{Obstacle::kLabelNotServed, lane.partition, app.queue};
   if (auto finding = binding_maximum(state_, *app.queue, ask.size, lane)) return finding;
-  if (!app.user->is_present) return Finding{Snag::kUserForgotten, lane.partition, app.queue};
+  if (!app.user->is_present) return Finding{Obstacle::kUserForgotten, lane.partition, app.queue};
 
   const Resources limit = limit_of_user(app, lane);
   const UserVerdict verdict = check_user_limit(state_, app, lane.partition, limit);
   if (verdict.allowed && can_make_up_for(state_, ask, verdict.excess)) return {};
-  return Finding{Snag::kUserLimit, lane.partition, app.queue, nullptr, app.user->accounts[lane.partition].used, limit};
+  return Finding{Obstacle::kUserLimit, lane.partition, app.queue, nullptr, app.user->accounts[lane.partition].used, limit};
 }
 
 std::optional<Finding> LimitSurvey::claim_of_others(const AskState& ask, Lane lane) {
   const AppState& app = *ask.app;
   if (!state_.config.reservations_continue_looking && ask.count <= std::ssize(ask.reservations)) {
-    return Finding{Snag::kBoundToReservation, lane.partition};
+    return Finding{Obstacle::kBoundToReservation, lane.partition};
   }
   const Descent& walk = descent(lane);
   const AskState* rival = walk.withheld_for;
@@ -114,15 +114,15 @@ std::optional<Finding> LimitSurvey::claim_of_others(const AskState& ask, Lane la
     rival = fits ? reach.stopped_by : reach.withheld_for;
     if (fits && rival != nullptr) {
       if (auto finding = binding_maximum(state_, *app.queue, rival->size, lane)) {
-        finding->snag = Snag::kMaximumStopsAppAhead;
+        finding->obstacle = Obstacle::kMaximumStopsAppAhead;
         finding->rival = rival;
         return finding;
       }
     }
   }
-  if (rival != nullptr) return Finding{Snag::kKeptForLargerAsk, lane.partition, nullptr, rival};
+  if (rival != nullptr) return Finding{Obstacle::kKeptForLargerAsk, lane.partition, nullptr, rival};
   const Resources& reserved = state_.root().accounts[lane.partition].reserved;
-  return Finding{.snag = reserved.is_zero() ? Snag::kFull : Snag::kReservationsCountAsUse,
+  return Finding{.obstacle = reserved.is_zero() ? Obstacle::kFull : Obstacle::kReservationsCountAsUse,
                  .partition = lane.partition,
                  .held = reserved};
 }

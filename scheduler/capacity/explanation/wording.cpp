@@ -25,18 +25,18 @@ class Wording {
         size_{ask != nullptr ? ask->size : app.master_size},
         idle_{idle_in(state, finding.partition)} {
     // Only the types that bind are spoken of, where there are any.
-    if (finding.snag == Snag::kFull || finding.snag == Snag::kBorrowed || finding.snag == Snag::kDeadlock) {
+    if (finding.obstacle == Obstacle::kFull || finding.obstacle == Obstacle::kBorrowed || finding.obstacle == Obstacle::kDeadlock) {
       choose_types(size_ - idle_);
-    } else if (finding.snag == Snag::kUserLimit) {
+    } else if (finding.obstacle == Obstacle::kUserLimit) {
       choose_types(finding.held - finding.limit);
-    } else if (finding.queue != nullptr && finding.snag != Snag::kAdmissionNotRevisited) {
+    } else if (finding.queue != nullptr && finding.obstacle != Obstacle::kAdmissionNotRevisited) {
       choose_types(finding.held + (finding.rival != nullptr ? finding.rival->size : size_) - finding.limit);
     }
     if (types_.empty()) choose_types(size_);
   }
 
   [[nodiscard]] std::string text() const {
-    switch (cause_of(finding_.snag)) {
+    switch (cause_of(finding_.obstacle)) {
       case Cause::kMaxParallelApps:
         return of_parallel_apps();
       case Cause::kAmLimit:
@@ -120,7 +120,7 @@ class Wording {
     const QueueShare& share = finding_.queue->share(finding_.partition);
     const std::string holding = fmt::format("{}{} hold {} against a limit of {}", path(), on_label(),
                                             amount(finding_.held), amount(finding_.limit));
-    if (finding_.snag == Snag::kUserMasterLimit) {
+    if (finding_.obstacle == Obstacle::kUserMasterLimit) {
       return fmt::format(
           "the masters of {} in {} (maximum-am-resource-percent {} and user-limit-factor {}, of a guarantee of {}), "
           "and {}",
@@ -129,14 +129,14 @@ class Wording {
     }
     return fmt::format("the masters in {} (maximum-am-resource-percent {}), and {}{}", holding,
                        share.max_master_fraction, need(),
-                       finding_.snag == Snag::kMasterLimit
+                       finding_.obstacle == Obstacle::kMasterLimit
                            ? ""
                            : "; that would fit now, but YARN looks again only when an app joins or leaves the queue");
   }
 
   [[nodiscard]] std::string of_user_limit() const {
     const std::string& user = app_.user->name;
-    if (finding_.snag == Snag::kUserForgotten) {
+    if (finding_.obstacle == Obstacle::kUserForgotten) {
       return fmt::format(
           "YARN has dropped {} from the users of {}, and passes over the app until that user submits "
           "another",
@@ -165,19 +165,19 @@ class Wording {
 
   [[nodiscard]] std::string of_room() const {
     const std::string nodes = nodes_of(finding_.partition);
-    switch (finding_.snag) {
-      case Snag::kNoNodes:
+    switch (finding_.obstacle) {
+      case Obstacle::kNoNodes:
         return "the cluster has no nodes";
-      case Snag::kNodesTooSmall:
+      case Obstacle::kNodesTooSmall:
         return fmt::format("{}, which no node of {} could hold even when empty", need(), nodes);
-      case Snag::kScattered:
+      case Obstacle::kScattered:
         return fmt::format(
             "{}, and no one node has that much, though {} is free in all{}", need(), amount(idle_),
             ask_->reservations.empty() ? "" : "; it has reserved " + counted(std::ssize(ask_->reservations), "node"));
-      case Snag::kBorrowed:
+      case Obstacle::kBorrowed:
         return fmt::format("{} holds {}{} of its guaranteed {}, while {}", path(), amount(finding_.held), on_label(),
                            amount(finding_.limit), borrower());
-      case Snag::kDeadlock:
+      case Obstacle::kDeadlock:
         return fmt::format(
             "{}, with {} free, and every container on {} belongs to an app that is itself waiting "
             "for more, so none will end",
@@ -210,19 +210,19 @@ class Wording {
 
   [[nodiscard]] std::string next_limit() const {
     const std::optional<Finding> limit = LimitSurvey{state_}.own_limit(*ask_, {ask_->partition});
-    if (limit && limit->snag == Snag::kUserLimit) return "; given room, the user limit would hold it back";
-    if (!limit || limit->snag != Snag::kQueueMaximum) return "";
+    if (limit && limit->obstacle == Obstacle::kUserLimit) return "; given room, the user limit would hold it back";
+    if (!limit || limit->obstacle != Obstacle::kQueueMaximum) return "";
     return fmt::format("; given room, the maximum-capacity of {} would hold it back", limit->queue->config->path);
   }
 
   [[nodiscard]] std::string of_reservations() const {
     const std::string room = fmt::format("{} and {} is free", need(), amount(idle_));
-    if (finding_.snag == Snag::kKeptForLargerAsk) {
+    if (finding_.obstacle == Obstacle::kKeptForLargerAsk) {
       return fmt::format("{}, but that is kept for {} in {}, which comes first and needs {}", room,
                          name_of_app(*finding_.rival->app), finding_.rival->app->queue->config->path,
                          amount(finding_.rival->size));
     }
-    if (finding_.snag == Snag::kBoundToReservation) {
+    if (finding_.obstacle == Obstacle::kBoundToReservation) {
       return room + ", but it waits for the nodes that it has reserved (reservations-continue-look-all-nodes false)";
     }
     std::int64_t nodes = 0;
@@ -233,7 +233,7 @@ class Wording {
       apps.insert(name_of_app(*state_.nodes[node].reservation.ask->app));
     }
     const std::string holders = apps.size() == 1 ? *apps.begin() : counted(std::ssize(apps), "app");
-    if (finding_.snag == Snag::kNodesReserved) {
+    if (finding_.obstacle == Obstacle::kNodesReserved) {
       return fmt::format("{}, but every node with room is among the {} reserved for {}", room, nodes, holders);
     }
     return fmt::format("{}, but the {} reserved on {} for {} counts as used", room, amount(finding_.held),
@@ -241,7 +241,7 @@ class Wording {
   }
 
   [[nodiscard]] std::string of_label() const {
-    if (finding_.snag == Snag::kLabelNotServed) {
+    if (finding_.obstacle == Obstacle::kLabelNotServed) {
       const bool is_accessible = finding_.queue->accounts[finding_.partition].accessible;
       return fmt::format("the {} of {} keep it off {}",
                          is_accessible ? "exclusive-enforced-partitions" : "accessible-node-labels", path(),
@@ -257,13 +257,13 @@ class Wording {
 
   [[nodiscard]] std::string of_delay() const {
     const SchedulerConfig& config = state_.config;
-    switch (finding_.snag) {
-      case Snag::kNamedPlacesFull:
+    switch (finding_.obstacle) {
+      case Obstacle::kNamedPlacesFull:
         return need() + ", and only nodes that it does not name have room (relax false)";
-      case Snag::kStrictRack:
+      case Obstacle::kStrictRack:
         return fmt::format("its rack has room, but with relax false it never gets past the node-locality-delay of {}",
                            config.node_locality_delay);
-      case Snag::kLocalityDelay:
+      case Obstacle::kLocalityDelay:
         return fmt::format(
             "there is room, but it lets heartbeats pass in the hope of a nearer node "
             "(node-locality-delay {}, rack-locality-additional-delay {})",

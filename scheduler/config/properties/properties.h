@@ -24,6 +24,8 @@ class Properties {
   void set(const std::string& key, std::string value, Origin origin = {}) {
     entries_[key] = {std::move(value), std::move(origin)};
   }
+  void unset(const std::string& key) { entries_.erase(key); }
+
   void override_with(const Properties& changes) {
     for (const auto& [key, property] : changes.entries_) entries_[key] = property;
   }

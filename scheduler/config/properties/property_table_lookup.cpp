@@ -83,7 +83,7 @@ std::optional<KnownKey> look_up_key(std::string_view key, Rows own_settings) {
 
 bool bears_on_scheduling(std::string_view key) {
   // Whole families, so that `check` sees their misspelt members too.
-  constexpr std::array<std::string_view, 4> kFamilies{"yarn.scheduler.", "yarn.resource-types",
+  constexpr std::array<std::string_view, 5> kFamilies{"volcano.", "yarn.scheduler.", "yarn.resource-types",
                                                       "yarn.resourcemanager.monitor.",
                                                       "yarn.resourcemanager.scheduler.monitor."};
   if (std::ranges::any_of(kFamilies, [&](std::string_view family) { return key.starts_with(family); })) return true;

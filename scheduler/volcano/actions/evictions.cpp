@@ -83,7 +83,7 @@ void Session::preempt() {
     if (lines.is_listed[queue]) queues.push_back(queue);
   }
   decisions_.turns = std::ssize(queues);
-  std::ranges::rotate(queues, queues.begin() + number_ % decisions_.turns);
+  std::rotate(queues.begin(), queues.begin() + number_ % decisions_.turns, queues.end());
 
   for (const QueueId queue : queues) {
     for (auto& jobs = lines.jobs[queue]; !jobs.empty();) {

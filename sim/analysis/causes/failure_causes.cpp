@@ -26,10 +26,23 @@ class FailureObserver final : public WaitObserver {
     for (Verdict* verdict : verdicts) tallies_.push_back({verdict});
   }
 
-  void name_causes() const {
+  void app_submitted(const RunView& run, AppId id) override {
+    WaitObserver::app_submitted(run, id);
+    const App& app = run.ledger().app(id);
+    const Millis delay = app.submitted - run.spec(id).submit;
+    if (delay > 0) charge(app, {{Cause::kPredecessor}, app.submitted - delay, app.submitted}, {0, delay});
+  }
+
+  void name_causes(const Workload& workload) const {
     for (const Tally& tally : tallies_) {
       const Cost* largest = std::ranges::max_element(tally.costs);
       if (*largest != Cost{}) tally.verdict->main_cause = static_cast<Cause>(largest - tally.costs.data());
+      const Expectation& expectation = tally.verdict->expectation;
+      const std::optional<std::uint32_t> app = workload.find(expectation.name);
+      if (expectation.subject == SubjectKind::kApp && app && !metrics_.apps[*app].was_submitted() &&
+          !workload.app(*app).after.empty()) {
+        tally.verdict->main_cause = Cause::kPredecessor;
+      }
     }
   }
 
@@ -68,6 +81,8 @@ class FailureObserver final : public WaitObserver {
     for (Tally& tally : tallies_) {
       const Expectation& expectation = tally.verdict->expectation;
       if (!concerns(expectation, app) || spell.to < metrics_.warmup) continue;
+      const std::string_view measure = expectation.measure.info->name;
+      if (spell.reason.cause == Cause::kPredecessor && measure != "end" && measure != "deadlines-missed") continue;
       if (expectation.measure.info->name == "wait" && spell.phase == Phase::kRunning) continue;
       if (expectation.measure.info->name == "admission" && spell.phase != Phase::kBeforeStart) continue;
       if (const auto& at = expectation.at; at && (spell.from > *at || (spell.to < *at && !spell.is_endless))) continue;
@@ -90,7 +105,7 @@ void name_causes_of_failures(const Scenario& scenario, Evaluation& evaluation) {
   if (failures.empty()) return;
   FailureObserver observer{failures, evaluation.metrics};
   simulate(scenario, {.observers = {&observer}});
-  observer.name_causes();
+  observer.name_causes(*scenario.workload);
 }
 
 }  // namespace fairway

@@ -4,25 +4,21 @@
 #include <utility>
 
 #include "scheduler/gang/deadlocks.h"
+#include "sim/analysis/causes/what_if/attribution.h"
+#include "sim/analysis/causes/what_if/reliefs.h"
 
 namespace fairway {
 namespace {
 
 // Asking about every pending app after every change would cost their product. So rounds of questions are paid for, in
-// units of one app or one node looked at, out of a fixed allowance and an income for each change.
-constexpr std::int64_t kIncomePerChange = 4;
-/// A policy that is not `Explainable` puts every answer into words.
-constexpr std::int64_t kCostOfWords = 8;
+// units of one app, node or container looked at, out of a fixed allowance and an income for each change.
+constexpr std::int64_t kIncomePerChange = 16;
+/// Once a round has run this far into debt, the causes of its other apps are only guessed.
+constexpr std::int64_t kOverdraft = 1'000'000;
+constexpr std::int64_t kCostOfQuestion = 4;
+constexpr std::int64_t kCostOfWords = 32;
 /// A lull this long is never left to answers from before earlier changes.
 constexpr Millis kLongLull = 60'000;
-
-StageIndex first_unmet_stage(const App& app) {
-  const Ask* first = nullptr;
-  for (const Ask& ask : app.asks) {
-    if (ask.count > 0 && (first == nullptr || ask.request->priority < first->request->priority)) first = &ask;
-  }
-  return first == nullptr ? kMasterStage : static_cast<StageIndex>(first - app.asks.data()) + kMasterStage;
-}
 
 /// A policy sees only a full cluster or queue, where half-started jobs each wait for what another holds.
 /// Returns whether it had to look.
@@ -54,30 +50,49 @@ void WaitObserver::run_started(const RunView& run) {
 
 void WaitObserver::app_submitted(const RunView& run, AppId app) {
   if (app >= apps_.size()) apps_.resize(app + 1);
+  if (has_stopped_) return;
+  if (run.ledger().app(app).queue != kNoId) holdings_.add_app(run.ledger(), app);
   apps_[app] = {.is_followed = follows(run.ledger().app(app))};
   touch(app);
 }
 
-void WaitObserver::asks_changed(const RunView& /*run*/, AppId app) { touch(app); }
+void WaitObserver::asks_changed(const RunView& run, AppId app) {
+  if (has_stopped_ || run.ledger().app(app).queue == kNoId) return;
+  holdings_.asks_changed(run.ledger(), app);
+  touch(app);
+}
 
 void WaitObserver::container_started(const RunView& run, ContainerId container) {
-  touch(run.ledger().container(container).app);
+  if (has_stopped_) return;
+  holdings_.container_started(run.ledger(), container);
+  const AppId app = run.ledger().container(container).app;
+  ++apps_[app].own_starts;
+  touch(app);
+}
+
+void WaitObserver::container_ended(const RunView& run, ContainerId container) {
+  if (!has_stopped_) holdings_.container_ended(run.ledger(), container);
 }
 
 void WaitObserver::app_ended(const RunView& run, AppId app) {
+  if (has_stopped_) return;
+  holdings_.remove_app(app);
   if (!std::exchange(apps_[app].is_followed, false)) return;
   stop_pending(run, app, run.ledger().now());
   if (const auto& refusal = run.ledger().app(app).refusal) refused(run, app, *refusal);
 }
 
 void WaitObserver::settled(const RunView& run) {
+  if (has_stopped_) return;
   const Millis now = run.ledger().now();
   const bool ends_lull = is_stale_ && now - last_change_ >= kLongLull;
+  if (is_stale_) longest_unseen_ = std::max(longest_unseen_, (ends_lull ? last_change_ : now) - last_round_);
   review_touched(run, now);
   is_stale_ = !pending_.empty() && !can_afford_round(run) && !ends_lull;
   saw_every_change_ = saw_every_change_ && !is_stale_;
   // The state in a lull is one change away from the present one, and any number away from the last that was seen.
   ask(run, is_stale_ ? fresh_ : pending_, ends_lull ? last_change_ : now);
+  if (!is_stale_) last_round_ = now;
   last_change_ = now;
 }
 
@@ -91,6 +106,18 @@ void WaitObserver::run_ended(const RunView& run) {
   pending_.clear();
 }
 
+Millis WaitObserver::open_time(Millis from, Millis now) const {
+  Millis sum = 0;
+  for (const AppId app : pending_) sum += std::max<Millis>(now - std::max(from, apps_[app].spell.from), 0);
+  return sum;
+}
+
+void WaitObserver::stop_following(const RunView& run) {
+  while (!pending_.empty()) stop_pending(run, pending_.back(), run.ledger().now());
+  has_stopped_ = true;
+  is_stale_ = false;
+}
+
 void WaitObserver::touch(AppId app) {
   if (app < apps_.size() && apps_[app].is_followed) touched_.push_back(app);
 }
@@ -101,6 +128,10 @@ void WaitObserver::review_touched(const RunView& run, Millis now) {
     Followed& followed = apps_[id];
     if (!followed.is_followed) continue;
     const App& app = run.ledger().app(id);
+    if (followed.place == kNoId) {
+      followed.first_serial = holdings_.next_serial();
+      followed.own_starts = 0;
+    }
     if (app.unmet == 0 || phase_of(app) != followed.spell.phase) stop_pending(run, id, now);
     if (app.unmet == 0 || followed.place != kNoId) continue;
     followed.place = static_cast<std::uint32_t>(pending_.size());
@@ -111,28 +142,46 @@ void WaitObserver::review_touched(const RunView& run, Millis now) {
   touched_.clear();
 }
 
+std::vector<Reason> WaitObserver::seen_by_policy(const RunView& run, const std::vector<AppId>& apps) const {
+  std::vector<Reason> reasons;
+  if (depth_ == Depth::kCauses && explainable_ != nullptr) reasons = explainable_->causes_of(apps);
+  if (!reasons.empty()) return reasons;
+  reasons.reserve(apps.size());
+  // What a policy cannot explain is taken for a lack of room.
+  for (const AppId app : apps) reasons.push_back(run.policy().explain(app).value_or(Reason{Cause::kClusterFull}));
+  return reasons;
+}
+
 void WaitObserver::ask(const RunView& run, const std::vector<AppId>& apps, Millis since) {
   if (apps.empty()) return;
-  const bool is_brief = depth_ == Depth::kCauses;
-  std::vector<Reason> reasons;
-  if (is_brief && explainable_ != nullptr) {
-    reasons = explainable_->causes_of(apps);
-  } else {
-    // What a policy cannot explain is taken for a lack of room.
-    for (const AppId app : apps) reasons.push_back(run.policy().explain(app).value_or(Reason{Cause::kClusterFull}));
-  }
-  if (&apps == &pending_ && name_wait_cycles(run, apps, reasons)) credit_ -= kCostOfWords * run.ledger().live_nodes();
+  const bool with_words = depth_ == Depth::kDetails;
+  std::vector<Reason> seen = seen_by_policy(run, apps);
+  if (&apps == &pending_ && name_wait_cycles(run, apps, seen)) credit_ -= kCostOfWords * run.ledger().live_nodes();
+  Contest contest{run, holdings_, explainable_};
   for (std::size_t index = 0; index < apps.size(); ++index) {
-    Spell& spell = apps_[apps[index]].spell;
-    Reason& reason = reasons[index];
-    if (is_brief) reason.detail.clear();
-    if (reason.cause != spell.reason.cause || reason.queue != spell.reason.queue ||
-        reason.detail != spell.reason.detail) {
+    Followed& followed = apps_[apps[index]];
+    if (!with_words) seen[index].detail.clear();
+    const OpenWait wait{apps[index], seen[index], followed.first_serial, followed.own_starts};
+    const bool can_weigh = credit_ - contest.work > -kOverdraft;
+    saw_every_change_ = saw_every_change_ && can_weigh;
+    Attribution found = (can_weigh ? weigh_causes : guess_cause)(contest, wait, with_words);
+
+    Spell& spell = followed.spell;
+    const auto is_same = [](const Reason& left, const Reason& right) {
+      return left.cause == right.cause && left.queue == right.queue && left.detail == right.detail;
+    };
+    if (!is_limit_on_admission(seen[index].cause)) seen[index] = {seen[index].cause};
+    if (!is_same(found.reason, spell.reason) || !is_same(seen[index], spell.seen) || found.rival != spell.rival ||
+        found.rival_queue != spell.rival_queue) {
       close_spell(run, apps[index], std::max(since, spell.from));
-      spell.reason = std::move(reason);
+      spell.reason = std::move(found.reason);
+      spell.seen = std::move(seen[index]);
+      spell.rival_queue = found.rival_queue;
+      spell.rival = found.rival;
     }
-    if (!is_brief) spell.stage = first_unmet_stage(run.ledger().app(apps[index]));
+    spell.stage = first_unmet_stage(run.ledger().app(apps[index]));
   }
+  credit_ -= contest.work;
 }
 
 void WaitObserver::close_spell(const RunView& run, AppId app, Millis at) {
@@ -153,10 +202,10 @@ void WaitObserver::stop_pending(const RunView& run, AppId app, Millis now) {
 }
 
 bool WaitObserver::can_afford_round(const RunView& run) {
-  if (depth_ == Depth::kDetails) return true;
   credit_ += kIncomePerChange;
   if (credit_ < 0) return false;
-  credit_ -= std::ssize(pending_) * (explainable_ != nullptr ? 1 : kCostOfWords) + run.ledger().live_nodes() / 4;
+  const bool is_brief = depth_ == Depth::kCauses && explainable_ != nullptr;
+  credit_ -= std::ssize(pending_) * (is_brief ? kCostOfQuestion : kCostOfWords) + run.ledger().live_nodes() / 4;
   return true;
 }
 

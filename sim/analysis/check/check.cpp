@@ -6,7 +6,10 @@
 #include <set>
 #include <tuple>
 
+#include <fmt/format.h>
+#include "scheduler/cluster/remedy.h"
 #include "scheduler/config/properties/property_table.h"
+#include "scheduler/config/releases/unread_settings.h"
 #include "scheduler/policies.h"
 #include "sim/analysis/check/rules.h"
 #include "sim/scenario/config_files/config_files.h"
@@ -61,7 +64,7 @@ Resolved resolve(const Scenario& scenario, const ConfigView& config, const Workl
   Resolved resolved{.starting = starting_queues(scenario, warn), .master_size = workload.commonest_master};
   QueueTree* tree = nullptr;
   if (policy_named(scenario.policy).has_user_limits) {
-    tree = &resolved.tree.emplace(scenario.properties, scenario.types, resolved.starting.partitions);
+    tree = &resolved.tree.emplace(scenario.properties, scenario.types, resolved.starting.partitions, scenario.release);
     tree->resize(resolved.starting.partitions);
     const SchedulerConfig& scheduler = tree->scheduler();
     resolved.master_size = scheduler.calculator.normalize(workload.commonest_master, scheduler.minimum_allocation,
@@ -86,6 +89,11 @@ void check_limits(const Scenario& scenario, const ConfigView& config, const Warn
   report.starting = std::move(resolved.starting);
   report.partitions = std::move(resolved.limits);
   report.master_size = resolved.master_size;
+  if (const auto pitfalls = policy_named(scenario.policy).pitfalls) {
+    for (const auto& [key, cause, fix] : pitfalls(config, scenario.types)) {
+      report.findings.push_back({FindingKind::kPolicyPitfall, key, {config.origin(key), cause, fix}});
+    }
+  }
   if (!resolved.tree) return;
 
   report.counts_every_resource = resolved.tree->scheduler().calculator.is_dominant();
@@ -94,6 +102,19 @@ void check_limits(const Scenario& scenario, const ConfigView& config, const Warn
   find_ignored_resources(checked, report.findings);
   find_in_limits(checked, report.findings);
   find_in_preemption(checked, report.findings);
+  if (!scenario.nodes.empty() && !workload.task_sizes.empty()) find_in_workload(scenario, checked, report.findings);
+}
+
+void find_too_recent(const Scenario& scenario, Findings& findings) {
+  for (const auto& [key, property] : scenario.properties.entries()) {
+    const std::optional<ReleaseObjection> objection = objection_of(scenario.release, key, property.value);
+    if (!objection) continue;
+    findings.push_back(
+        {FindingKind::kNotInRelease,
+         key,
+         {property.origin, fmt::format("{}: Hadoop {} {}", key, scenario.release.name(), objection->effect),
+          objection->fix}});
+  }
 }
 
 }  // namespace
@@ -101,7 +122,8 @@ void check_limits(const Scenario& scenario, const ConfigView& config, const Warn
 std::string_view name_of(FindingKind kind) {
   constexpr auto kNames = std::to_array<std::string_view>(
       {"unknown-key", "repeated-key", "no-such-queue", "misplaced-key", "ignored-value", "ignored-resource",
-       "zero-limit", "masters-unlimited", "unbacked-guarantee", "timid-preemption", "unreachable-maximum"});
+       "zero-limit", "masters-unlimited", "unbacked-guarantee", "timid-preemption", "unreachable-maximum",
+       "not-in-release", "idle-label", "master-limit", "blocking-reservations", "rounding-up", "policy-pitfall"});
   return kNames.at(static_cast<std::size_t>(kind));
 }
 
@@ -109,6 +131,7 @@ CheckReport check_scenario(const Scenario& scenario, const Warn& warn) {
   CheckReport report{.types = scenario.types};
   const ConfigView config{scenario.properties, policy_named(scenario.policy).own_settings};
   find_in_keys(config, report.findings);
+  find_too_recent(scenario, report.findings);
   find_in_files(load_config_files(scenario.config_files, {}).entries, report.findings);
   try {
     check_limits(scenario, config, warn, report);

@@ -24,6 +24,12 @@ enum class FindingKind {
   kUnbackedGuarantee,
   kTimidPreemption,
   kUnreachableMaximum,
+  kNotInRelease,
+  kIdleLabel,
+  kMasterLimit,
+  kBlockingReservations,
+  kRoundingUp,
+  kPolicyPitfall,
 };
 std::string_view name_of(FindingKind kind);
 

@@ -34,10 +34,10 @@ LeafLimits leaf_limits(const SchedulerConfig& scheduler, const QueueConfig& queu
                      share.master_limit);
   // A leaf's first master starts whatever the limits.
   const auto count = [&](const Resources& limit) {
-    return std::max<std::int64_t>(calculator.count_fitting(limit, master_size), 1);
+    return std::max<std::int64_t>(calculator.count_fitting(each_min(limit, share.maximum), master_size), 1);
   };
   return {.one_user = extent_of(lone_user_limit(scheduler, queue, share, total), total),
-          .masters = extent_of(share.master_limit, total),
+          .masters = extent_of(each_min(share.master_limit, share.maximum), total),
           .master_count = count(share.master_limit),
           .master_count_per_user = std::min(count(masters_of_user), count(share.master_limit)),
           .max_apps = summary.max_apps,

@@ -31,6 +31,8 @@ struct CheckedConfig {
   const WorkloadTraits& workload;
   const CheckReport& report;
 };
+/// What these apps would run into on these nodes.
+void find_in_workload(const Scenario& scenario, const CheckedConfig& checked, Findings& findings);
 void find_in_limits(const CheckedConfig& checked, Findings& findings);
 void find_ignored_resources(const CheckedConfig& checked, Findings& findings);
 void find_in_preemption(const CheckedConfig& checked, Findings& findings);

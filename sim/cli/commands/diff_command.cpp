@@ -7,6 +7,7 @@
 #include "sim/cli/options/diff_input.h"
 #include "sim/cli/options/output_set.h"
 #include "sim/cli/options/scenario_options.h"
+#include "sim/cli/options/time_flag.h"
 #include "sim/io/text/figures.h"
 #include "sim/io/text/quantities.h"
 #include "sim/report/diff/diff_report.h"
@@ -18,12 +19,6 @@ namespace fairway {
 namespace {
 
 constexpr int kMostRuns = 10'000;
-
-Millis read_time(const char* flag, const std::string& text, Millis otherwise) {
-  const std::optional<Millis> time = text.empty() ? otherwise : parse_time(text);
-  if (time && *time < kForever) return *time;
-  throw InputError{{flag}, "'" + text + "' is not a length of time", "write it as 90s, 15m or 1h30m"};
-}
 
 std::optional<RunSettings> settings_of(const DiffSide& side) {
   return side.saved() != nullptr ? side.saved()->settings : settings_of(*side.scenario());
@@ -96,7 +91,7 @@ void DiffCommand::check_flags() const {
 
 ExitCode DiffCommand::execute(Console& console) {
   check_flags();
-  jitter_ = read_time("--jitter", jitter_text_, kDefaultJitter);
+  jitter_ = time_of_flag("--jitter", jitter_text_, kDefaultJitter);
   const std::vector<Gate> gates(rules_.begin(), rules_.end());
   for (const Gate& gate : gates) gate.add_measure_to(measures_);
   OutputSet outputs{console};
@@ -139,7 +134,7 @@ ExitCode DiffCommand::execute(Console& console) {
 /// A saved run's warm-up holds for both sides.
 void DiffCommand::settle_warmup() {
   std::optional<Millis> warmup;
-  if (!warmup_text_.empty()) warmup = read_time("--warmup", warmup_text_, 0);
+  if (!warmup_text_.empty()) warmup = time_of_flag("--warmup", warmup_text_, 0);
   for (const DiffSide& side : sides_) {
     const SavedRun* saved = side.saved();
     if (saved == nullptr) continue;
@@ -157,8 +152,9 @@ void DiffCommand::settle_warmup() {
 void DiffCommand::run_all(PairedRuns& paired, Console& console) {
   const std::size_t count = 2 * static_cast<std::size_t>(runs_);
   ProgressBar bar{console.err};
-  for_each_in_parallel(count, jobs_, [&](std::size_t index) { paired.add(index % 2, index / 2, run_one(index % 2, index / 2)); },
-                       console.err_is_terminal ? bar.counting("run") : Progress{});
+  for_each_in_parallel(
+      count, jobs_, [&](std::size_t index) { paired.add(index % 2, index / 2, run_one(index % 2, index / 2)); },
+      console.err_is_terminal ? bar.counting("run") : Progress{});
   bar.wipe();
   for (const std::vector<Diagnostic>& of_side : warnings_) {
     for (const Diagnostic& warning : of_side) console.warn(warning);
@@ -173,7 +169,8 @@ std::vector<SubjectFigures> DiffCommand::run_one(std::size_t side, std::size_t r
   std::optional<RunPageRecorder> recorder;
   if (run == 0) options.warn = [&](const Diagnostic& warning) { warnings_[side].push_back(warning); };
   if (run == 0 && !html_path_.empty()) recorder.emplace(options, RunPageRecorder::kSideBytes);
-  const Evaluation evaluation = evaluate(scenario, options, {.warmup = warmup_, .use_by_user_and_app = measures_.needs_use_by_user_and_app()});
+  const Evaluation evaluation =
+      evaluate(scenario, options, {.warmup = warmup_, .use_by_user_and_app = measures_.needs_use_by_user_and_app()});
   if (recorder) page_data_[side] = recorder->finish(scenario, evaluation);
   return figures_of(measures_, scenario, evaluation.metrics);
 }

@@ -9,6 +9,7 @@
 #include "sim/cli/options/output_set.h"
 #include "sim/cli/options/scenario_files.h"
 #include "sim/cli/options/scenario_options.h"
+#include "sim/cli/options/time_flag.h"
 #include "sim/cli/run_extras/run_extra.h"
 #include "sim/io/text/figures.h"
 #include "sim/io/text/printable.h"
@@ -104,9 +105,7 @@ ExitCode RunCommand::execute(Console& console) {
 
 void RunCommand::read_flags() {
   if (jobs_ < 0) throw InputError{{"--jobs"}, "the number of jobs cannot be negative"};
-  const std::optional<Millis> warmup = warmup_.empty() ? 0 : parse_time(warmup_);
-  if (!warmup) throw InputError{{"--warmup"}, "'" + warmup_ + "' is not a time", "write it as 90s, 15m or 1h30m"};
-  measuring_ = {.warmup = *warmup, .use_by_user_and_app = json_, .explain_setbacks = true};
+  measuring_ = {.warmup = time_of_flag("--warmup", warmup_, 0), .use_by_user_and_app = json_, .explain_setbacks = true};
   change_ = scenario_options_.overrides();
   std::erase_if(extras_, [](const auto& extra) { return !extra->is_wanted(); });
 }

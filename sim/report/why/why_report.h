@@ -3,12 +3,13 @@
 #include <iosfwd>
 #include <string>
 
-#include "sim/analysis/causes/inquest.h"
+#include "sim/analysis/causes/diagnosis.h"
 
 namespace fairway {
 
-void print_inquest(std::ostream& out, const Inquest& inquest);
+void print_diagnosis(std::ostream& out, const Diagnosis& diagnosis, const Workload& workload);
+
 /// The document of `why --json`.
-std::string inquest_json(const Inquest& inquest);
+std::string diagnosis_json(const Diagnosis& diagnosis, const Workload& workload);
 
 }  // namespace fairway

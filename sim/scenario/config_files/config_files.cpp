@@ -11,11 +11,13 @@
 #include "scheduler/config/properties/property_table.h"
 #include "scheduler/config/properties/variables.h"
 #include "sim/io/files/small_file.h"
+#include "sim/scenario/config_files/volcano_config.h"
 
 namespace fairway {
 namespace {
 
-std::vector<ConfigEntry> parse_any_form(const std::string& path, std::string_view bytes, ConfigBytes& files) {
+std::vector<ConfigEntry> parse_any_form(const std::string& path, std::string_view bytes, ConfigBytes& files,
+                                        const Warn& warn) {
   InputFile file{path, std::string{bytes}};
   const std::string_view start = java::trim(file.head());
   // XML names its own encoding, so it goes to its parser as bytes. In UTF-16, a mark and zeros stand before its `<`.
@@ -26,6 +28,7 @@ std::vector<ConfigEntry> parse_any_form(const std::string& path, std::string_vie
   if (file.head().find('\0') != std::string_view::npos) {
     throw InputError{{path}, "the file is not UTF-8 text: it is binary, or UTF-16", "save it as UTF-8"};
   }
+  if (is_volcano_config(file.head())) return parse_volcano_config(read_small_file(file), path, warn);
   const bool is_list = start.starts_with('[') && java::trim(start.substr(1)).find_first_of("{[]") == 0;
   const bool is_commented =
       (start.starts_with("//") || start.starts_with("/*")) && start.find('{') != std::string_view::npos;
@@ -55,7 +58,7 @@ std::optional<std::string_view> value_of(const Properties& properties, std::stri
 ConfigFiles load(const std::vector<ConfigText>& texts, ConfigBytes& files, const Warn& warn) {
   ConfigFiles config;
   for (const auto& [path, bytes] : texts) {
-    std::vector<ConfigEntry> entries = parse_any_form(path, bytes, files);
+    std::vector<ConfigEntry> entries = parse_any_form(path, bytes, files, warn);
     if (warn && std::ranges::none_of(entries, bears_on_scheduling, &ConfigEntry::key)) {
       warn({{path}, "this file has no setting of the CapacityScheduler"});
     }

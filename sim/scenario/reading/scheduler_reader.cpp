@@ -10,12 +10,14 @@
 #include "scheduler/policies.h"
 #include "sim/io/text/text.h"
 #include "sim/scenario/config_files/config_files.h"
+#include "sim/scenario/config_files/volcano_config.h"
 
 namespace fairway {
 namespace {
 
-constexpr std::string_view kSchedulerKeys[] = {"policy",     "config",    "queues",  "properties",
-                                               "calculator", "placement", "release", "scheduling"};
+constexpr std::string_view kSchedulerKeys[] = {"policy",    "config",  "queues",     "properties", "calculator",
+                                               "placement", "release", "scheduling", "volcano"};
+constexpr std::string_view kQueueAmounts[] = {"deserved", "guarantee", "capability"};
 constexpr std::string_view kCalculators[] = {"dominant", "memory"};
 
 /// The text that Hadoop is given for a YAML value.
@@ -91,6 +93,13 @@ void set_queues(const std::string& parent, const YamlField& children, const Warn
     for (const YamlField& setting : child.fields()) {
       if (setting.key == "queues") {
         set_queues(path, setting, warn, properties);
+      } else if (setting.value->is_map() && std::ranges::count(kQueueAmounts, setting.key) > 0) {
+        for (const YamlField& amount : setting.fields()) {
+          for (const YamlField& part : amount.key == "resources" ? amount.fields() : std::span{&amount, 1}) {
+            properties.set(fmt::format("{}{}.{}.{}", kCapacityPrefix, path, setting.key, part.key), property_text(part),
+                           part.origin());
+          }
+        }
       } else {
         properties.set(fmt::format("{}{}.{}", kCapacityPrefix, path, setting.key), property_text(setting),
                        setting.origin());
@@ -100,8 +109,10 @@ void set_queues(const std::string& parent, const YamlField& children, const Warn
 }
 
 /// `queues:`, `calculator:` and `properties:`, in that order.
-void apply_inline_settings(const YamlNode& map, const YamlField* queues, const Warn& warn, Properties& properties) {
-  if (queues != nullptr) set_queues("root", *queues, warn, properties);
+void apply_inline_settings(const YamlNode& map, bool has_files, const Warn& warn, Properties& properties) {
+  const YamlField* queues = map.find("queues");
+  if (queues != nullptr) set_queues("root", *queues, has_files ? warn : Warn{}, properties);
+  if (const auto* field = map.find("volcano")) properties.override_with(read_volcano_conf(*field->value, warn));
   if (const auto* field = map.find("calculator")) {
     set_calculator(field->one_of(kCalculators) == "dominant", field->origin(), properties);
   }
@@ -115,7 +126,7 @@ void apply_files_over_inline(const YamlNode& map, const Warn& warn, Scenario& sc
   const std::string of_queues = fmt::format("{}root.", kCapacityPrefix);
   const bool has_tree = from_files.find(of_queues + "queues") != nullptr;
   Properties own;
-  apply_inline_settings(map, map.find("queues"), {}, own);
+  apply_inline_settings(map, false, warn, own);
   for (const auto& [key, property] : own.entries()) {
     if (!has_tree || !key.starts_with(of_queues)) scenario.properties.set(key, property.value, property.origin);
   }
@@ -169,12 +180,12 @@ void read_scheduler(const YamlNode& map, const ScenarioChange& change, const War
   Properties& properties = scenario.properties;
   if (scenario.config_files.empty()) {
     set_friendly_defaults(queues != nullptr, scenario);
-    apply_inline_settings(map, queues, {}, properties);
+    apply_inline_settings(map, false, warn, properties);
   } else if (config == nullptr) {
     apply_files_over_inline(map, warn, scenario);
   } else {
     properties = read_config_files(scenario.config_files, warn);
-    apply_inline_settings(map, queues, warn, properties);
+    apply_inline_settings(map, true, warn, properties);
   }
   change_scheduler(scenario, change, warn);
 }

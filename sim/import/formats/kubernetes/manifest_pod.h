@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "scheduler/resource/resources.h"
-#include "sim/import/formats/kubernetes/manifest_quantity.h"
+#include "sim/io/text/kubernetes_quantity.h"
 #include "sim/import/import_notes.h"
 #include "sim/io/documents/yaml_node.h"
 

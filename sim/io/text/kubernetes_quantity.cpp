@@ -1,4 +1,4 @@
-#include "sim/import/formats/kubernetes/manifest_quantity.h"
+#include "sim/io/text/kubernetes_quantity.h"
 
 #include <algorithm>
 #include <charconv>

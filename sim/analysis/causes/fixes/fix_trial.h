@@ -1,0 +1,29 @@
+#pragma once
+
+#include "sim/analysis/causes/diagnosis.h"
+#include "sim/scenario/measures/metrics.h"
+
+namespace fairway {
+
+/// A run in which the subject is followed, and every app is measured.
+struct FixTrial {
+  SubjectWaits waits;
+  Metrics metrics;
+};
+
+FixTrial run_whole_trial(const Scenario& scenario, const WaitSubject& subject, bool every_heartbeat, const Warn& warn);
+
+/// The subject's waits alone, without words.
+SubjectWaits run_quick_trial(const Scenario& scenario, const WaitSubject& subject, const DiagnosisOptions& options);
+
+/// Whether the subject is clearly better off: less refused or stuck, waiting less, or further on after the same wait.
+bool is_better(const SubjectWaits& after, const SubjectWaits& before);
+
+/// Fills in who, outside the subject, loses between the two runs.
+void name_payers(Fix& fix, const Workload& workload, const WaitSubject& subject, const Metrics& before,
+                 const Metrics& after);
+
+/// The leaf, other than `own`, whose peak was furthest above its guarantee; empty if none was.
+std::string largest_borrower(const Metrics& metrics, const std::string& own);
+
+}  // namespace fairway

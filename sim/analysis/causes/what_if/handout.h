@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "sim/analysis/causes/what_if/contest.h"
+
+namespace fairway {
+
+/// A sketch of a scheduler, which hands out some room once to tell how much of it one app, the subject, would get.
+/// Queues go by their use of their guarantee, and apps by their leaf's order. It is cheap to copy and alter.
+class Handout {
+ public:
+  /// Every admitted app that asks in the subject's partition takes part.
+  Handout(Contest& contest, AppId subject);
+
+  /// The app gives back containers of this size, and asks for them again.
+  void take_back(AppId app, const Resources& size, std::int64_t count);
+  /// The apps of the subject's leaf that wait for admission take part too.
+  void admit_all();
+  void lift_user_limit();
+  void lift_maxima();
+  /// No other leaf that has its guarantee gets more.
+  void hold_others_to_guarantee();
+
+  /// How many more containers the subject's limits allow, up to what it asks for.
+  [[nodiscard]] std::int64_t allowed() const { return allowed(bidders_.front()); }
+  [[nodiscard]] bool is_user_limited() const { return allowed_to_user(bidders_.front()) < bidders_.front().wanted; }
+  /// The subject's queue or ancestor whose maximum allows it least, if that is less than it asks for.
+  [[nodiscard]] QueueId limiting_queue() const;
+
+  /// Whether the subject comes before this app, which must take part.
+  [[nodiscard]] bool is_subject_before(AppId app) const;
+  /// The containers that the subject gets of `room`.
+  [[nodiscard]] std::int64_t subjects_part(Resources room) const;
+
+ private:
+  struct Bidder {
+    AppId app = 0;
+    QueueId leaf = 0;
+    std::size_t user = 0;
+    const Bid* bid = nullptr;
+    Resources size;
+    Resources held;
+    std::int64_t wanted = 0;
+    bool has_user_limit = false;
+  };
+
+  Bidder& add_bidder(AppId app);
+  void charge(Bidder& bidder, const Resources& amount);
+  [[nodiscard]] std::int64_t allowed(const Bidder& bidder) const;
+  [[nodiscard]] std::int64_t allowed_to_user(const Bidder& bidder) const;
+  [[nodiscard]] std::int64_t allowed_in(QueueId queue, const Resources& size) const;
+  [[nodiscard]] bool is_before(const Bidder& left, const Bidder& right) const;
+  [[nodiscard]] double use_of_guarantee(QueueId queue) const;
+
+  Contest& contest_;
+  PartitionId partition_;
+  std::vector<Bidder> bidders_;  ///< The subject is the first.
+  std::map<QueueId, Resources> queues_;
+  std::map<std::size_t, Resources> users_;
+  std::vector<QueueId> unlimited_queues_;
+};
+
+}  // namespace fairway

@@ -1,0 +1,116 @@
+#include "sim/analysis/causes/what_if/node_survey.h"
+
+#include <algorithm>
+#include <span>
+#include <string>
+
+namespace fairway {
+namespace {
+
+constexpr std::int64_t kMostNodesSurveyed = 200;
+/// Testing a node costs about this part of looking at a container.
+constexpr std::int64_t kNodesPerUnitOfWork = 4;
+
+}  // namespace
+
+NodeSurvey::NodeSurvey(Contest& contest, AppId app, std::uint64_t first_serial)
+    : contest_{contest}, ledger_{contest.ledger()}, app_{app}, bid_{contest.bid(app)} {
+  std::vector<const Node*> suitable;
+  for (const Node& node : ledger_.nodes()) {
+    if (suits(node)) suitable.push_back(&node);
+  }
+  contest_.work += std::ssize(ledger_.nodes()) / kNodesPerUnitOfWork;
+  stride_ = std::ssize(suitable) / (kMostNodesSurveyed + 1) + 1;
+  for (std::size_t place = 0; place < suitable.size(); place += static_cast<std::size_t>(stride_)) {
+    nodes_.push_back(suitable[place]);
+    look_at(*suitable[place], first_serial);
+  }
+}
+
+// Takes containers from the other leaves, each node's newest first, until none is above its guarantee.
+Resources NodeSurvey::returned() const {
+  std::map<QueueId, Resources> excess;
+  for (const QueueId queue : contest_.borrowers(bid_.partition)) {
+    if (queue != ledger_.app(app_).queue) excess[queue] = contest_.excess(queue, bid_.partition);
+  }
+  Resources sum;
+  for (const Node* node : nodes_) {
+    Resources room = contest_.counted(node->total - node->used);
+    for (auto id = node->containers.rbegin(); id != node->containers.rend() && !excess.empty(); ++id) {
+      ++contest_.work;
+      const Container& container = ledger_.container(*id);
+      const auto above = excess.find(ledger_.app(container.app).queue);
+      if (above == excess.end()) continue;
+      const Resources size = contest_.counted(*container.size);
+      if (contest_.share(each_min(above->second, size)) <= 0) continue;
+      room += size;
+      above->second -= size * stride_;
+      if (contest_.share(above->second) <= 0) excess.erase(above);
+    }
+    sum += usable(room) * stride_;
+  }
+  return sum;
+}
+
+// Only where the queue has a guarantee: that room is nearer to hand than what others must first give back.
+std::int64_t NodeSurvey::slots_under_other_labels() const {
+  std::int64_t slots = 0;
+  for (const Node& node : ledger_.nodes()) {
+    if (!node.live || suits(node) || contest_.guaranteed(ledger_.app(app_).queue, node.partition).is_zero()) continue;
+    slots += slots_in(contest_.counted(node.total - node.used), bid_.size);
+  }
+  contest_.work += std::ssize(ledger_.nodes());
+  return std::min(slots, bid_.wanted);
+}
+
+bool NodeSurvey::suits(const Node& node) const {
+  if (!node.live || node.partition != bid_.partition) return false;
+  const Request& request = *ledger_.app(app_).ask(bid_.stage).request;
+  const auto admits = [](const std::vector<std::string>& names, const std::string& name) {
+    return names.empty() || std::ranges::find(names, name) != names.end();
+  };
+  return admits(request.gpu_models, node.gpu_model) &&
+         (request.relax || !request.racks.empty() || admits(request.nodes, node.name));
+}
+
+Resources NodeSurvey::usable(Resources room) const {
+  const std::int64_t slots = slots_in(room, bid_.size);
+  if (slots == 0) return {};
+  for (std::size_t type = 0; type < kMaxResourceTypes; ++type) {
+    if (bid_.size[type] > 0) room[type] = slots * bid_.size[type];
+  }
+  return room;
+}
+
+void NodeSurvey::look_at(const Node& node, std::uint64_t first_serial) {
+  const auto first_recent = std::partition_point(node.containers.begin(), node.containers.end(), [&](ContainerId id) {
+    return ledger_.container(id).serial < first_serial;
+  });
+  const std::span<const ContainerId> recent{first_recent, node.containers.end()};
+  contest_.work += 1 + std::ssize(recent);
+  const Resources free = contest_.counted(node.total - node.used);
+  Resources room = free;
+  for (const ContainerId id : recent) {
+    if (ledger_.container(id).app != app_) room += contest_.counted(*ledger_.container(id).size);
+  }
+  if (slots_in(room, bid_.size) == 0) return;
+  open_ += usable(free) * stride_;
+  contested_ += usable(room) * stride_;
+  for (const ContainerId id : recent) {
+    const Container& container = ledger_.container(id);
+    if (container.app == app_) continue;
+    Taken& taken = rivals_[container.app];
+    taken.amount += contest_.counted(*container.size) * stride_;
+    taken.containers += stride_;
+    taken.has_master = taken.has_master || container.stage == kMasterStage;
+  }
+}
+
+bool could_ever_fit(Contest& contest, AppId app) {
+  const Bid& bid = contest.bid(app);
+  return std::ranges::any_of(contest.ledger().nodes(), [&](const Node& node) {
+    return node.live && node.partition == bid.partition && slots_in(node.total, bid.size) > 0;
+  });
+}
+
+}  // namespace fairway
