@@ -52,6 +52,7 @@ bool Session::allocate_gang(PodLine& line) {
       line.drop(stage);
       continue;
     }
+    pod.checked_in = serial_;
     const NodeId node = choose_node(pod);
     if (node == kNoId) {
       note({Hold::Kind::kNoNode}, stage);
@@ -90,7 +91,8 @@ NodeId Session::choose_node(const Pod& pod) {
   // Room that is free goes before room that will be. The two differ only once pods are evicted.
   if (!decisions_.evicted.empty()) {
     const auto is_busy = [&](NodeId node) { return !request_of(pod).fits_in(nodes[node].idle); };
-    if (!std::ranges::all_of(found, is_busy)) found = {found.begin(), std::remove_if(found.begin(), found.end(), is_busy)};
+    if (!std::ranges::all_of(found, is_busy))
+      found = {found.begin(), std::remove_if(found.begin(), found.end(), is_busy)};
   }
   return best_of(found, pod);
 }

@@ -35,6 +35,7 @@ void Session::backfill() {
   }
   for (Pod* pod : pods) {
     Job& job = job_of(*pod);
+    pod->checked_in = serial_;
     const NodeId node = best_of(state_.search.find(state_.nodes.fitting(*pod->stage->shape)), *pod);
     if (node == kNoId) {
       note_misfit(*pod);

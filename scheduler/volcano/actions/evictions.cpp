@@ -44,7 +44,8 @@ bool Session::has_hope(const Pod& pod, VictimScope scope) {
   Shape& shape = *pod.stage->shape;
   std::uint64_t& hopeless_in = pod.stage->hopeless_in[static_cast<std::size_t>(scope)];
   if (hopeless_in == state_.version) return false;
-  const bool takes_free_room = scope == VictimScope::kOtherQueues || !limit_on(state_, job_of(pod).queue, shape.request);
+  const bool takes_free_room =
+      scope == VictimScope::kOtherQueues || !limit_on(state_, job_of(pod).queue, shape.request);
   if (scope == VictimScope::kOwnJob && job_of(pod).count(PodStatus::kRunning) == 0) {
     return takes_free_room && state_.nodes.fitting(shape).size() > 0;
   }
@@ -114,15 +115,17 @@ bool Session::preempt_between_jobs(PodLine& line) {
   return last_has_room;
 }
 
-/// A pod with a nominated node is taken to be waiting for its victims to go, unless that node has too many pods.
+/// A pod whose nominated node passes the predicates is taken to be waiting for its victims to go. The predicates fail
+/// on a node with too many pods, and for a pod that no action has yet prepared them for in this session.
 bool Session::may_preempt(const Pod& pod) const {
   if (pod.nominated == kNoId) return true;
   return state_.conf.has_predicates && state_.nodes.is_live(pod.nominated) &&
-         state_.nodes[pod.nominated].future_idle.of[kPods] <= 0;
+         (pod.checked_in != serial_ || state_.nodes[pod.nominated].future_idle.of[kPods] <= 0);
 }
 
 bool Session::preempt_for(Pod& pod, VictimScope scope) {
   if (!may_preempt(pod)) return false;
+  pod.checked_in = serial_;
   const std::span<NodeId> found = search_for_victims(pod, scope);
   // The scores are those from before any eviction. A heap, since the first few nodes mostly settle it.
   std::vector<std::pair<double, std::ptrdiff_t>> ranks;
@@ -175,12 +178,12 @@ void Session::reclaim() {
 }
 
 void Session::reclaim_for(Pod& pod) {
+  pod.checked_in = serial_;
   for (const NodeId node : search_for_victims(pod, VictimScope::kOtherQueues)) {
     if (!chooser_.can_clear(node, pod, VictimScope::kOtherQueues)) continue;
     // The first victim goes even if there was room without it.
-    evict_until(pod, [&](bool has_evicted) {
-      return has_evicted && request_of(pod).fits_in(state_.nodes[node].future_idle);
-    });
+    evict_until(
+        pod, [&](bool has_evicted) { return has_evicted && request_of(pod).fits_in(state_.nodes[node].future_idle); });
     place(pod, node, PodStatus::kPipelined, !chooser_.victims().empty());
     return;
   }

@@ -106,7 +106,7 @@ std::string Explainer::explain_evictions(const Job& job, QueueId holder) const {
   const auto is_nominated = [](const Pod& pod) { return pod.status == PodStatus::kPending && pod.nominated != kNoId; };
   if (is_own && std::ranges::any_of(
                     job.stages, [&](const Stage& stage) { return std::ranges::any_of(stage.pods, is_nominated); })) {
-    return "a pod of it was nominated for a node once, and so never preempts again until it is made anew";
+    return "a pod of it was nominated for a node once, and preempt takes it to be still waiting for its victims there";
   }
   const std::vector<Voters>& tiers = is_own ? state_.conf.preempt_victims : state_.conf.reclaim_victims;
   if (!tiers.empty() && has(tiers.front(), Plugin::kGang)) {

@@ -61,6 +61,8 @@ struct Pod {
   ContainerId container = kNoId;
   PodStatus status = PodStatus::kAbsent;
 
+  std::int64_t checked_in = -1;  ///< The last session in which an action looked for a node for it.
+
   // Within one session.
   bool is_touched = false;
   bool has_evicted = false;          ///< For the room that it is pipelined to.
