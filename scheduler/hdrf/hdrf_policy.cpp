@@ -212,7 +212,7 @@ class HdrfPolicy final : public EventPolicy, public Explainable {
     // The next gang has its turn in the same millisecond, once this one's victims have answered.
     if (quota_claims_.start_one_gang(claimants)) return wake_at(now);
     next_round_ = now + timing.interval;
-    quota_claims_.start_tasks(claimants);
+    quota_claims_.start_tasks(claimants, timing.wait);
     std::erase_if(claimants, [&](AppId app) { return ledger().app(app).unmet == 0; });
     preempt_for({allocator(), claims_, gangs_, queues(), settings}, claimants);
   }

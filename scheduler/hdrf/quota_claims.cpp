@@ -27,7 +27,8 @@ bool QuotaClaims::start_one_gang(std::span<const AppId> claimants) {
   return std::ranges::any_of(gangs, [&](AppId app) { return start(app, allocator_.gang_of(app)); });
 }
 
-void QuotaClaims::start_tasks(std::span<const AppId> claimants) {
+void QuotaClaims::start_tasks(std::span<const AppId> claimants, Millis grace) {
+  grace_ = grace;
   if (gang_apps_ == 0) return;
   reclaimer_.look_again();
   for (const AppId app : claimants) {

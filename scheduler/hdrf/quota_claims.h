@@ -16,7 +16,7 @@ class QuotaClaims final : private Quotas {
   /// Starts the first of the claimants' gangs that can take room. Its victims should answer before the next does.
   bool start_one_gang(std::span<const AppId> claimants);
   /// Starts the tasks of apps without gangs that are owed room which gangs hold.
-  void start_tasks(std::span<const AppId> claimants);
+  void start_tasks(std::span<const AppId> claimants, Millis grace);
 
   void app_submitted(AppId app) { gang_apps_ += ledger_.app(app).submission->gang_size > 0 ? 1 : 0; }
   void app_removed(AppId app);
@@ -28,6 +28,8 @@ class QuotaClaims final : private Quotas {
   [[nodiscard]] const QueueConfig& config(QueueId queue) const override { return queues_[queue]; }
   [[nodiscard]] int priority(AppId app) const override { return ledger_.app(app).submission->priority.value_or(0); }
 
+  [[nodiscard]] Millis grace() const override { return grace_; }
+
   bool start(AppId app, const Gang& gang);
 
   ContainerAllocator& allocator_;
@@ -37,6 +39,7 @@ class QuotaClaims final : private Quotas {
   const WeightedQueues& queues_;
   Reclaimer reclaimer_{allocator_, *this};
   int gang_apps_ = 0;
+  Millis grace_ = 0;
 };
 
 }  // namespace fairway

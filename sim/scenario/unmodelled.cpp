@@ -13,14 +13,27 @@ namespace {
 
 void warn_of_scheduling_mode(const Scenario& scenario, const Warn& warn) {
   const Properties& properties = scenario.properties;
-  const Property* asking = properties.find("yarn.scheduler.capacity.multi-node-placement-enabled");
-  if (asking == nullptr) asking = properties.find("yarn.scheduler.capacity.schedule-asynchronously.enable");
-  const Scheduling configured = configured_scheduling(properties, scenario.release);
-  if (asking != nullptr && configured != scenario.scheduling) {
-    warn({asking->origin,
-          fmt::format("the config asks for {} scheduling, but this run uses {}", name_of(configured),
-                      name_of(scenario.scheduling)),
-          fmt::format("Add 'scheduling: {0}' under 'scheduler:', or give --scheduling {0}.", name_of(configured))});
+  const auto warn_of_mode = [&](const Properties& config, const Properties& changed) {
+    const Scheduling configured = configured_scheduling(config, scenario.release);
+    if (configured == scenario.scheduling) return;
+    for (const std::string_view key : {kMultiNodeKey, kAsyncKey}) {
+      const Property* asking = changed.find(key);
+      const bool decides =
+          key == kAsyncKey || configured == Scheduling::kMultiNode || scenario.scheduling == Scheduling::kMultiNode;
+      if (asking == nullptr || !decides) continue;
+      return warn(
+          {asking->origin,
+           fmt::format("{} asks for {} scheduling, but this run uses {}", key, name_of(configured),
+                       name_of(scenario.scheduling)),
+           fmt::format("Add 'scheduling: {0}' under 'scheduler:', or give --scheduling {0}.", name_of(configured))});
+    }
+  };
+  warn_of_mode(properties, properties);
+  for (const ScenarioEvent& event : scenario.events) {
+    if (event.set.find(kMultiNodeKey) == nullptr && event.set.find(kAsyncKey) == nullptr) continue;
+    Properties refreshed = properties;
+    refreshed.override_with(event.set);
+    warn_of_mode(refreshed, event.set);
   }
   if (scenario.scheduling != Scheduling::kMultiNode) return;
   if (scenario.release.has(Difference::kRetriesWithinWalk)) {

@@ -26,18 +26,11 @@ Every scheduler property of Hadoop 3.5.0, and what Fairway does with it.
 
 [`fairway check`](check.md) reports scheduler keys that are not listed here.
 
-## Asynchronous scheduling
+## Releases and modes
 
-Hadoop 3.5 by default places containers from background threads, which visit the nodes every few milliseconds and in an
-order that no two runs repeat. Fairway places them on heartbeats, as Hadoop does with
-`schedule-asynchronously.enable=false`. Guarantees, limits and the order of queues and apps are the same either way.
-On an asynchronous cluster, expect these differences:
-
-- A container may start up to one heartbeat earlier, and on another node.
-- A large app fills an idle cluster sooner, since it is not held to a few containers for each heartbeat.
-- Locality delays count offers, so they pass sooner.
-
-A shorter `cluster.heartbeat` shows how much a result depends on this.
+The defaults below are those of 3.5.0. [Fidelity](fidelity.md) lists what older releases do otherwise. A scenario's
+`scheduling` key chooses between heartbeats, asynchronous passes and multi-node placement, and a run warns when the
+config asks for another mode than the one that it uses.
 )";
 
 std::string heading_of(PropertyScope scope) {
@@ -137,7 +130,7 @@ TEST_CASE("multi-node placement is named in a warning, in the config and in an e
 
 TEST_CASE("settings that change nothing draw no warning") {
   CHECK(warnings_of("scheduler: {properties: {yarn.scheduler.capacity.multi-node-placement-enabled: false,"
-                    " yarn.scheduler.capacity.schedule-asynchronously.enable: true,"
+                    " yarn.scheduler.capacity.schedule-asynchronously.enable: false,"
                     " yarn.resourcemanager.nodemanagers.heartbeat-interval-ms: 3000}}")
             .empty());
   CHECK(warnings_of("scheduler: {properties: {yarn.resourcemanager.nodemanagers.heartbeat-interval-ms: 200}}").size() ==

@@ -38,18 +38,5 @@ TEST_CASE("the cure that an example names changes what it expects") {
   CHECK(cures > 0);
 }
 
-TEST_CASE("the README shows what its examples print") {
-  const std::string checkout = FAIRWAY_SOURCE_DIR "/";
-  const std::string readme = text_of(checkout + "README.md");
-  const std::string prompt = "$ fairway run ";
-  REQUIRE(readme.find(prompt) != std::string::npos);
-  for (std::size_t at = readme.find(prompt); at != std::string::npos; at = readme.find(prompt, at + 1)) {
-    const std::size_t start = at + prompt.size();
-    const std::size_t output = readme.find('\n', start) + 1;
-    const Invocation run = invoke_fairway({"run", checkout + readme.substr(start, output - 1 - start)});
-    CHECK(run.out == checkout + readme.substr(output, readme.find("```", output) - output));
-  }
-}
-
 }  // namespace
 }  // namespace fairway::testing

@@ -23,7 +23,8 @@ TEST_CASE("after the wait, a queue or an app takes back its fair share and no mo
   for (const char* queue : {"queue: b", "queue: a"}) {
     const Run run = contest(kEqualQueues, queue);
     CHECK(run.running_at(74'999, "late") == 0);
-    CHECK(run.running_at(75'000, "late") == 5);
+    CHECK(run.running_at(75'000, "late") == 1);  // The pace.
+    CHECK(run.running_at(120'000, "late") == 5);
     CHECK(run.count("preempted") == 5);
   }
 }
@@ -51,13 +52,15 @@ TEST_CASE("a queue may opt out") {
 
 TEST_CASE("siblings share their parent's maximum though the cluster has room") {
   const Run run = contest("queues: {p: {weight: 1, maximum-capacity: 60, queues: {a: {}, b: {}}}}", "queue: b");
-  CHECK(run.running_at(75'000, "late") == 3);
-  CHECK(run.running_at(75'000, "early") == 3);
+  CHECK(run.running_at(120'000, "late") == 3);
+  CHECK(run.running_at(120'000, "early") == 3);
 }
 
 TEST_CASE("a gang preempts for all its members or for none") {
   CHECK(contest(kEqualQueues, "queue: b, gang: true", "count: 4, duration: 1m").starts("late") == Times(4, 75'000));
-  CHECK(contest(kEqualQueues, "queue: b, gang: true", "count: 6, duration: 1m").count("preempted") == 0);
+  const Run beyond_guarantee = contest(kEqualQueues, "queue: b, gang: true", "count: 6, duration: 10s");
+  CHECK(beyond_guarantee.count("preempted") == 0);
+  CHECK(beyond_guarantee.starts("late") == Times(6, 3'600'000));
 }
 
 TEST_CASE("preemption comes to rest while demands stay the same") {

@@ -67,7 +67,7 @@ apps:
   - {name: large, submit: 10100ms, am: none, stages: [{count: 2, memory: 4Gi, duration: forever}]}
   - {name: job, submit: 10100ms, am: none, stages: [{memory: 3Gi, duration: forever}]}
 )",
-                                  "job");
+                                      "job");
   CHECK(time_on(waits, Cause::kHeartbeat) == 900);
   CHECK(time_on(waits, Cause::kReservation) == 89'000);
 }
@@ -91,7 +91,7 @@ cluster: {nodes: [{name: n, count: 2, memory: 4Gi, vcores: 8}]}
 apps:
   - {name: job, am: none, stages: [{count: 2, memory: 4Gi, nodes: [n-0], relax: false, duration: forever}]}
 )",
-                                  "job");
+                                      "job");
   CHECK(time_on(waits, Cause::kLocality) == 100'000);
 }
 
@@ -106,7 +106,7 @@ apps:
   - {name: one, am: {memory: 2Gi}, stages: [{duration: 10s}]}
   - {name: two, am: {memory: 2Gi}, stages: [{duration: 10s}]}
 )",
-                                  "two");
+                                      "two");
   CHECK(first_cause(diagnosis.waits) == "deadlock");
   CHECK(diagnosis.waits.is_endless());
   const Fix* fix = fix_of(diagnosis, "maximum-am-resource-percent");
@@ -116,15 +116,15 @@ apps:
 
 TEST_CASE(
     "half-started jobs that wait for each other are a deadlock, and a gang waits as a gang, under either policy") {
-  const auto two_jobs = [](const std::string& kind) {
+  const auto two_jobs = [](const std::string& kind, const std::string& second_submit) {
     const std::string job = kind + ": true, am: none, stages: [{count: 3, memory: 2Gi, duration: 50s}]}\n";
-    return "- {name: one, queue: a, " + job + "- {name: two, queue: b, " + job;
+    return "- {name: one, queue: a, " + job + "- {name: two, queue: b, submit: " + second_submit + ", " + job;
   };
   for (const std::string policy : {"capacity", "hdrf"}) {
     CAPTURE(policy);
     const std::string scheduler = "policy: " + policy + ", queues: {a: {capacity: 50}, b: {capacity: 50}}";
-    CHECK(first_cause(waits_of(on_one_node(scheduler, two_jobs("rendezvous")), "two")) == "deadlock");
-    CHECK(first_cause(waits_of(on_one_node(scheduler, two_jobs("gang")), "two")) == "gang");
+    CHECK(first_cause(waits_of(on_one_node(scheduler, two_jobs("rendezvous", "0")), "two")) == "deadlock");
+    CHECK(first_cause(waits_of(on_one_node(scheduler, two_jobs("gang", "10s")), "two")) == "gang");
   }
 }
 

@@ -22,9 +22,9 @@ TEST_CASE("why gives the cause and a fix that can be pasted") {
   Sandbox sandbox;
   const Invocation why = invoke_fairway({"why", sandbox.write("s.yaml", kScenario), "nightly"});
   CHECK(why.code == 0);
-  CHECK(why.printed("nightly (alice in root.etl) waited 10m 2s."));
+  CHECK(why.printed("nightly (alice in root.etl) was pending for 10m 2s."));
   CHECK(why.printed("user-limit"));
-  CHECK(why.printed("wait 10m 2s -> 7s\n    --set yarn.scheduler.capacity.root.etl.user-limit-factor=2\n"));
+  CHECK(why.printed("pending 10m 2s -> 7s\n    --set yarn.scheduler.capacity.root.etl.user-limit-factor=2\n"));
 }
 
 TEST_CASE("why's JSON is the same on any thread count and engine, and each fix does what it says") {

@@ -78,7 +78,7 @@ apps:
     yaml += "- {name: j" + std::to_string(app) + ", submit: " + std::to_string(app * 5) +
             ", queue: " + (app % 2 == 0 ? "a" : "b") + ", stages: [{count: 20, duration: 20s}]}\n";
   }
-  CauseTotals exact;
+  CauseTotals exact{INT32_MAX};
   CauseTotals sampled{0};
   run_yaml(yaml, {.observers = {&exact, &sampled}});
   REQUIRE(exact.saw_every_change());

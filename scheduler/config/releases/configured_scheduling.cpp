@@ -7,12 +7,10 @@ namespace fairway {
 
 Scheduling configured_scheduling(const Properties& properties, const Release& release) {
   const PropertyReader reader{properties};
-  if (!release.has(Difference::kNoMultiNode) &&
-      reader.boolean("yarn.scheduler.capacity.multi-node-placement-enabled", false)) {
+  if (!release.has(Difference::kNoMultiNode) && reader.boolean(kMultiNodeKey, false)) {
     return Scheduling::kMultiNode;
   }
-  const bool is_async = reader.boolean("yarn.scheduler.capacity.schedule-asynchronously.enable",
-                                       !release.has(Difference::kHeartbeatsByDefault));
+  const bool is_async = reader.boolean(kAsyncKey, !release.has(Difference::kHeartbeatsByDefault));
   return is_async ? Scheduling::kAsync : Scheduling::kHeartbeat;
 }
 

@@ -56,7 +56,8 @@ std::optional<std::string> nearest_global_key(std::string_view key, const Config
     const std::string_view prefix = key.substr(0, stem.size() + 1);
     std::vector<std::string> endings;
     for (const PropertyInfo& info : known_settings(config)) {
-      if (info.is_of_queue()) continue;
+      // A row that stands for a family of keys without effect would match nearly anything.
+      if (info.is_of_queue() || (info.modelling == Modelling::kNoEffect && info.name.ends_with('>'))) continue;
       const std::string candidate = filled_in(fmt::format("{}{}", prefix_of(info.scope), info.name), key);
       if (candidate.starts_with(prefix)) endings.push_back(candidate.substr(prefix.size()));
     }

@@ -17,6 +17,8 @@ class Quotas {
   [[nodiscard]] virtual Resources counted(const Resources& amounts) const { return amounts; }
   [[nodiscard]] virtual const QueueConfig& config(QueueId queue) const = 0;
   [[nodiscard]] virtual int priority(AppId app) const = 0;
+  /// How long after its start a gang is safe from the claims of single tasks.
+  [[nodiscard]] virtual Millis grace() const { return 0; }
 
   [[nodiscard]] bool is_within_guarantee(const Ledger& ledger, QueueId queue, PartitionId partition,
                                          const Resources& amounts) const {

@@ -75,7 +75,9 @@ class ReliefFinder {
     }
     const bool is_kept_from_room = seen_.cause == Cause::kReservation || seen_.cause == Cause::kLocality ||
                                    (seen_.cause == Cause::kGang && (!bid_.is_gang || within_reach >= bid_.wanted));
-    if (is_kept_from_room) add({seen_.cause}, {0, within_reach});
+    // A strict ask could use the nodes that it does not name, which the survey leaves out.
+    const Resources elsewhere = seen_.cause == Cause::kLocality ? contest_.free(bid_.partition) : open_;
+    if (is_kept_from_room) add({seen_.cause}, {0, std::min(as_it_is_.allowed(), slots_in(elsewhere, bid_.size))});
     if (seen_.cause == Cause::kLabel) add({seen_.cause}, {0, nodes_.slots_under_other_labels()});
     if (borrower_ != kNoId) add_borrowed(part_now);
     if (!nodes_.rivals().empty()) add_order(within_reach);
