@@ -8,6 +8,7 @@
 #include "sim/cli/command.h"
 #include "sim/cli/parser.h"
 #include "sim/cli/warning_log.h"
+#include "sim/cli/wrong_file.h"
 #include "sim/io/files/file_claims.h"
 #include "sim/io/files/output_file.h"
 #include "sim/io/text/printable.h"
@@ -33,7 +34,12 @@ ExitCode dispatch(const std::vector<std::string>& arguments, Console& console) {
   usages.reserve(commands.size());
   for (const auto& command : commands) usages.push_back(command->usage());
   const std::optional<std::size_t> chosen = parse_arguments(usages, arguments, console.out);
-  const ExitCode code = chosen ? commands[*chosen]->execute(console) : ExitCode::kFine;
+  ExitCode code = ExitCode::kFine;
+  try {
+    if (chosen) code = commands[*chosen]->execute(console);
+  } catch (const InputError& error) {
+    throw InputError{with_next_step(error.diagnostic(), usages[chosen.value_or(0)].name)};
+  }
   if (!console.out.flush()) throw InputError{{}, "cannot write to standard output"};
   return code;
 }

@@ -14,7 +14,7 @@
 #include "sim/engine/loop_guard.h"
 #include "sim/engine/membership.h"
 #include "sim/engine/observers.h"
-#include "sim/io/text/quantities.h"
+#include "scheduler/base/quantities.h"
 
 namespace fairway {
 namespace {

@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "scheduler/config/releases/release.h"
+#include "sim/import/bad_records.h"
 #include "sim/import/import_notes.h"
 #include "sim/scenario/scenario.h"
 #include "sim/scenario/workload/packed_workload.h"
@@ -20,14 +22,18 @@ struct ImportOptions {
   double scale = 1;
   bool anonymise = false;
   std::optional<std::uint64_t> seed;
-  std::string policy;              ///< Empty: what suits the files.
-  std::optional<Millis> duration;  ///< Of the jobs whose files give none.
+  std::string policy;                ///< Empty: what suits the files.
+  std::optional<Millis> duration;    ///< Of the jobs whose files give none.
+  bool strict = false;               ///< Refuses what it would skip as unreadable.
+  std::string release;               ///< Empty: what the files say.
+  std::vector<std::string> columns;  ///< For a table of jobs, each as "OURS=THEIRS".
+  bool as_manifests = false;         ///< Kubernetes objects are read as jobs to submit, whatever their status.
 };
 
 /// How a file knows an app.
 struct AppEvidence {
   /// Where files of two kinds have the same app, the later of these wins.
-  enum class Detail : std::uint8_t { kTotals, kContainers, kTasks };
+  enum class Detail : std::uint8_t { kNothing, kTotals, kContainers, kTasks };
   Detail detail = Detail::kTasks;
   bool has_unique_id = false;  ///< Its name means this app in any file. Other names are numbered if they repeat.
   bool whole_seconds = false;
@@ -55,11 +61,12 @@ struct Findings {
 
   ImportOptions options;
   ImportNotes notes;
+  BadRecords bad_records{options.strict, notes};
   ResourceTypes types;
 
   PackedWorkload apps;
   std::deque<AppEvidence> evidence;
-  Millis local_clock_offset = 0;  ///< A log's clock minus UTC.
+  std::optional<Millis> local_clock_offset;  ///< A log's clock minus UTC.
 
   // The first two complete each other; the last serves only without them.
   std::vector<NodeChange> node_history;  ///< On a log's clock.
@@ -76,6 +83,9 @@ struct Findings {
 
   std::string policy = "capacity";
   std::string placement;
+  std::string version;  ///< Of Hadoop, as the cluster reports it.
+  std::optional<Scheduling> scheduling;
+  UserGroups groups;
   Millis heartbeat_ms = 1000;
   std::optional<std::uint64_t> heartbeat_seed;
   std::vector<std::string> files;  ///< Each as "name (format)".

@@ -13,13 +13,24 @@ namespace fairway {
 /// The files, and those in the folders, in a fixed order.
 std::vector<std::string> files_under(const std::vector<std::string>& paths);
 
+/// A reply that was fetched. `name` stands for it in messages.
+struct FetchedFile {
+  std::string name;
+  std::string bytes;
+};
+
 /// Reads each file by the first of `formats` that recognises it. `divert` sees each file first, and may take it.
 /// Throws `InputError`.
-void read_files(const std::vector<std::string>& paths, std::span<const Format> formats, Findings& findings,
+void read_files(const std::vector<std::string>& paths, std::vector<FetchedFile> fetched,
+                std::span<const Format> formats, Findings& findings,
                 const std::function<void(std::unique_ptr<InputFile>&)>& divert = {});
+
+/// What to do with a file that starts so, if it is one that no command of ours reads as it is. Otherwise empty.
+std::string advice_on_foreign_file(std::string_view head);
 
 struct ImportedScenario {
   ScenarioDraft draft;
+  std::vector<std::uint32_t> from_totals;  ///< The apps whose containers are guesses.
   std::int64_t tasks = 0;
   Millis last_submit = 0;
   std::optional<Millis> date;  ///< Of time 0.

@@ -5,6 +5,8 @@
 #include <filesystem>
 #include <map>
 
+#include <set>
+#include "sim/import/formats/json_fields.h"
 #include "sim/import/import.h"
 #include "sim/io/documents/yaml_node.h"
 #include "sim/io/text/text.h"
@@ -36,6 +38,9 @@ void refuse_what_is_not_text(const InputFile& file) {
 const Format& format_of(const InputFile& file, std::span<const Format> formats, const std::string& given) {
   refuse_what_is_not_text(file);
   const std::string_view head = file.head();
+  if (const std::string advice = advice_on_foreign_file(head); !advice.empty()) {
+    throw InputError{{file.path(), 1}, "this file is the FairScheduler's, which Fairway does not model", advice};
+  }
   for (const Format& format : formats) {
     if (given.empty() ? format.recognises(head) : format.name == lower_case(given)) return format;
   }
@@ -49,6 +54,9 @@ const Format& format_of(const InputFile& file, std::span<const Format> formats, 
     throw InputError{origin, "this is XML, HTML or an HTTP header, not a reply in JSON",
                      "Fetch it with: curl -fsSL -H 'Accept: application/json' URL"};
   }
+  if (head.starts_with("cluster:") || head.find("\ncluster:") != std::string_view::npos) {
+    throw InputError{origin, "this is a scenario already", "Give it to 'fairway run'."};
+  }
   throw InputError{origin, "cannot tell the format of this file",
                    fmt::format("If it is one of {}, name it with --format.", listed(formats))};
 }
@@ -58,7 +66,82 @@ void read_one(Importer& importer, InputFile& file, Findings& findings) {
   for (const Diagnostic& warning : file.warnings()) findings.notes.assumed(warning.text());
 }
 
+/// A file that was unpacked beside its archive is read once.
+void drop_unpacked_archives(std::vector<std::string>& files) {
+  const std::set<std::string> all{files.begin(), files.end()};
+  std::erase_if(files, [&](const std::string& file) {
+    const std::string extension = fs::path{file}.extension();
+    const bool is_archive = std::ranges::count(split_list(".gz,.zst,.zstd,.lz4,.lzf,.snappy"), extension) > 0;
+    return is_archive && all.contains(file.substr(0, file.size() - extension.size()));
+  });
+}
+
+class FileReader {
+ public:
+  FileReader(std::span<const Format> formats, Findings& findings) : formats_{formats}, findings_{findings} {}
+
+  void take(std::unique_ptr<InputFile> file, bool can_reopen) {
+    const Format* format = nullptr;
+    try {
+      format = &format_of(*file, formats_, findings_.options.format);
+    } catch (const InputError& error) {
+      return findings_.bad_records.skip("file", error);
+    }
+    findings_.files.push_back(fmt::format("{} ({})", fs::path{file->path()}.filename().string(), format->name));
+    std::unique_ptr<Importer>& importer = importers_[format];
+    if (!importer) importer = format->make(findings_);
+    if (format->is_read_last) {
+      last_.emplace_back(format, std::move(file));
+    } else if (format->start_time == nullptr) {
+      read(*format, *file);
+    } else {
+      const Millis start = format->start_time(file->head());
+      // Closed until its turn, since there may be more rotated files than a process can hold open.
+      auto held = std::make_shared<std::unique_ptr<InputFile>>();
+      const std::string path = file->path();
+      if (!can_reopen) *held = std::move(file);
+      importer->read_later(start,
+                           [held, path] { return *held ? std::move(*held) : std::make_unique<InputFile>(path); });
+      findings_.bad_records.count_good("file");
+    }
+  }
+
+  void finish() {
+    for (const auto& [format, importer] : importers_) {
+      if (format->start_time != nullptr) importer->finish();
+    }
+    for (const auto& [format, file] : last_) read(*format, *file);
+    findings_.bad_records.check();
+    for (const auto& [format, importer] : importers_) {
+      if (format->start_time == nullptr) importer->finish();
+    }
+    findings_.bad_records.check();
+  }
+
+ private:
+  void read(const Format& format, InputFile& file) {
+    try {
+      read_one(*importers_.at(&format), file, findings_);
+      findings_.bad_records.count_good("file");
+    } catch (const InputError& error) {
+      if (!format.is_one_of_many) throw;
+      findings_.bad_records.skip("file", error);
+    }
+  }
+
+  std::span<const Format> formats_;
+  Findings& findings_;
+  std::map<const Format*, std::unique_ptr<Importer>> importers_;  ///< In the order of `formats_`.
+  std::vector<std::pair<const Format*, std::unique_ptr<InputFile>>> last_;
+};
+
 }  // namespace
+
+std::string advice_on_foreign_file(std::string_view head) {
+  const bool is_fair = head.find("<allocations") != std::string_view::npos ||
+                       (has_json_key(head, "schedulerInfo") && has_json_key(head, "fairScheduler"));
+  return is_fair ? "Import the cluster's apps and nodes, and convert its config with Hadoop's 'yarn fs2cs'." : "";
+}
 
 std::vector<std::string> files_under(const std::vector<std::string>& paths) {
   std::vector<std::string> files;
@@ -81,30 +164,31 @@ std::vector<std::string> files_under(const std::vector<std::string>& paths) {
       return strverscmp(left.c_str(), right.c_str()) < 0;
     });
   }
+  drop_unpacked_archives(files);
   return files;
 }
 
-void read_files(const std::vector<std::string>& paths, std::span<const Format> formats, Findings& findings,
+void read_files(const std::vector<std::string>& paths, std::vector<FetchedFile> fetched,
+                std::span<const Format> formats, Findings& findings,
                 const std::function<void(std::unique_ptr<InputFile>&)>& divert) {
-  std::map<const Format*, std::unique_ptr<Importer>> importers;  // In the order of `formats`.
-  std::multimap<Millis, std::pair<Importer*, std::unique_ptr<InputFile>>> by_start;
+  FileReader reader{formats, findings};
+  for (FetchedFile& reply : fetched)
+    reader.take(std::make_unique<InputFile>(reply.name, std::move(reply.bytes)), false);
   for (const std::string& path : paths) {
-    auto file = std::make_unique<InputFile>(path);
-    if (divert) divert(file);
-    if (!file) continue;
-    const Format& format = format_of(*file, formats, findings.options.format);
-    findings.files.push_back(fmt::format("{} ({})", fs::path{path}.filename().string(), format.name));
-    std::unique_ptr<Importer>& importer = importers[&format];
-    if (!importer) importer = format.make(findings);
-    if (format.start_time == nullptr) {
-      read_one(*importer, *file, findings);
-    } else {
-      const Millis start = format.start_time(file->head());
-      by_start.emplace(start, std::pair{importer.get(), std::move(file)});
+    std::error_code error;
+    const bool is_regular = fs::is_regular_file(path, error);
+    std::unique_ptr<InputFile> file;
+    try {
+      file = std::make_unique<InputFile>(path);
+    } catch (const InputError& failure) {
+      if (!is_regular) throw;
+      findings.bad_records.skip("file", failure);
+      continue;
     }
+    if (divert) divert(file);
+    if (file) reader.take(std::move(file), is_regular && path != "/dev/stdin");
   }
-  for (const auto& entry : by_start) read_one(*entry.second.first, *entry.second.second, findings);
-  for (const auto& entry : importers) entry.second->finish();
+  reader.finish();
 }
 
 }  // namespace fairway

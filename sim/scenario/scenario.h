@@ -60,6 +60,8 @@ struct Scenario {
   std::vector<std::string> config_files;  ///< As they were opened.
   Properties properties;                  ///< Defaults, files, `queues:`, `properties:` and `--set`, merged.
   Properties unexpanded;                  ///< Those that refer to others by `${…}`, as they were written.
+  std::string replay_check;               ///< How near an import's replay came to its record, as a sentence.
+
   UserGroups groups;
 
   std::string apps_file;  ///< The table that lists the apps, if one does.

@@ -1,4 +1,4 @@
-#include "sim/io/text/quantities.h"
+#include "scheduler/base/quantities.h"
 
 #include <doctest/doctest.h>
 

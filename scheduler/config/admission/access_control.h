@@ -17,6 +17,9 @@ class AccessList {
 
   [[nodiscard]] bool allows(std::string_view user, std::span<const std::string> groups) const;
 
+  [[nodiscard]] const std::vector<std::string>& users() const { return users_; }
+  [[nodiscard]] const std::vector<std::string>& groups() const { return groups_; }
+
  private:
   bool everyone_ = false;
   std::vector<std::string> users_;

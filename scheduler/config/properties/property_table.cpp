@@ -57,6 +57,7 @@ constexpr auto kProperties = std::to_array<PropertyInfo>({
      "It maps an app by the user that its tag names."},
     {kSite, "resourcemanager.node-labels.am.default-node-label-expression", "", kModelled,
      "The label of masters that name none."},
+    {kSite, "node-labels.am.default-node-label-expression", "", kModelled, "EMR's name for the same."},
     {kSite, "resourcemanager.node-labels.am.allow-non-exclusive-allocation", "false", kModelled,
      "Masters may borrow shared partitions."},
     {kSite, "node-labels.exclusive-enforced-partitions", "", kModelled,

@@ -105,7 +105,8 @@ SchedulerConfig read_refreshable_settings(const Properties& properties, const Re
   read_allocation_limits(properties, types, config);
   config.max_applications = capacity.int32("maximum-applications", config.max_applications);
   config.max_applications_per_queue = capacity.int32("global-queue-max-application", -1);
-  config.legacy_queue_mode = release.has(Difference::kNoCapacityVectors) || capacity.boolean("legacy-queue-mode.enabled", true);
+  config.legacy_queue_mode =
+      release.has(Difference::kNoCapacityVectors) || capacity.boolean("legacy-queue-mode.enabled", true);
   config.reservations_continue_looking = capacity.boolean("reservations-continue-look-all-nodes", true);
   config.node_locality_delay = capacity.int32("node-locality-delay", config.node_locality_delay);
   config.rack_locality_additional_delay = capacity.int32("rack-locality-additional-delay", -1);
@@ -130,7 +131,8 @@ SchedulerConfig read_scheduler_settings(const Properties& properties, const Reso
   SchedulerConfig config = read_refreshable_settings(properties, types, release);
   config.calculator = read_calculator(PropertyReader{properties, kCapacityPrefix}, types);
   config.acls_enabled = yarn.boolean("acl.enable", false);
-  config.default_master_label = yarn.text("resourcemanager.node-labels.am.default-node-label-expression").value_or("");
+  config.default_master_label = yarn.text("resourcemanager.node-labels.am.default-node-label-expression")
+                                    .value_or(yarn.text("node-labels.am.default-node-label-expression").value_or(""));
   config.enforced_labels = yarn.list("node-labels.exclusive-enforced-partitions");
   config.max_app_priority = yarn.int32("cluster.max-application-priority", 0);
   return config;

@@ -154,7 +154,7 @@ std::vector<reclaim::Victim> Reclaimer::victims_for(AppId app, AppId holder, Par
   const bool is_for_gang = ledger_.app(app).submission->gang_size > 0;
   if (!is_for_gang && record.submission->gang_size == 0) return {};
   // Or a gang that was just given its kept room would lose it to the tasks that it was kept from.
-  if (!is_for_gang && ledger_.now() - record.first_task < quotas_.grace()) return {};
+  if (!is_for_gang && ledger_.now() - record.first_task.value_or(0) < quotas_.grace()) return {};
   reclaim::Harm worst = is_for_gang ? reclaim::Harm::kLosesMaster : reclaim::Harm::kStops;
   if (const auto stops = stops_.find(app); stops != stops_.end() && stops->second.contains(record.index) &&
                                            stops->second.at(record.index) >= kMostStopsOfOneApp) {

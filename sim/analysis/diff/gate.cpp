@@ -5,7 +5,7 @@
 #include "scheduler/base/diagnostic.h"
 #include "sim/analysis/measures/queue_names.h"
 #include "sim/io/documents/yaml_node.h"
-#include "sim/io/text/quantities.h"
+#include "scheduler/base/quantities.h"
 #include "sim/io/text/text.h"
 
 namespace fairway {

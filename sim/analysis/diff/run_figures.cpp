@@ -6,7 +6,7 @@
 #include "scheduler/config/properties/property_table.h"
 #include "sim/analysis/measures/group_statistics.h"
 #include "sim/engine/simulation.h"
-#include "sim/io/text/quantities.h"
+#include "scheduler/base/quantities.h"
 #include "sim/io/text/text.h"
 
 namespace fairway {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/io/text/quantities.h"
+#include "scheduler/base/quantities.h"
 
 namespace fairway {
 

@@ -6,7 +6,7 @@
 #include <filesystem>
 
 #include "scheduler/base/diagnostic.h"
-#include "sim/io/text/quantities.h"
+#include "scheduler/base/quantities.h"
 
 namespace fairway {
 namespace {

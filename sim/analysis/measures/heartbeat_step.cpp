@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "scheduler/policies.h"
-#include "sim/io/text/quantities.h"
+#include "scheduler/base/quantities.h"
 
 namespace fairway {
 

@@ -7,7 +7,7 @@
 #include "scheduler/base/spelling.h"
 #include "sim/analysis/measures/group_statistics.h"
 #include "sim/analysis/measures/queue_names.h"
-#include "sim/io/text/quantities.h"
+#include "scheduler/base/quantities.h"
 
 namespace fairway {
 namespace {

@@ -12,7 +12,7 @@
 #include "scheduler/config/settings/take_from.h"
 #include "scheduler/config/settings/typed_keys.h"
 #include "scheduler/policies.h"
-#include "sim/io/text/quantities.h"
+#include "scheduler/base/quantities.h"
 #include "sim/io/text/text.h"
 
 namespace fairway {

@@ -5,7 +5,7 @@
 #include "sim/analysis/experiment/evaluation.h"
 #include "sim/analysis/tune/search.h"
 #include "sim/analysis/tune/shrink.h"
-#include "sim/io/text/quantities.h"
+#include "scheduler/base/quantities.h"
 
 namespace fairway {
 namespace {

@@ -9,7 +9,7 @@
 #include "sim/cli/options/scenario_options.h"
 #include "sim/cli/options/time_flag.h"
 #include "sim/io/text/figures.h"
-#include "sim/io/text/quantities.h"
+#include "scheduler/base/quantities.h"
 #include "sim/report/diff/diff_report.h"
 #include "sim/report/html/html_run.h"
 #include "sim/report/render/progress_bar.h"

@@ -6,7 +6,7 @@
 #include "sim/import/generate/generator.h"
 #include "sim/import/import.h"
 #include "sim/io/documents/yaml_node.h"
-#include "sim/io/text/quantities.h"
+#include "scheduler/base/quantities.h"
 
 namespace fairway {
 namespace {
@@ -21,16 +21,18 @@ class GenerateCommand final : public Command {
         {{"FILE", "", "A description of a load, an SLS synthetic load, config files or lists of nodes", &paths_},
          {"--seed", "N", "The same seed gives the same scenario (default: the file's, or 1)", &options_.seed},
          {"--span", "TIME", "For how long apps arrive (default: 1d)", &span_},
-         {"--load", "SHARE", "The mean demand, as a share of the cluster (default: 0.7)", &load_}}};
+         {"--load", "SHARE", "The mean demand, as a share of the cluster (default: 0.7)", &load_},
+         {"--release", "VERSION", "The cluster's Hadoop, such as 3.3 or emr-7.0", &options_.release}}};
     output_.add_to(usage);
     return usage;
   }
 
   ExitCode execute(Console& console) override {
     output_.open(console);
+    options_.strict = true;
     Findings findings{options_};
     std::unique_ptr<InputFile> description;
-    read_files(paths_, import_formats(), findings, [&](std::unique_ptr<InputFile>& file) {
+    read_files(paths_, {}, import_formats(), findings, [&](std::unique_ptr<InputFile>& file) {
       if (!is_load_description(file->head())) return;
       if (description) file->fail("this is a second description of a load", "Give one.");
       description = std::move(file);

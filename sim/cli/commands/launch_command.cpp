@@ -8,7 +8,7 @@
 #include "sim/io/files/small_file.h"
 #include "sim/io/text/figures.h"
 #include "sim/io/text/printable.h"
-#include "sim/io/text/quantities.h"
+#include "scheduler/base/quantities.h"
 #include "sim/io/text/text.h"
 #include "sim/report/launch/launch_report.h"
 #include "sim/scenario/reading/app_list.h"

@@ -13,7 +13,7 @@
 #include "sim/cli/run_extras/run_extra.h"
 #include "sim/io/text/figures.h"
 #include "sim/io/text/printable.h"
-#include "sim/io/text/quantities.h"
+#include "scheduler/base/quantities.h"
 #include "sim/report/diff/diff_report.h"
 #include "sim/report/import/replay_report.h"
 #include "sim/report/render/progress_bar.h"

@@ -5,7 +5,7 @@
 
 #include "sim/cli/options/sweep_input.h"
 #include "sim/io/text/figures.h"
-#include "sim/io/text/quantities.h"
+#include "scheduler/base/quantities.h"
 #include "sim/report/render/progress_bar.h"
 #include "sim/report/tune/tune_report.h"
 

@@ -7,6 +7,8 @@
 
 #include "sim/io/files/input_file.h"
 #include "sim/io/text/text.h"
+#include "sim/scenario/config_files/config_entry.h"
+#include "sim/scenario/config_files/volcano_config.h"
 #include "sim/scenario/unmodelled.h"
 
 namespace fairway {
@@ -18,12 +20,13 @@ constexpr const char* kClusterExample = "write it as count=20,memory=128Gi,vcore
 /// By its name or, failing that, by an early `cluster:` or `apps:`, which no form of config has.
 bool is_scenario(const std::string& path) {
   const std::string extension = lower_case(std::filesystem::path{path}.extension().string());
-  if (extension == ".yaml" || extension == ".yml") return true;
+  const bool is_yaml = extension == ".yaml" || extension == ".yml";
   // A pipe can be read only once.
-  if (std::error_code unreadable; !std::filesystem::is_regular_file(path, unreadable)) return false;
+  if (std::error_code unreadable; !std::filesystem::is_regular_file(path, unreadable)) return is_yaml;
   const std::string start = "\n" + std::string{InputFile{path}.head()};
-  return std::ranges::any_of(std::initializer_list<const char*>{"\ncluster:", "\napps:", "\"nodes\":"},
-                             [&](const char* key) { return start.find(key) != std::string::npos; });
+  if (is_config_yaml(start) || is_volcano_config(start)) return false;
+  return is_yaml || std::ranges::any_of(std::initializer_list<const char*>{"\ncluster:", "\napps:", "\"nodes\":"},
+                                        [&](const char* key) { return start.find(key) != std::string::npos; });
 }
 
 Scenario read_node_group(const std::string& group, const ScenarioChange& overrides, const Warn& warn) {

@@ -5,14 +5,19 @@
 #include <nlohmann/json.hpp>
 #include <ostream>
 
+#include "sim/analysis/replay/pace_fit.h"
+#include "sim/analysis/replay/replay_check.h"
+#include "sim/import/assemble/queue_outline.h"
 #include "sim/import/import.h"
 #include "sim/io/documents/yaml_node.h"
+#include "sim/io/files/spill_stream.h"
 #include "sim/io/text/dates.h"
 #include "sim/io/text/figures.h"
 #include "sim/io/text/printable.h"
-#include "sim/io/text/quantities.h"
+#include "scheduler/base/quantities.h"
 #include "sim/io/text/text.h"
 #include "sim/report/run/run_json.h"
+#include "sim/scenario/reading/scenario_reader.h"
 
 namespace fairway {
 namespace {
@@ -72,6 +77,42 @@ nlohmann::ordered_json account_json(const Findings& findings, const ImportedScen
   return account;
 }
 
+/// As the next command will read it.
+Scenario read_back(const ScenarioDraft& draft) {
+  SpillStream text;
+  write_scenario(text.out(), draft);
+  return read_scenario_stream(text.in(), "the imported scenario");
+}
+
+std::string further_file(const Findings& findings, const ImportedScenario& result) {
+  if (!lists_queues(findings.settings)) return "the scheduler's config files";
+  if (findings.nodes.empty() && findings.node_history.empty()) return "the list of the nodes";
+  return result.from_totals.empty() ? "" : "the ResourceManager's log, which has every container";
+}
+
+ReplayCheck fit_and_check(Findings& findings, ImportedScenario& result) {
+  constexpr double kIdle = 0.05;
+  Scenario& draft = result.draft.scenario;
+  Scenario scenario = read_back(result.draft);
+  if (const Paces paces = fit_paces(scenario, result.from_totals, result.tasks); !paces.empty()) {
+    findings.notes.assumed("app", "that the replay shows to have waited for containers: the same work in more tasks",
+                           std::ssize(paces));
+    scenario.workload = with_paces(scenario.workload, paces);
+    draft.workload = with_paces(draft.workload, paces);
+  }
+  ReplayCheck check = check_replay(scenario);
+  draft.replay_check = check.verdict;
+  if (const std::string file = further_file(findings, result); check.is_far_off && !file.empty()) {
+    check.reasons.push_back("It would help to add " + file + ".");
+  }
+  if (check.use > 0 && check.use < kIdle && scenario.workload->size() >= 100) {
+    check.reasons.push_back(
+        fmt::format("The cluster is {} used, so hardly anything waits. --scale {:.0f} would make it a load of 70%.",
+                    describe_percent(check.use), 0.7 / check.use));
+  }
+  return check;
+}
+
 }  // namespace
 
 void ImportOutput::add_to(Usage& usage) {
@@ -88,13 +129,26 @@ void ImportOutput::open(Console& console) {
 }
 
 void ImportOutput::write(Findings& findings, const std::string& command, Console& console) {
-  const ImportedScenario result = assemble(findings, command);
+  ImportedScenario result = assemble(findings, command);
+  const bool replays = !skips_replay && result.draft.scenario.workload->has_recorded_times();
+  const ReplayCheck check = replays ? fit_and_check(findings, result) : ReplayCheck{};
+  if (check.is_far_off)
+    console.warn({{}, "the replay is far from the record, so answers from this scenario may be too"});
   write_scenario(*stream_, result.draft);
   outputs_->commit();
   if (json_) {
-    console.out << json_text(account_json(findings, result, path_)) << '\n';
+    nlohmann::ordered_json account = account_json(findings, result, path_);
+    if (!check.verdict.empty()) {
+      account["replay"] = {{"error", check.error},
+                           {"far_off", check.is_far_off},
+                           {"verdict", check.verdict},
+                           {"reasons", check.reasons}};
+    }
+    console.out << json_text(account) << '\n';
   } else {
     print_account(outputs_->for_people(), findings, result, path_);
+    if (!check.verdict.empty()) outputs_->for_people() << printable(check.verdict) << '\n';
+    for (const std::string& reason : check.reasons) outputs_->for_people() << "  " << printable(reason) << '\n';
   }
 }
 

@@ -17,6 +17,8 @@ class ImportOutput {
   void open(Console& console);
   void write(Findings& findings, const std::string& command, Console& console);
 
+  bool skips_replay = false;
+
  private:
   std::string path_ = "-";
   bool json_ = false;

@@ -114,7 +114,7 @@ std::int64_t nodes_needed(const Resources& node, const Demand& demand) {
     for (std::size_t type = 0; type < kMaxResourceTypes; ++type) {
       if (size[type] > 0) each = std::min(each, node[type] / size[type]);
     }
-    count = std::max(count, static_cast<double>(members) / static_cast<double>(each));
+    if (each > 0) count = std::max(count, static_cast<double>(members) / static_cast<double>(each));
   }
   return static_cast<std::int64_t>(std::ceil(std::min<double>(count, kMostAssumedNodes)));
 }

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "scheduler/policies.h"
+#include "sim/import/assemble/admission.h"
 #include "sim/import/assemble/queue_outline.h"
 #include "sim/io/text/text.h"
 #include "sim/scenario/config_files/config_files.h"
@@ -171,9 +172,14 @@ Properties choose_config(Findings& findings, const Demand& demand, const Scenari
   if (is_real && !findings.has_own_config && policy_named(scenario.policy).has_user_limits)
     pin_defaults(findings, demand, properties);
   complete_queues(findings, demand, scenario.policy, properties);
+  if (demand.highest_priority > 0 && properties.find("yarn.cluster.max-application-priority") == nullptr &&
+      policy_named(scenario.policy).has_user_limits) {
+    properties.set("yarn.cluster.max-application-priority", std::to_string(demand.highest_priority));
+  }
   if (!lists_queues(properties) || !policy_named(scenario.policy).has_user_limits) return properties;
 
   const QueueTree tree = resolve_queues(properties, scenario);
+  admit_users(tree, demand, findings, properties);
   for (const auto& [name, queue] : demand.queues) {
     if (tree.find(name)) continue;
     findings.notes.assumed(

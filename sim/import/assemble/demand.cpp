@@ -28,6 +28,11 @@ void add_requests(const AppSpec& app, Demand& demand) {
     add_request(stage.request, demand);
     largest = each_max(largest, stage.request.size);
     tasks += stage.count;
+    demand.has_unlabelled = demand.has_unlabelled || (!stage.request.label && !submission.label);
+    if (!stage.elastic) continue;
+    // Executors that are held together need room as a gang does.
+    std::int64_t& members = demand.gangs[stage.request.size.amounts];
+    members = std::max<std::int64_t>(members, stage.elastic->min_count + (submission.master ? 1 : 0));
   }
   demand.tasks += tasks;
   if (submission.gang_size > 0 || app.rendezvous) {
@@ -56,6 +61,7 @@ Demand::Demand(const Workload& apps) {
     ResourceTime use = resource_time(app);
     OfQueue& queue = queues[app.submission.queue];
     ++queue.apps;
+    queue.users.insert(app.submission.user);
     queue.memory_time += use[kMemory];
 
     const Millis start = app.recorded.start.value_or(app.submit);

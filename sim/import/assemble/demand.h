@@ -15,6 +15,7 @@ struct Demand {
   struct OfQueue {
     std::int64_t apps = 0;
     double memory_time = 0;
+    std::set<std::string> users;
   };
 
   /// The apps must be in order of submission.
@@ -31,6 +32,7 @@ struct Demand {
   int highest_priority = 0;
   Millis last_submit = 0;
   bool has_masters = false;
+  bool has_unlabelled = false;  ///< Some app's tasks name no label.
   bool has_fractions = false;
 };
 

@@ -84,6 +84,9 @@ void write_scheduler(YamlWriter& yaml, const ScenarioDraft& draft) {
   yaml.key("scheduler").open_map();
   yaml.text_unless("policy", draft.scenario.policy);
   yaml.text_unless("placement", draft.scenario.placement);
+  if (draft.names_release) yaml.key("release").text(draft.scenario.release.name());
+  yaml.text_unless("scheduling", name_of(draft.scenario.scheduling),
+                   draft.names_release ? "" : name_of(Scheduling::kHeartbeat));
   write_queues(yaml, draft.config);
   if (!draft.config.settings.empty()) {
     write_settings(yaml.key("properties").open_map(), draft.config);
@@ -152,6 +155,7 @@ void write_master(YamlWriter& yaml, const AppSpec& app, const ResourceTypes& typ
   yaml.size(master->size, types);
   if (master->label) yaml.key("label").text(*master->label);
   yaml.time_unless("startup", app.master_startup);
+  yaml.time_unless("heartbeat", app.master_heartbeat);
   yaml.time_unless("linger", app.master_linger);
   yaml.time_unless("duration", app.master_duration);
   yaml.flag("keep-containers", app.submission.keeps_containers);
@@ -204,6 +208,12 @@ void write_scenario(std::ostream& out, const ScenarioDraft& draft) {
   YamlWriter yaml{out};
   for (const std::string& comment : draft.comments) yaml.comment(comment);
   yaml.open_map().key("version").number(1);
+  yaml.text_unless("replay-check", scenario.replay_check);
+  if (!scenario.groups.empty()) {
+    yaml.key("groups").open_map();
+    for (const auto& [user, groups] : scenario.groups) yaml.list(user, groups);
+    yaml.close();
+  }
   write_cluster(yaml, scenario);
   write_scheduler(yaml, draft);
   write_events(yaml, scenario);

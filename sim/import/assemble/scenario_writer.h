@@ -14,6 +14,7 @@ struct ScenarioDraft {
   std::vector<std::string> comments;
   Scenario scenario;
   QueueOutline config;
+  bool names_release = false;
 };
 
 /// Writes YAML that a person can edit, and leaves out what is the default.

@@ -8,7 +8,7 @@
 #include "scheduler/base/draws.h"
 #include "sim/import/shaping/timeline.h"
 #include "sim/io/text/dates.h"
-#include "sim/io/text/quantities.h"
+#include "scheduler/base/quantities.h"
 #include "sim/scenario/reading/app_reader.h"
 
 namespace fairway {
@@ -39,6 +39,9 @@ class Selector {
       shift_times(app, arrival.at - app.submit);
       if (!cut_at(from, app)) continue;
       const Millis next = place + 1 < arrivals.size() ? std::min(arrivals[place + 1].at, to) : arrival.at;
+      const bool is_guess =
+          detail(arrival.index) == Detail::kTotals && app.stages.size() == 1 && app.recorded.start && app.recorded.end;
+      if (is_guess && findings_.options.scale == 1) selection_.from_totals.push_back(selection_.apps->size());
       add_scaled(app, app.running ? 0 : std::max<Millis>(next - from - app.submit, 0));
     }
     if (!arrivals.empty() && selection_.apps->size() == 0) {
@@ -84,9 +87,23 @@ class Selector {
       std::uint32_t& best = best_by_first.try_emplace(first, first).first->second;
       const std::uint32_t loser = detail(index) >= detail(best) ? std::exchange(best, index) : index;
       is_dropped_[loser] = true;
-      if (detail(best) == Detail::kTasks && detail(loser) != Detail::kTasks) managers_account_[best] = loser;
+      learn_time_zone(best, loser);
+      if (detail(best) == Detail::kTasks && detail(loser) != Detail::kTasks && detail(loser) != Detail::kNothing)
+        managers_account_[best] = loser;
       findings_.notes.skipped("record", "of an app that another record also describes");
     }
+  }
+
+  /// From an app that both a log and another record have, where the log's summaries have not told it.
+  void learn_time_zone(std::uint32_t one, std::uint32_t other) {
+    constexpr Millis kStep = 900'000;
+    if (findings_.evidence[other].local_clock) std::swap(one, other);
+    if (findings_.local_clock_offset || !findings_.evidence[one].local_clock || findings_.evidence[other].local_clock)
+      return;
+    if (detail(one) == Detail::kTotals) return;  // The log missed its submission.
+    const Millis lead = findings_.apps.submit_time(one) - findings_.apps.submit_time(other);
+    if (std::abs(lead) < 60 * kStep)
+      findings_.local_clock_offset = std::llround(static_cast<double>(lead) / kStep) * kStep;
   }
 
   [[nodiscard]] Detail detail(std::uint32_t index) const { return findings_.evidence[index].detail; }
@@ -121,7 +138,7 @@ class Selector {
       if (is_dropped_[index]) continue;
       Millis at = findings_.apps.submit_time(submitter_of(index));
       const AppEvidence& evidence = findings_.evidence[submitter_of(index)];
-      if (at >= kEarliestDate && !evidence.local_clock) at += findings_.local_clock_offset;
+      if (at >= kEarliestDate && !evidence.local_clock) at += findings_.local_clock_offset.value_or(0);
       if (at >= kEarliestDate) first_date = std::min(first_date, at);
       if (evidence.whole_seconds) {
         at += draws_.below(1000);
@@ -146,7 +163,8 @@ class Selector {
       throw InputError{{flag}, quote(text) + " is neither a time nor a date", "Write it as 2h or 2024-03-01T10:00."};
     }
     if (start_ == 0) throw InputError{{flag}, "these files have no dates", "Give a time from their start, such as 2h."};
-    return std::max<Millis>(0, date->since_1970 + (date->has_zone ? findings_.local_clock_offset : 0) - start_);
+    return std::max<Millis>(
+        0, date->since_1970 + (date->has_zone ? findings_.local_clock_offset.value_or(0) : 0) - start_);
   }
 
   /// Moves time 0 to `from`. False if the app is over by then.

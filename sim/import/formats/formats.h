@@ -6,6 +6,7 @@ namespace fairway {
 
 Format rest_apps_format();
 Format rest_nodes_format();
+Format rest_cluster_format();
 Format rest_scheduler_format();
 Format manager_log_format();
 Format spark_format();

@@ -6,18 +6,24 @@
 #include <cmath>
 #include <numbers>
 
+#include "scheduler/base/quantities.h"
+#include "scheduler/config/queues/queue_path.h"
+#include "scheduler/policies.h"
+#include "sim/import/assemble/admission.h"
 #include "sim/import/assemble/cluster_choice.h"
 #include "sim/import/assemble/config_choice.h"
 #include "sim/import/assemble/queue_outline.h"
 #include "sim/import/shaping/stage_shaping.h"
 #include "sim/import/shaping/timeline.h"
 #include "sim/io/text/figures.h"
+#include "sim/io/text/text.h"
 #include "sim/scenario/reading/app_reader.h"
 
 namespace fairway {
 namespace {
 
 constexpr double kDay = 86'400'000;
+constexpr Millis kUsualCheckpoint = 1'800'000;
 constexpr double kMostFailures = 100'000;
 
 /// A queue that takes apps.
@@ -26,6 +32,7 @@ struct Target {
   std::string short_name;
   Resources largest;  ///< Container.
   std::int64_t most_gpus = 0;
+  std::vector<std::string> users;  ///< Those whom its ACLs name, if they keep others out.
 };
 
 std::vector<AppKind> usual_mix(const Resources& largest_node) {
@@ -103,6 +110,7 @@ class Generator {
       list_queue(settings, "root.default");
       settings.set(queue_key("root.default", "capacity"), "100");
     }
+    if (!policy_named(findings_.policy).has_user_limits) return find_weighted_targets(settings, "root", 1);
     const QueueTree tree = resolve_queues(settings, Scenario{.types = findings_.types, .nodes = findings_.nodes});
     counts_all_types_ = !counts_memory_alone && tree.scheduler().calculator.is_dominant();
     for (const QueueConfig& queue : tree.queues()) {
@@ -112,13 +120,32 @@ class Generator {
       Resources largest = each_min(largest_node_, size_of(limit.memory_mib(), limit.vcores()));
       largest[kGpus] = largest_node_.gpus();
       add_target({tree.is_ambiguous(queue.name) ? queue.path : queue.name, queue.name, largest,
-                  share.guaranteed.gpus() * ResourceTypes::kFractionScale},
+                  share.guaranteed.gpus() * ResourceTypes::kFractionScale, named_submitters(tree, queue)},
                  static_cast<double>(share.guaranteed.memory_mib()));
     }
     if (targets_.empty())
       throw InputError{
           {}, "the config has no running leaf queue to submit apps to", "Name the queues in a description's 'mix'."};
     if (std::ranges::max(guarantees_) == 0) std::ranges::fill(guarantees_, 1);
+  }
+
+  /// For a policy whose queues are not Hadoop's to resolve.
+  void find_weighted_targets(const Properties& settings, const std::string& path, double share) {
+    const Property* listed = settings.find(queue_key(path, "queues"));
+    if (listed == nullptr) {
+      const auto gpus = static_cast<std::int64_t>(share * static_cast<double>(total_.gpus()));
+      return add_target({path, std::string{last_part_of(path)}, largest_node_, gpus}, share);
+    }
+    std::vector<std::pair<std::string, double>> children;
+    double sum = 0;
+    for (const std::string& name : split_list(listed->value)) {
+      const std::string child = path + "." + name;
+      const Property* weight = settings.find(queue_key(child, "weight"));
+      if (weight == nullptr) weight = settings.find(queue_key(child, "capacity"));
+      const std::string text = weight == nullptr ? "" : weight->value.substr(0, weight->value.find('w'));
+      sum += children.emplace_back(child, std::max(parse_number(text).value_or(1), 1e-6)).second;
+    }
+    for (const auto& [child, weight] : children) find_weighted_targets(settings, child, share * weight / sum);
   }
 
   /// Partitions are numbered in the order in which the nodes bring their labels.
@@ -156,11 +183,12 @@ class Generator {
     AppSpec app{{fmt::format("{}-{}", kind.name, number), kind.queue.empty() ? target.name : kind.queue}};
     Submission& submission = app.submission;
     // A few users submit most of the apps.
-    const double rank = std::pow(draws.uniform(), 2) * static_cast<double>(kind.users.empty() ? 4 : kind.users.size());
-    const auto user = static_cast<std::size_t>(rank);
-    submission.user = kind.users.empty()
+    const std::vector<std::string>& users = kind.users.empty() && kind.queue.empty() ? target.users : kind.users;
+    const auto user =
+        static_cast<std::size_t>(std::pow(draws.uniform(), 2) * static_cast<double>(users.empty() ? 4 : users.size()));
+    submission.user = users.empty()
                           ? fmt::format("{}-user{}", kind.queue.empty() ? target.short_name : kind.name, user + 1)
-                          : kind.users[user];
+                          : users[user];
     submission.priority = kind.priority;
     submission.label = kind.label;
     submission.master = master_of(1024);
@@ -177,6 +205,9 @@ class Generator {
       if (const std::int64_t gpus = stage.request.size.gpus(); gpus > 0)
         stage.count = static_cast<int>(std::clamp<std::int64_t>(room / gpus, 1, stage.count));
       submission.gang_size = stage.count;
+      app.rendezvous = stage.count > 1;
+      app.restart_cost = kind.restart_cost;
+      if (app.checkpoint == 0) app.checkpoint = kUsualCheckpoint;
     }
     return app;
   }

@@ -8,7 +8,7 @@
 
 #include "sim/import/formats/json_fields.h"
 #include "sim/io/documents/yaml_reader.h"
-#include "sim/io/text/quantities.h"
+#include "scheduler/base/quantities.h"
 #include "sim/io/text/text.h"
 #include "sim/scenario/reading/cluster_reader.h"
 #include "sim/scenario/reading/scheduler_reader.h"
@@ -19,8 +19,9 @@ namespace {
 
 constexpr std::string_view kTopKeys[] = {"span", "seed", "load",     "apps-per-hour", "daily-swing",
                                          "peak", "mix",  "failures", "cluster",       "scheduler"};
-constexpr std::string_view kKindKeys[] = {"name",  "share",    "kind",   "queue",  "users", "priority",  "label",
-                                          "count", "duration", "memory", "vcores", "gpus",  "checkpoint"};
+constexpr std::string_view kKindKeys[] = {"name",     "share", "kind",       "queue",       "users",
+                                          "priority", "label", "count",      "duration",    "memory",
+                                          "vcores",   "gpus",  "checkpoint", "restart-cost"};
 constexpr std::string_view kSpreadKeys[] = {"median", "p95", "max"};
 constexpr std::string_view kFailureKeys[] = {"every", "down"};
 constexpr std::string_view kStyles[] = {"batch", "elastic", "gang"};
@@ -62,6 +63,7 @@ AppKind read_kind(const YamlNode& map) {
   if (const auto* field = map.find("share")) kind.share = fraction(*field, 1e6);
   if (const auto* field = map.find("priority")) kind.priority = field->whole(0, INT32_MAX);
   if (const auto* field = map.find("checkpoint")) kind.checkpoint = field->finite_time();
+  if (const auto* field = map.find("restart-cost")) kind.restart_cost = field->finite_time();
   if (const auto* field = map.find("users"); field != nullptr && !parse_whole(field->value->text)) {
     kind.users = field->names();
   } else if (field != nullptr) {
@@ -111,6 +113,9 @@ void read_cluster_and_scheduler(const YamlNode& root, Findings& findings, const 
   read_scheduler(child_at(root, "scheduler"), {}, warn, scenario);
   findings.policy = scenario.policy;
   findings.placement = scenario.placement;
+  findings.version = text_at(child_at(root, "scheduler"), "release");
+  if (child_at(root, "scheduler").find("scheduling") != nullptr || !findings.version.empty())
+    findings.scheduling = scenario.scheduling;
   findings.has_own_config = scenario.config_files.empty() && findings.settings.entries().empty();
   for (const auto& [key, property] : scenario.properties.entries()) {
     const bool is_friendly_default = property.origin.file == scenario.file && property.origin.line == 0;

@@ -37,6 +37,7 @@ struct AppKind {
   Spread vcores{{1}};
   Spread gpus{{0}};
   Millis checkpoint = 0;
+  Millis restart_cost = 60'000;  ///< Of a gang.
 };
 
 struct LoadDescription {

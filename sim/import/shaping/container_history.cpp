@@ -59,7 +59,10 @@ std::vector<Phase> rejoin_waves(std::vector<Phase> phases) {
                          (are_alike(last->mean_time(), phase.mean_time()) ||
                           are_alike(time_of(last->containers.back()), time_of(first))) &&
                          (first.had_rivals || first.start - last->end <= kLongestLag);
-    if (is_wave) {
+    // One at a time on an idle cluster is the app's own way of working.
+    const bool is_serial = is_wave && last->containers.size() == 1 && phase.containers.size() == 1 &&
+                           !first.had_rivals && last->containers.front().left_room;
+    if (is_wave && !is_serial) {
       for (const PastContainer& container : phase.containers) joined.back().add(container);
     } else {
       joined.push_back(std::move(phase));

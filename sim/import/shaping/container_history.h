@@ -13,6 +13,7 @@ struct PastContainer {
   Millis end = 0;
   std::uint32_t shape = 0;
   bool had_rivals = false;  ///< Other apps held containers when it started, so it may have had to wait.
+  bool left_room = false;   ///< Its node had room for another like it.
 };
 
 enum class AppStyle : std::uint8_t { kBatch, kMapReduce, kExecutors };

@@ -8,7 +8,7 @@
 #include <cmath>
 
 #include "scheduler/base/spelling.h"
-#include "sim/io/text/quantities.h"
+#include "scheduler/base/quantities.h"
 #include "sim/io/text/text.h"
 
 namespace fairway {

@@ -7,7 +7,7 @@
 #include <cassert>
 #include <ostream>
 
-#include "sim/io/text/quantities.h"
+#include "scheduler/base/quantities.h"
 #include "sim/io/text/text.h"
 
 namespace fairway {

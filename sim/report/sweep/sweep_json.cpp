@@ -4,7 +4,7 @@
 #include <sstream>
 
 #include "scheduler/config/settings/keys.h"
-#include "sim/io/text/quantities.h"
+#include "scheduler/base/quantities.h"
 #include "sim/report/html/html_page.h"
 #include "sim/report/run/run_json.h"
 #include "sim/report/sweep/sweep_report.h"

@@ -9,7 +9,7 @@
 #include "sim/io/documents/csv_reader.h"
 #include "sim/io/documents/json_reader.h"
 #include "sim/io/text/dates.h"
-#include "sim/io/text/quantities.h"
+#include "scheduler/base/quantities.h"
 #include "sim/io/text/text.h"
 #include "sim/scenario/app_table/row_groups.h"
 #include "sim/scenario/app_table/table_columns.h"

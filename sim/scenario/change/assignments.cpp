@@ -6,7 +6,7 @@
 
 #include "scheduler/placement/placements.h"
 #include "scheduler/policies.h"
-#include "sim/io/text/quantities.h"
+#include "scheduler/base/quantities.h"
 #include "sim/io/text/text.h"
 #include "sim/scenario/change/scenario_change.h"
 

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "sim/io/text/figures.h"
-#include "sim/io/text/quantities.h"
+#include "scheduler/base/quantities.h"
 #include "sim/scenario/measures/measure.h"
 
 namespace fairway {

@@ -19,8 +19,8 @@
 namespace fairway {
 namespace {
 
-constexpr std::string_view kTopKeys[] = {"cluster", "scheduler", "apps",    "events",     "expect",
-                                         "until",   "groups",    "version", "description", "prices"};
+constexpr std::string_view kTopKeys[] = {"cluster", "scheduler", "apps",        "events", "expect",      "until",
+                                         "groups",  "version",   "description", "prices", "replay-check"};
 constexpr const char* kExampleCluster = "Add 'cluster: {nodes: [{count: 4, memory: 64Gi, vcores: 16}]}'.";
 
 class ScenarioReader {
@@ -45,6 +45,7 @@ class ScenarioReader {
  private:
   void read_sections(const YamlNode& root) {
     check_top_level(root);
+    if (const auto* field = root.find("replay-check")) scenario_.replay_check = field->text();
     if (const auto* field = root.find("until")) scenario_.until = field->time();
     if (const auto* field = root.find("groups")) {
       for (const YamlField& user : field->fields()) scenario_.groups[std::string{user.key}] = user.names();
@@ -127,7 +128,8 @@ class ScenarioReader {
     const bool from_file = field != nullptr && !change_.placement;
     const Diagnostic problem{
         from_file ? field->origin() : Origin{"--placement"},
-        fmt::format("a placement has no effect under the {} policy without gangs: the node that calls decides", scenario_.policy),
+        fmt::format("a placement has no effect under the {} policy without gangs: the node that calls decides",
+                    scenario_.policy),
         fmt::format("Remove it, or use 'policy: {}'.", first_policy_with(&PolicyDescription::has_placements).name)};
     if (!from_file || !is_switched_) throw InputError{problem};
     warn_({problem.origin, problem.cause});
@@ -137,8 +139,9 @@ class ScenarioReader {
   void settle_fractions(PackedWorkload& workload) {
     if (const auto& origin = sizes_.first_fraction()) {
       if (is_switched_ || policy_named(scenario_.policy).has_fractions) return scenario_.types.allow_fractions();
-      throw InputError{*origin, fmt::format("the {} policy, like YARN, has only whole vcores and GPUs", scenario_.policy),
-                       fmt::format("Round it up, or use 'policy: {}'.", first_policy_with(&PolicyDescription::has_fractions).name)};
+      throw InputError{
+          *origin, fmt::format("the {} policy, like YARN, has only whole vcores and GPUs", scenario_.policy),
+          fmt::format("Round it up, or use 'policy: {}'.", first_policy_with(&PolicyDescription::has_fractions).name)};
     }
     workload.drop_fractions();
     for_each_node(scenario_, [](NodeSpec& node) { to_whole_units(node.size); });
@@ -164,6 +167,10 @@ Scenario read_scenario_text(std::string_view text, const ScenarioChange& change,
                             const std::string& path) {
   std::istringstream input{std::string{text}};
   return ScenarioReader{input, path, change, warn}.read();
+}
+
+Scenario read_scenario_stream(std::istream& input, const std::string& path) {
+  return ScenarioReader{input, path, {}, {}}.read();
 }
 
 Properties parse_settings(const std::vector<std::string>& assignments) {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "sim/io/text/quantities.h"
+#include "scheduler/base/quantities.h"
 
 namespace fairway {
 namespace {

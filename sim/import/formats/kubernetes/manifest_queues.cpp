@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "sim/io/text/quantities.h"
+#include "scheduler/base/quantities.h"
 #include "sim/io/text/text.h"
 
 namespace fairway {

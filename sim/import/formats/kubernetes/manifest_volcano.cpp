@@ -5,7 +5,7 @@
 
 #include "sim/import/formats/kubernetes/manifest_job.h"
 #include "sim/import/formats/kubernetes/manifest_pod.h"
-#include "sim/io/text/quantities.h"
+#include "scheduler/base/quantities.h"
 #include "sim/scenario/reading/cycles.h"
 
 namespace fairway {

@@ -85,6 +85,7 @@ void LogConfig::open_queue(const std::string& name) {
 }
 
 void LogConfig::read_continuation(LogCursor line) {
+  if (line.rest().starts_with("STARTUP_MSG:") && line.seek(" version = ")) findings_.version = line.word();
   if (block_ == Block::kNone) return;
   const std::string name{line.rest().substr(0, line.rest().find(" = "))};
   if (!line.seek(" = ")) return;
@@ -120,6 +121,10 @@ void LogConfig::read_scheduler(LogCursor& message) {
     set(fmt::format("yarn.scheduler.{}-allocation-vcores", end),
         std::to_string(size.vcores() / ResourceTypes::kFractionScale));
   }
+  if (message.seek("asynchronousScheduling=")) {
+    findings_.scheduling = message.take("true") ? Scheduling::kAsync : Scheduling::kHeartbeat;
+    if (message.seek("multiNodePlacementEnabled=true")) findings_.scheduling = Scheduling::kMultiNode;
+  }
   if (message.seek("assignMultipleEnabled=false"))
     set(fmt::format("{}per-node-heartbeat.multiple-assignments-enabled", kCapacityPrefix), "false");
   for (const Logged& known : kSchedulerNumbers) {
@@ -132,13 +137,14 @@ void LogConfig::read_scheduler(LogCursor& message) {
 bool LogConfig::has_usable_shares() const {
   return std::ranges::all_of(children_, [&](const auto& family) {
     double sum = 0;
+    std::size_t weights = 0;
     for (const std::string& path : family.second) {
       const Property* capacity = queues_.find(queue_key(path, "capacity"));
       if (capacity == nullptr) return false;
-      if (capacity->value.ends_with('w')) return true;
+      weights += capacity->value.ends_with('w') ? 1 : 0;
       sum += java::parse_double(capacity->value).value_or(0);
     }
-    return std::abs(sum - 100) < 0.01;
+    return weights == 0 ? std::abs(sum - 100) < 0.01 : weights == family.second.size();
   });
 }
 

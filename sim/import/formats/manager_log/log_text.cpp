@@ -15,6 +15,7 @@ namespace fairway {
 std::optional<LogEntry> parse_log_entry(std::string_view line) {
   if (line.starts_with('[')) line.remove_prefix(1);
   std::optional<Date> date = take_date(line);
+  const bool has_short_date = !date;
   if (constexpr std::size_t kLength = 17; !date && line.size() > kLength && line[2] == '/') {
     date = parse_date(fmt::format("20{}", line.substr(0, kLength)));  // The console's layout: 19/06/10 04:19:00.
   }
@@ -24,7 +25,7 @@ std::optional<LogEntry> parse_log_entry(std::string_view line) {
   const std::size_t end = std::min(colon, line.substr(0, colon).find(" - "));
   std::string_view message = end == std::string_view::npos ? "" : line.substr(end + 2);
   message.remove_prefix(std::min(message.find_first_not_of(' '), message.size()));
-  return LogEntry{date->since_1970, message};
+  return LogEntry{date->since_1970, message, has_short_date};
 }
 
 std::string YarnId::app_name() const { return fmt::format("application_{}_{:04}", cluster, app); }
@@ -100,6 +101,11 @@ Resources LogCursor::room(ResourceTypes* types) {
   size[kMemory] = past("<memory:").whole(kMostMemoryMib / 2);
   size[kVcores] = past("vCores:").whole(kMostCores / 2) * ResourceTypes::kFractionScale;
   while (types != nullptr && take(", ")) {
+    // EMR prints each type's maximum beside it.
+    if (rest_.starts_with("max ")) {
+      rest_.remove_prefix(std::min(rest_.find_first_of(",>"), rest_.size()));
+      continue;
+    }
     const std::size_t type = SizeReader{*types}.declare(word(":"), file_.origin());
     take(":");
     take(" ");

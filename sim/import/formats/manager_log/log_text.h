@@ -17,6 +17,7 @@ namespace fairway {
 struct LogEntry {
   Millis time = 0;
   std::string_view message;
+  bool has_short_date = false;
 };
 
 /// Empty for a line that continues an entry.

@@ -10,87 +10,102 @@ namespace {
 
 /// A container killed within this of the app's end was killed because of it.
 constexpr Millis kCleanUp = 1000;
-
-Millis whole_seconds_in(Millis time) { return std::max<Millis>(0, time) / 1000 * 1000; }
+/// How often the masters of MapReduce and most frameworks call the scheduler while they ask for containers.
+constexpr Millis kMasterHeartbeat = 1000;
 
 }  // namespace
 
-void LoggedApp::start_container(const YarnId& id, const Resources& size, Millis now, bool has_rivals) {
-  const auto [open, is_new] = open_.try_emplace({id.attempt, id.container});
-  if (!is_new) return;  // A restarted manager logs the containers that it recovers.
+std::uint32_t LoggedApp::shape_of(const Resources& size) {
   Request request{size};
   if (!next_label.empty()) request.label = next_label;
   auto shape = std::ranges::find_if(
       shapes_, [&](const Request& known) { return known.size == size && known.label == request.label; });
   if (shape == shapes_.end()) shape = shapes_.insert(shape, request);
-  // A reservation uses up an id, so the master is not always the first.
-  const bool is_master = std::exchange(awaits_master, false) || (id.container == 1 && !is_unmanaged);
-  open->second = {{now, now, static_cast<std::uint32_t>(shape - shapes_.begin()), has_rivals}, is_master};
-  if (!first_start_) first_start_ = now;
+  return static_cast<std::uint32_t>(shape - shapes_.begin());
 }
 
-void LoggedApp::container_runs(const YarnId& id) {
-  if (const auto open = open_.find({id.attempt, id.container}); open != open_.end()) open->second.has_run = true;
+std::optional<Millis> LoggedApp::done() const {
+  return !attempts_.empty() && attempts_.rbegin()->second.done ? attempts_.rbegin()->second.done : summarised;
 }
 
-void LoggedApp::end_container(const YarnId& id, std::string_view state, Millis now) {
-  const auto entry = open_.extract({id.attempt, id.container});
-  if (entry.empty()) return;
-  Open& open = entry.mapped();
-  open.container.end = std::max(now, open.container.start);  // The clocks may have gone back.
-  if (open.is_master) {
-    master_ = open.container;
-  } else if (!open.has_run && state != "COMPLETED") {
-    ++(state == "RELEASED" ? released_unused_ : killed_unused_);
-  } else {
-    (state == "KILLED" ? killed_ : finished_).push_back(open.container);
+LoggedApp::Ran LoggedApp::sort_containers(AppStyle style, Millis end, ImportNotes& notes) const {
+  using Fate = Container::Fate;
+  Ran ran;
+  std::int64_t last_attempt = -1;
+  for (const auto& [id, container] : containers_) {
+    if (container.start == kForever) continue;
+    notes.read("container", "allocated");
+    // The clocks may have gone back.
+    const PastContainer past{container.start,
+                             std::max(container.start, container.end == kForever ? end : container.end),
+                             container.shape, container.had_rivals, container.left_room};
+    ran.first_start = std::min(past.start, ran.first_start.value_or(kForever));
+    // A reservation uses up an id, so a master is the first of its attempt, but not always number 1.
+    const auto attempt = attempts_.find(id.first);
+    const bool is_first = std::exchange(last_attempt, id.first) != id.first;
+    if (is_first && !is_unmanaged &&
+        (id.second == 1 || (attempt != attempts_.end() && attempt->second.was_scheduled))) {
+      ran.master = {ran.master.value_or(past).start, past.end, past.shape};
+    } else if (!container.has_run && container.fate != Fate::kCompleted) {
+      notes.skipped("container", container.fate == Fate::kReleased ? "released without running"
+                                                                   : "killed or expired before running");
+    } else if (container.fate != Fate::kKilled || style == AppStyle::kExecutors || past.end >= end - kCleanUp) {
+      ran.tasks.push_back(past);  // An executor's work outlives it.
+    } else {
+      notes.skipped("container", "preempted or lost, whose task ran again");
+    }
   }
+  return ran;
 }
 
-void LoggedApp::shape_master(AppSpec& app, Millis ready, Millis tasks_end) const {
+void LoggedApp::shape_master(AppSpec& app, const Ran& ran, Millis ready, Millis tasks_end) const {
   if (is_unmanaged) return;
-  app.submission.master = master_ ? shapes_[master_->shape] : master_of(1024);
+  app.submission.master = ran.master ? shapes_[ran.master->shape] : master_of(1024);
   app.submission.master->priority = 0;
-  if (!master_) return;
+  if (!ran.master) return;
   if (app.stages.empty()) {
-    app.master_duration = master_->end - master_->start;
+    app.master_duration = ran.master->end - ran.master->start;
     return;
   }
-  app.master_startup = whole_seconds_in(ready - master_->start + 500);
-  app.master_linger = whole_seconds_in(master_->end - tasks_end - 1);  // A run frees it at the next heartbeat.
+  app.master_startup = std::max<Millis>(0, ready - ran.master->start);
+  // A run's master hears of its last task at its own next heartbeat, and is freed at its node's.
+  app.master_heartbeat = app.stages.front().elastic ? 0 : kMasterHeartbeat;
+  app.master_linger =
+      std::max<Millis>(0, ran.master->end - tasks_end - kMasterHeartbeat / 2 - app.master_heartbeat / 2);
 }
 
-void LoggedApp::add_to(Findings& findings, Millis now) {
+void LoggedApp::add_to(Findings& findings, Millis now) const {
   ImportNotes& notes = findings.notes;
-  const Millis end = done.value_or(now);
-  while (!open_.empty()) end_container({0, 0, open_.begin()->first.first, open_.begin()->first.second}, "KILLED", end);
-
+  const std::optional<Millis> end = done();
   const AppStyle style = holds_executors(type) ? AppStyle::kExecutors
                          : type == "MAPREDUCE" ? AppStyle::kMapReduce
                                                : AppStyle::kBatch;
-  for (const PastContainer& container : killed_) {
-    // An executor's work outlives it; a task that was preempted or lost is run again.
-    const bool did_work = style == AppStyle::kExecutors || container.end >= end - kCleanUp;
-    did_work ? finished_.push_back(container) : notes.skipped("container", "preempted or lost, whose task ran again");
+  Ran ran = sort_containers(style, end.value_or(now), notes);
+  if (!ran.first_start && submitted && !end && !is_unmanaged) {
+    AppSpec waiting{submission, *submitted};
+    shape_waiting_app(waiting, notes);
+    return findings.add_app(waiting, {AppEvidence::Detail::kNothing, true, false, true});
   }
-  notes.skipped("container", "released without running", released_unused_);
-  notes.skipped("container", "killed or expired before running", killed_unused_);
-  if (!first_start_ || (!master_ && finished_.empty())) return notes.skipped("app", "that never held a container");
+  if (!ran.first_start || (!ran.master && ran.tasks.empty())) {
+    return notes.skipped("app", "that never held a container", submitted || ran.first_start ? 1 : 0);
+  }
 
-  AppSpec app{submission, submitted.value_or(*first_start_)};
-  app.recorded.start = std::max(app.submit, *first_start_);
-  if (done) app.recorded.end = std::max(done, app.recorded.start);
-  Millis ready = registered.value_or(master_ ? master_->start : app.submit);
+  AppSpec app{submission, submitted.value_or(*ran.first_start)};
+  app.recorded.start = std::max(app.submit, *ran.first_start);
+  if (end) app.recorded.end = std::max(end, app.recorded.start);
+  Millis ready = ran.master ? ran.master->start : app.submit;
+  if (!attempts_.empty()) ready = attempts_.rbegin()->second.registered.value_or(ready);
   Millis tasks_end = 0;
-  for (const PastContainer& container : finished_) {
+  for (const PastContainer& container : ran.tasks) {
     tasks_end = std::max(tasks_end, container.end);
     ready = std::min(ready, container.start);
   }
   notes.read("app", "from the log");
-  notes.read("container", "that ran, masters included", std::ssize(finished_) + (master_ ? 1 : 0));
-  app.stages = infer_stages(std::move(finished_), shapes_, style, ready);
-  shape_master(app, ready, tasks_end);
-  if (!done) notes.assumed("app", "still running: it ends where the record does");
+  notes.read("container", "that ran, masters included", std::ssize(ran.tasks) + (ran.master ? 1 : 0));
+  app.stages = infer_stages(std::move(ran.tasks), shapes_, style, ready);
+  shape_master(app, ran, ready, tasks_end);
+
+  if (!end) notes.assumed("app", "still running: it ends where the record does");
   if (!submitted) notes.assumed("app", "submitted before the log begins: only what the log shows of it");
   if (app.stages.size() > 1)
     notes.assumed("app", "with several stages: told apart by container size, duration and lulls");

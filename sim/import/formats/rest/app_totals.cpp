@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 
+#include <fmt/format.h>
 #include "scheduler/config/properties/java_text.h"
 #include "sim/import/assemble/config_choice.h"
 #include "sim/import/formats/json_fields.h"
@@ -59,8 +60,7 @@ double useful(const YamlNode& record, std::string_view key, std::string_view pre
 
 Use use_of(const YamlNode& record, double time, ImportNotes& notes) {
   if (whole_at(record, "memorySeconds", kMostSeconds) > 0) {
-    notes.assumed("app",
-                  "with only memory- and vcore-seconds: a 2 GiB master, and equal containers that add up to the rest");
+    notes.assumed("app", "with only memory- and vcore-seconds: a master and equal containers that add up to them");
     return {useful(record, "memorySeconds", "preemptedMemorySeconds"),
             useful(record, "vcoreSeconds", "preemptedVcoreSeconds"), 1000 * gpu_seconds(record)};
   }
@@ -102,12 +102,23 @@ StageSpec stage_using(const Use& rest, double time, const Resources& largest) {
   return stage;
 }
 
+/// Containers come in whole GiB, so the master's size is the one that leaves such a size for the others.
+double likely_master_mib(const Use& use, double time) {
+  constexpr double kClearlyBetter = 0.03;
+  const auto misfit = [&](double master) {
+    const double each = (use.memory - master * time) / std::max(use.vcores - time, 1.0) / kGib;
+    return std::abs(each - std::max(1.0, std::round(each)));
+  };
+  const bool is_small = misfit(kGib) < 0.1 && misfit(kGib) + kClearlyBetter < misfit(kUsualMasterMib);
+  return std::min(is_small ? kGib : kUsualMasterMib, use.memory / time - kGib / 2);
+}
+
 void shape(AppSpec& app, const YamlNode& record, Millis start, Millis end, const Use& use, const Resources& largest) {
   const auto time = static_cast<double>(end - start);
   Use rest = use;
   if (text_at(record, "unmanagedApplication") != "true") {
     const bool is_alone = use.vcores < 1.01 * time && use.vcores > 0;
-    const double memory = is_alone ? use.memory / time : std::min(kUsualMasterMib, use.memory / time - kGib / 2);
+    const double memory = is_alone ? use.memory / time : likely_master_mib(use, time);
     Request& master = app.submission.master.emplace(master_of(in_whole_gib(memory, largest.memory_mib())));
     if (const std::string label = name_at(record, "amNodeLabelExpression"); !label.empty()) master.label = label;
     rest.memory -= static_cast<double>(master.size.memory_mib()) * time;
@@ -133,6 +144,13 @@ bool holds_executors(std::string_view type) {
   return lower == "spark" || lower == "tez";
 }
 
+void shape_waiting_app(AppSpec& app, ImportNotes& notes) {
+  if (!app.submission.master) app.submission.master = master_of(std::llround(kUsualMasterMib));
+  app.master_duration = 60'000;
+  notes.assumed("app",
+                "still waiting for its master: a master alone, for a minute, since nothing says what it will run");
+}
+
 const Resources& AppTotals::largest_container() {
   if (largest_) return *largest_;
   Resources largest;
@@ -141,13 +159,14 @@ const Resources& AppTotals::largest_container() {
     largest = each_max(largest, change.spec.value_or(NodeSpec{}).size);
   if (largest.is_zero()) largest = size_of(64 << 10, 16);
   const Properties settings = merged_settings(findings_);
-  const auto limit = [&](std::string_view key, std::int64_t most) {
-    const Property* property = settings.find(key);
+  const auto limit = [&](std::string_view of_type, std::string_view key, std::int64_t most) {
+    const Property* property = settings.find(fmt::format("yarn.resource-types.{}.maximum-allocation", of_type));
+    if (property == nullptr) property = settings.find(key);
     return std::clamp<std::int64_t>(
         java::parse_long(property == nullptr ? "" : java::trim(property->value)).value_or(most), 1, most);
   };
-  const Resources allowed = size_of(limit("yarn.scheduler.maximum-allocation-mb", kMostMemoryMib),
-                                    limit("yarn.scheduler.maximum-allocation-vcores", kMostCores));
+  const Resources allowed = size_of(limit("memory-mb", "yarn.scheduler.maximum-allocation-mb", kMostMemoryMib),
+                                    limit("vcores", "yarn.scheduler.maximum-allocation-vcores", kMostCores));
   return largest_.emplace(each_max(each_min(largest, allowed), size_of(1, 1)));
 }
 
@@ -156,6 +175,9 @@ void AppTotals::add(const YamlNode& record) {
   Submission& submission = app.submission;
   submission.name = record.require(record.find("appId") == nullptr ? "id" : "appId", "an app").name();
   const auto submit = either(record, "startedTime", "startTime");
+  if (!submit && whole_at(record, "startedTime") == 0) {
+    return findings_.notes.skipped("app", "that the caller may not view: fetch /apps as a YARN admin");
+  }
   if (!submit) record.fail("app " + quote(submission.name) + " has no start time");
   const auto launch = whole_at(record, "launchTime");
   const auto finish = either(record, "finishedTime", "finishTime");
@@ -167,7 +189,10 @@ void AppTotals::add(const YamlNode& record) {
                            ? *memory_seconds > 0
                            : record.find("amContainerLogs") != nullptr || text_at(record, "state") == "FINISHED" ||
                                  text_at(record, "state") == "RUNNING";
-  if (!has_run || end <= start) return findings_.notes.skipped("app", "that never held a container");
+  const std::string_view state = text_at(record, "state");
+  const bool is_waiting =
+      !has_run && !finish && (state == "ACCEPTED" || state == "SUBMITTED" || state.starts_with("NEW"));
+  if (!is_waiting && (!has_run || end <= start)) return findings_.notes.skipped("app", "that never held a container");
 
   submission.queue = name_at(record, "queue", submission.queue);
   submission.user = name_at(record, "user", submission.user);
@@ -175,6 +200,16 @@ void AppTotals::add(const YamlNode& record) {
   const std::string label = name_at(record, "appNodeLabelExpression", name_at(record, "applicationNodeLabel"));
   if (!label.empty() && !label.starts_with('<')) submission.label = label;
   app.submit = *submit;
+  if (is_waiting) {
+    for (const YamlNode* request : items_at(record, "resourceRequests")) {
+      const auto memory = whole_at(child_at(*request, "capability"), "memory", kMostMemoryMib);
+      if (memory > 0)
+        submission.master =
+            master_of(memory.value_or(0), whole_at(child_at(*request, "capability"), "vCores", kMostCores).value_or(1));
+    }
+    shape_waiting_app(app, findings_.notes);
+    return findings_.add_app(app, {.detail = AppEvidence::Detail::kTotals, .has_unique_id = true});
+  }
   app.recorded = {launch >= submit ? launch : std::nullopt, finish};
   if (!finish) findings_.notes.assumed("app", "still running: it ends where the record does");
   shape(app, record, start, end, use_of(record, static_cast<double>(end - start), findings_.notes),

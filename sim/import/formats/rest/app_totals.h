@@ -20,6 +20,9 @@ class AppTotals {
   std::optional<Resources> largest_;
 };
 
+/// Completes an app that had not started when the record ended, so that a run shows what it waits for.
+void shape_waiting_app(AppSpec& app, ImportNotes& notes);
+
 /// Whether apps of this `applicationType` hold executors, not a container for each task.
 bool holds_executors(std::string_view type);
 

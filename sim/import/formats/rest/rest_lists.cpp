@@ -24,12 +24,14 @@ void read_records(InputFile& file, std::string_view plural, std::string_view sin
 
 class AppsImporter final : public Importer {
  public:
-  explicit AppsImporter(Findings& findings) : totals_{findings} {}
+  explicit AppsImporter(Findings& findings) : findings_{findings}, totals_{findings} {}
   void read(InputFile& file) override {
-    read_records(file, "apps", "app", [&](const YamlNode& app) { totals_.add(app); });
+    read_records(file, "apps", "app",
+                 [&](const YamlNode& app) { findings_.bad_records.attempt("app", [&] { totals_.add(app); }); });
   }
 
  private:
+  Findings& findings_;
   AppTotals totals_;
 };
 
@@ -61,6 +63,12 @@ class NodesImporter final : public Importer {
                            findings_.types.scale(type);
       }
     }
+    // Some vendors report GPUs beside memory and vcores.
+    const std::int64_t gpus = whole_at(record, "usedGPUs", kMostCores / 2).value_or(0) +
+                              whole_at(record, "availableGPUs", kMostCores / 2).value_or(0);
+    if (gpus == 0 || node.size.gpus() > 0) return;
+    findings_.types.declare(ResourceTypes::kGpuName);
+    node.size[kGpus] = size_of(0, 0, gpus).gpus();
   }
 
   void add(const YamlNode& record) {
@@ -83,7 +91,7 @@ class NodesImporter final : public Importer {
     if (rack.size() > 1) node.rack = rack.substr(rack.starts_with('/') ? 1 : 0);
     if (const auto* labels = record.find("nodeLabels"); labels != nullptr && !labels->items().empty()) {
       node.label = labels->names().front();
-      findings_.notes.assumed("every label is exclusive: /nodes does not say (see 'shared-labels')");
+      findings_.notes.assumed("a label is exclusive unless the records show otherwise (see 'shared-labels')");
     }
     findings_.notes.read("node", "");
     findings_.nodes.push_back(std::move(node));
@@ -103,11 +111,12 @@ bool starts_with_key(std::string_view head, std::string_view plural, std::string
 
 Format rest_apps_format() {
   return {
-      "rest-apps", "the ResourceManager's /apps",
+      "rest-apps",
+      "the ResourceManager's /apps",
       [](std::string_view head) { return starts_with_key(head, "apps", "app") || has_json_key(head, "startedTime"); },
       make_importer<AppsImporter>,
-      // After every other file, so that the limits on containers are known.
-      [](std::string_view /*head*/) { return kForever; }};
+      nullptr,
+      true};
 }
 
 Format rest_nodes_format() {

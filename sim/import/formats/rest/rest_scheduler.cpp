@@ -71,13 +71,20 @@ class SchedulerImporter final : public Importer {
  private:
   void read_reply(const YamlNode& reply) {
     const YamlNode& root = *reply.require("scheduler", "the reply").value->require("schedulerInfo", "the reply").value;
+    lists_labels_ = any_queue(root, [](const YamlNode& queue) { return queue.find("nodeLabels") != nullptr; });
+    preempts_within_ = any_queue(
+        root, [](const YamlNode& queue) { return text_at(queue, "intraQueuePreemptionDisabled") == "false"; });
+    is_flexible_ = any_queue(root, needs_flexible_mode);
     if (root.find("queueName") == nullptr) root.fail("this is not the reply of a CapacityScheduler");
     findings_.reported_settings = {};
     findings_.guessed_nodes.clear();
-    preempts_ = has_preemption(root);
+    preempts_ = any_queue(root, [](const YamlNode& queue) { return text_at(queue, "preemptionDisabled") == "false"; });
     origin_ = root.origin();
     if (preempts_) set("yarn.resourcemanager.scheduler.monitor.enable", "true");
-    read_queue(root, "root");
+    if (preempts_within_)
+      set("yarn.resourcemanager.monitor.capacity.preemption.intra-queue-preemption.enabled", "true");
+    if (is_flexible_) set(scheduler_key("legacy-queue-mode.enabled"), "false");
+    read_queue(root, root, "root");
     guess_nodes(root);
     findings_.notes.assumed(
         "defaults for what /scheduler leaves out, such as mappings and ACLs: /scheduler-conf has them");
@@ -90,30 +97,57 @@ class SchedulerImporter final : public Importer {
   static std::span<const YamlNode* const> shares_of(const YamlNode& queue) {
     return items_at(child_at(queue, "capacities"), "queueCapacitiesByPartition");
   }
-  static bool has_preemption(const YamlNode& queue) {
-    return text_at(queue, "preemptionDisabled") == "false" ||
-           std::ranges::any_of(children_of(queue), [](const YamlNode* child) { return has_preemption(*child); });
+  static bool any_queue(const YamlNode& queue, bool (*holds)(const YamlNode&)) {
+    return holds(queue) ||
+           std::ranges::any_of(children_of(queue), [&](const YamlNode* child) { return any_queue(*child, holds); });
+  }
+
+  static const YamlNode& share_in(const YamlNode& queue, std::string_view label) {
+    for (const YamlNode* share : shares_of(queue)) {
+      if (text_at(*share, "partitionName") == label) return *share;
+    }
+    return queue;
+  }
+
+  /// The last character of a weight or a vector, or '%'.
+  static char mode_of(const YamlNode& queue) {
+    const char last = capacity_text(share_in(queue, "")).back();
+    return last == 'w' || last == ']' ? last : '%';
+  }
+
+  /// Whether the legacy queue mode would have refused this queue or its children.
+  static bool needs_flexible_mode(const YamlNode& queue) {
+    std::set<char> modes;
+    double percent = 0;
+    for (const YamlNode* child : children_of(queue)) {
+      if (text_at(*child, "creationMethod") == "dynamicLegacy" ||
+          text_at(queue, "autoCreateChildQueueEnabled") == "true")
+        continue;
+      modes.insert(mode_of(*child));
+      percent += java::parse_double(capacity_text(share_in(*child, ""))).value_or(0);
+    }
+    if (modes.size() > 1 || text_at(queue, "mode") == "mixed") return true;
+    const bool is_root = text_at(queue, "queueName") == "root";
+    if (!is_root && !modes.empty() && modes.contains(']') != (mode_of(queue) == ']')) return true;
+    return percent > 0 && std::abs(percent - 100) > 0.05;
   }
 
   void set(const std::string& key, std::string value) {
     findings_.reported_settings.set(key, std::move(value), origin_);
   }
 
-  /// Returns how the capacity is given: the last character of a weight or a vector, or '%'.
-  char read_queue(const YamlNode& queue, const std::string& path) {
+  void read_queue(const YamlNode& queue, const YamlNode& parent, const std::string& path) {
     origin_ = queue.origin();
     findings_.notes.read("queue", "", path == "root" ? 0 : 1);
-    char mode = shares_of(queue).empty() ? read_share(queue, path, "") : '%';
+    if (shares_of(queue).empty()) read_share(queue, parent, path, "");
     for (const YamlNode* share : shares_of(queue)) {
       const std::string label = name_at(*share, "partitionName");
-      const char given =
-          read_share(*share, path, label.empty() ? "" : fmt::format("accessible-node-labels.{}.", label));
-      if (label.empty()) mode = given;
+      read_share(*share, share_in(parent, label), path,
+                 label.empty() ? "" : fmt::format("accessible-node-labels.{}.", label));
     }
     read_limits(queue, path);
     const bool makes_own_leaves = read_auto_creation(queue, path);
 
-    std::set<char> modes;
     for (const YamlNode* child : children_of(queue)) {
       if (makes_own_leaves) break;
       if (text_at(*child, "creationMethod").starts_with("dynamic"))
@@ -121,25 +155,26 @@ class SchedulerImporter final : public Importer {
       const std::string name = child->require("queueName", "a queue").name();
       const std::string child_path = fmt::format("{}.{}", path, name.substr(name.rfind('.') + 1));
       list_queue(findings_.reported_settings, child_path);
-      modes.insert(read_queue(*child, child_path));
+      read_queue(*child, queue, child_path);
     }
-    if (modes.size() > 1 || text_at(queue, "mode") == "mixed")
-      set(fmt::format("{}legacy-queue-mode.enabled", kCapacityPrefix), "false");
-    return mode;
   }
 
-  char read_share(const YamlNode& share, const std::string& path, const std::string& prefix) {
-    if (path == "root" && prefix.empty()) return '%';
+  void read_share(const YamlNode& share, const YamlNode& parents, const std::string& path, const std::string& prefix) {
+    if (path == "root" && prefix.empty()) return;
     const std::string capacity = capacity_text(share);
     set(queue_key(path, prefix + "capacity"), capacity);
     std::string maximum = absolute_text(child_at(share, "configuredMaxResource"));
+    // In the flexible mode, the percentage is not the one that was configured.
+    const std::string effective = absolute_text(child_at(share, "effectiveMaxResource"));
+    if (maximum.empty() && is_flexible_ && !effective.empty()) {
+      maximum = effective == absolute_text(child_at(parents, "effectiveMaxResource")) ? "100" : effective;
+    }
     if (maximum.empty() && !capacity.ends_with(']')) maximum = tidy_number(number_at(share, "maxCapacity", 100));
     if (!maximum.empty() && maximum != "100" && maximum != "0")
       set(queue_key(path, prefix + "maximum-capacity"), maximum);
     const double masters = number_at(share, "maxAMLimitPercentage", 0);
     if (masters > 0 && masters != 10)
       set(queue_key(path, prefix + "maximum-am-resource-percent"), tidy_number(masters / 100));
-    return capacity.ends_with('w') || capacity.ends_with(']') ? capacity.back() : '%';
   }
 
   void read_limits(const YamlNode& queue, const std::string& path) {
@@ -153,9 +188,17 @@ class SchedulerImporter final : public Importer {
     if (order.starts_with("Fair") || order == "fair") set(queue_key(path, "ordering-policy"), "fair");
     if (order == "priority-utilization") set(queue_key(path, "ordering-policy"), order);
     if (preempts_ && text_at(queue, "preemptionDisabled") == "true") set(queue_key(path, "disable_preemption"), "true");
-    if (text_at(queue, "intraQueuePreemptionDisabled") == "false") {
-      set("yarn.resourcemanager.monitor.capacity.preemption.intra-queue-preemption.enabled", "true");
+    if (preempts_within_ && text_at(queue, "intraQueuePreemptionDisabled") == "true") {
+      set(queue_key(path, "intra-queue-preemption.disable_preemption"), "true");
     }
+    for (const YamlNode* user : items_at(child_at(queue, "users"), "user")) {
+      const std::string weight = tidy_number(number_at(*user, "userWeight", 1));
+      if (weight != "1")
+        set(queue_key(path, fmt::format("user-settings.{}.weight", name_at(*user, "username"))), weight);
+    }
+    // The reply leaves an empty list out.
+    if (lists_labels_ && path != "root" && queue.find("nodeLabels") == nullptr)
+      set(queue_key(path, "accessible-node-labels"), " ");
     if (const auto* labels = queue.find("nodeLabels")) {
       std::string list;
       for (const std::string& label : labels->names()) list += (list.empty() ? "" : ",") + label;
@@ -210,6 +253,9 @@ class SchedulerImporter final : public Importer {
   Findings& findings_;
   Origin origin_;
   bool preempts_ = false;
+  bool preempts_within_ = false;
+  bool lists_labels_ = false;
+  bool is_flexible_ = false;
 };
 
 }  // namespace

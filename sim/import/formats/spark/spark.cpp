@@ -7,8 +7,10 @@
 
 #include "sim/import/formats/formats.h"
 #include "sim/import/formats/json_fields.h"
+#include "sim/import/formats/spark/spark_attempts.h"
+#include "sim/import/formats/spark/spark_settings.h"
 #include "sim/import/shaping/stage_shaping.h"
-#include "sim/io/text/quantities.h"
+#include "scheduler/base/quantities.h"
 #include "sim/io/text/text.h"
 #include "sim/scenario/reading/stage_reader.h"
 
@@ -16,51 +18,6 @@ namespace fairway {
 namespace {
 
 constexpr std::size_t kMostStages = 2000;
-
-class SparkSettings {
- public:
-  void read(const YamlNode& event) {
-    origin_ = event.origin();
-    for (const YamlField& field : child_at(event, "Spark Properties").fields)
-      values_[std::string{field.key}] = strip_blanks(field.value->text);
-  }
-
-  [[nodiscard]] std::string text(const std::string& key, const std::string& otherwise = {}) const {
-    const auto value = values_.find(key);
-    return value == values_.end() || value->second.empty() ? otherwise : value->second;
-  }
-  [[nodiscard]] std::int64_t count(const std::string& key, std::int64_t otherwise) const {
-    return std::clamp<std::int64_t>(parsed(key, otherwise, parse_whole), 0, kMostCores);
-  }
-  [[nodiscard]] Millis time(const std::string& key, Millis otherwise) const {
-    return parsed(key, otherwise, parse_time);
-  }
-  /// The heap and the overhead of the process whose settings start with `prefix`.
-  [[nodiscard]] std::int64_t container_mib(const std::string& prefix, std::int64_t usual_heap) const {
-    const std::int64_t heap = parsed(prefix + "memory", usual_heap, parse_memory_mib);
-    const auto factor = parsed(prefix + "memoryOverheadFactor", 0.1, parse_fraction);
-    const auto usual = static_cast<std::int64_t>(std::max(384.0, std::min(factor, 10.0) * static_cast<double>(heap)));
-    return std::min(heap + parsed(prefix + "memoryOverhead", usual, parse_memory_mib), kMostMemoryMib / 2);
-  }
-  [[nodiscard]] std::int64_t off_heap_mib() const {
-    const std::int64_t python = parsed("spark.executor.pyspark.memory", std::int64_t{0}, parse_memory_mib);
-    const std::string size = text("spark.memory.offHeap.enabled") == "true" ? text("spark.memory.offHeap.size") : "";
-    // This one alone counts bytes where it has no unit.
-    return std::min(python + parse_memory_mib(parse_whole(size) ? size + "b" : size).value_or(0), kMostMemoryMib / 2);
-  }
-
- private:
-  template <class Value>
-  Value parsed(const std::string& key, Value otherwise, std::optional<Value> (*parse)(std::string_view)) const {
-    const std::string value = text(key);
-    const auto result = value.empty() ? otherwise : parse(value);
-    if (!result) throw InputError{origin_, fmt::format("cannot read {} as {}", quote(value), key)};
-    return *result;
-  }
-
-  std::map<std::string, std::string> values_;
-  Origin origin_;
-};
 
 /// One of Spark's stages, or several that overlapped.
 struct BusyPeriod {
@@ -71,18 +28,23 @@ struct BusyPeriod {
   Millis longest_task = 0;
   Millis pause = 0;  ///< The driver's own time before it.
 
+  std::int64_t profile = 0;  ///< Of the stage that had most of the task time.
+
   void absorb(const BusyPeriod& other) {
     *this = {std::min(start, other.start),
              std::max(end, other.end),
              tasks + other.tasks,
              std::min(task_time + other.task_time, kLatestTime),
              std::max(longest_task, other.longest_task),
-             pause + other.pause};
+             pause + other.pause,
+             other.task_time > task_time && tasks > 0 ? other.profile : profile};
   }
 };
 
 struct SparkApp {
   SparkSettings settings;
+  std::map<std::int64_t, SparkSettings> profiles;
+  std::int64_t attempt = 0;
   std::string id;
   std::string user;
   std::optional<Millis> start;
@@ -104,24 +66,22 @@ std::vector<BusyPeriod> busy_periods(const SparkApp& spark, Millis start) {
   for (auto [at, stage] : by_start) {
     const Millis free_from = periods.empty() ? start : periods.back().end;
     stage.pause = std::max<Millis>(0, at - free_from);
-    if ((periods.empty() || at >= free_from) && count++ % together == 0) periods.emplace_back();
+    if ((periods.empty() || at >= free_from) && count++ % together == 0) periods.push_back({.profile = stage.profile});
     periods.back().absorb(stage);
   }
   return periods;
 }
 
 StageSpec stage_for(const BusyPeriod& period, const SparkApp& spark) {
-  const SparkSettings& settings = spark.settings;
-  const std::int64_t cores = std::max<std::int64_t>(1, settings.count("spark.executor.cores", spark.cores));
-  const std::int64_t slots =
-      std::max<std::int64_t>(1, cores / std::max<std::int64_t>(1, settings.count("spark.task.cpus", 1)));
+  const auto profile = spark.profiles.find(period.profile);
+  const SparkSettings& settings = profile == spark.profiles.end() ? spark.settings : profile->second;
+  const auto [request, slots] = settings.executor(spark.cores);
   const bool is_dynamic = lower_case(settings.text("spark.dynamicAllocation.enabled")) == "true";
   const std::int64_t limit = settings.count(
       is_dynamic ? "spark.dynamicAllocation.maxExecutors" : "spark.executor.instances", spark.most_executors);
 
   StageSpec stage;
-  stage.request.size = size_of(settings.container_mib("spark.executor.", 1024) + settings.off_heap_mib(), cores,
-                               settings.count("spark.executor.resource.gpu.amount", 0));
+  stage.request = request;
   stage.count = static_cast<int>(std::clamp<std::int64_t>(limit, 1, kMostTasksPerStage));
   ElasticSpec& elastic = stage.elastic.emplace();
   elastic.min_count = stage.count;
@@ -131,7 +91,12 @@ StageSpec stage_for(const BusyPeriod& period, const SparkApp& spark) {
     elastic.idle_timeout = settings.time("spark.dynamicAllocation.executorIdleTimeout", elastic.idle_timeout);
   }
   // A slice is one task on each slot of an executor. A single wave lasts as long as its slowest task.
-  const std::int64_t slices = (period.tasks + slots - 1) / slots;
+  std::int64_t slices = (period.tasks + slots - 1) / slots;
+  if (is_dynamic && slices <= stage.count) {
+    // A few slow tasks among many quick ones keep few executors busy, however many are allowed.
+    const std::int64_t busy = period.task_time / slots / std::max<Millis>(1, period.longest_task) + 1;
+    slices = std::min(slices, std::max(busy, spark.most_executors));
+  }
   elastic.task = std::max<Millis>(1, slices <= stage.count ? period.longest_task : period.task_time / period.tasks);
   elastic.work = elastic.task * std::min(slices, kLatestTime / elastic.task);
   return stage;
@@ -143,9 +108,22 @@ class SparkImporter final : public Importer {
 
   /// A rolled log goes on in the next file, so an app ends only with its last event or the next app's first.
   void read(InputFile& file) override {
-    JsonReader{[&](const YamlNode& event) { read_event(event); }}.read(file);
+    file.read_as_log();
+    const JsonReader reader{
+        .on_object =
+            [&](const YamlNode& event) { findings_.bad_records.attempt("Spark event", [&] { read_event(event); }); },
+        .skipped_keys = {"sparkPlanInfo", "Accumulables", "Task Metrics", "RDD Info", "Stage Infos"}};
+    try {
+      reader.read(file);
+    } catch (const InputError&) {
+      spark_ = {};
+      throw;
+    }
   }
-  void finish() override { close_app(); }
+  void finish() override {
+    close_app();
+    attempts_.add_apps_to(findings_);
+  }
 
  private:
   void read_event(const YamlNode& event) {
@@ -155,6 +133,7 @@ class SparkImporter final : public Importer {
     if (kind == "SparkListenerEnvironmentUpdate") return spark_.settings.read(event);
     if (kind == "SparkListenerApplicationStart") {
       spark_.id = name_at(event, "App ID", name_at(event, "App Name", "spark"));
+      spark_.attempt = parse_whole(text_at(event, "App Attempt ID")).value_or(0);
       spark_.user = name_at(event, "User", "user");
       spark_.start = required_whole(event, "Timestamp", "an app's start");
     } else if (kind == "SparkListenerApplicationEnd") {
@@ -162,11 +141,16 @@ class SparkImporter final : public Importer {
     } else if (kind == "SparkListenerExecutorAdded") {
       spark_.most_executors = std::max(spark_.most_executors, ++spark_.executors);
       spark_.cores = whole_at(child_at(event, "Executor Info"), "Total Cores", kMostCores).value_or(1);
+    } else if (kind == "SparkListenerResourceProfileAdded") {
+      // The default profile only repeats the settings.
+      const std::int64_t id = required_whole(event, "Resource Profile Id", "a resource profile");
+      if (id > 0) spark_.profiles[id] = spark_.settings.with_profile(event);
     } else if (kind == "SparkListenerExecutorRemoved") {
       --spark_.executors;
     } else if (kind == "SparkListenerStageSubmitted" || kind == "SparkListenerStageCompleted") {
       const YamlNode& info = *event.require("Stage Info", "a stage's event").value;
       BusyPeriod& stage = spark_.stages[required_whole(info, "Stage ID", "a stage")];
+      stage.profile = whole_at(info, "Resource Profile Id").value_or(0);
       stage.start = std::min(stage.start, whole_at(info, "Submission Time").value_or(kForever));
     }
   }
@@ -184,15 +168,18 @@ class SparkImporter final : public Importer {
   }
 
   void close_app() {
+    if (spark_.start || !spark_.stages.empty()) findings_.bad_records.attempt("Spark app", [&] { add_attempt(); });
+  }
+
+  void add_attempt() {
     const SparkApp spark = std::exchange(spark_, {});
     if (!spark.start)
       return findings_.notes.skipped("Spark log", "without the app's start", spark.stages.empty() ? 0 : 1);
     const SparkSettings& settings = spark.settings;
     AppSpec app{{spark.id, settings.text("spark.yarn.queue", "default"), spark.user}, *spark.start};
-    const bool holds_driver = settings.text("spark.submit.deployMode") == "cluster";
-    const std::string master = holds_driver ? "spark.driver." : "spark.yarn.am.";
-    app.submission.master =
-        master_of(settings.container_mib(master, holds_driver ? 1024 : 512), settings.count(master + "cores", 1));
+    app.submission.master = settings.master();
+    if (const std::int64_t priority = settings.count("spark.yarn.priority", 0); priority > 0)
+      app.submission.priority = priority;
     if (spark.end >= spark.start) app.recorded = {spark.start, spark.end};
 
     Millis last_busy = *spark.start;
@@ -202,8 +189,9 @@ class SparkImporter final : public Importer {
       (app.stages.empty() ? app.master_startup : stage.delay) = period.pause;
       if (!app.stages.empty()) {
         stage.after = {static_cast<StageIndex>(app.stages.size() - 1)};
-        app.stages.back().reuse = true;
+        app.stages.back().reuse = app.stages.back().request.size == stage.request.size;
       }
+      if (stage.request.size.gpus() > 0) findings_.types.declare(ResourceTypes::kGpuName);
       app.stages.push_back(std::move(stage));
       last_busy = period.end;
     }
@@ -212,22 +200,26 @@ class SparkImporter final : public Importer {
     if (!spark.end) findings_.notes.assumed("app", "still running: it ends where the record does");
     if (!settings.text("spark.master").starts_with("yarn"))
       findings_.notes.assumed("Spark app", "not run on YARN: the containers that its settings would get");
-    findings_.notes.read("Spark app", "");
-    findings_.add_app(app, {.has_unique_id = true});
+    attempts_.add(app, spark.attempt, spark.end.value_or(last_busy), findings_.notes);
   }
 
   Findings& findings_;
   SparkApp spark_;
+  SparkAttempts attempts_;
 };
 
 }  // namespace
 
 Format spark_format() {
-  return {"spark", "Spark event logs",
+  return {"spark",
+          "Spark event logs",
           [](std::string_view head) {
             return has_json_key(head, "Event") && head.find("SparkListener") != std::string_view::npos;
           },
-          make_importer<SparkImporter>};
+          make_importer<SparkImporter>,
+          nullptr,
+          false,
+          true};
 }
 
 }  // namespace fairway

@@ -7,7 +7,7 @@
 #include "sim/import/formats/formats.h"
 #include "sim/import/formats/json_fields.h"
 #include "sim/io/documents/csv_reader.h"
-#include "sim/io/text/quantities.h"
+#include "scheduler/base/quantities.h"
 #include "sim/io/text/text.h"
 
 namespace fairway {
@@ -67,7 +67,7 @@ class AlibabaImporter final : public Importer {
       file.fail("this pod list has no times, so nothing says when its pods arrive or how long they run",
                 "Give --duration to submit them all at once, each for that long.");
     }
-    while (table.next()) has_pods ? add_pod(table) : add_node(table);
+    while (table.next()) findings_.bad_records.attempt("row", [&] { has_pods ? add_pod(table) : add_node(table); });
   }
 
  private:

@@ -5,11 +5,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include <map>
 #include "scheduler/config/properties/java_text.h"
 #include "sim/import/assemble/cluster_choice.h"
 #include "sim/import/formats/formats.h"
 #include "sim/import/formats/json_fields.h"
-#include "sim/io/text/quantities.h"
+#include "scheduler/base/quantities.h"
 #include "sim/io/text/text.h"
 
 namespace fairway {
@@ -78,7 +79,7 @@ class SwfImporter final : public Importer {
       if (is_comment(text)) {
         read_header(text.substr(1));
       } else if (!text.empty()) {
-        add_job(Row{text, file});
+        findings_.bad_records.attempt("job", [&] { add_job(Row{text, file}); });
       }
     }
   }
@@ -96,6 +97,7 @@ class SwfImporter final : public Importer {
  private:
   void read_header(std::string_view comment) {
     const std::vector<std::string> parts = split_list(comment, ": \t");
+    if (parts.size() > 1 && parts[0] == "Preemption") lists_only_parts_ = lower_case(parts[1]) == "yes";
     const std::int64_t value = parts.size() < 2 ? 0 : parse_whole(parts[1]).value_or(0);
     if (value <= 0) return;
     if (parts[0] == "MaxNodes" && value <= kMostCores) max_nodes_ = value;
@@ -117,12 +119,20 @@ class SwfImporter final : public Importer {
 
   void add_job(const Row& row) {
     const auto submit = row.time(kSubmit);
-    const auto run_time = row.time(kRunTime);
+    auto run_time = row.time(kRunTime);
+    auto wait = row.time(kWait);
     double processors = row.number(kProcessors, kMostCores).value_or(0);
     if (processors < 1) processors = row.number(kAskedProcessors, kMostCores).value_or(0);
     const double status = row.number(kStatus).value_or(1);
-    if (status >= 2 && status <= 4)
-      return findings_.notes.skipped("line", "for a part of a job that another line sums up");
+    if (status >= 2 && status <= 4) {
+      if (!lists_only_parts_) return findings_.notes.skipped("line", "for a part of a job that another line sums up");
+      Parts& parts = parts_.try_emplace(row.text(kJob), Parts{wait}).first->second;
+      parts.run_time += run_time.value_or(0);
+      if (status == 2) return;  // It goes on in a later line.
+      run_time = parts.run_time;
+      wait = parts.first_wait;
+      parts_.erase(row.text(kJob));
+    }
     if (!submit || !run_time || processors < 1 || !row.number(kJob)) {
       return findings_.notes.skipped("job", "without a submit time, a run time or processors");
     }
@@ -136,7 +146,7 @@ class SwfImporter final : public Importer {
     std::ranges::replace_if(
         submission.queue, [](char letter) { return letter == '.' || letter == ',' || letter < ' '; }, '_');
     app.submit = start_ + *submit;
-    if (const auto wait = row.time(kWait)) app.recorded = {app.submit + *wait, app.submit + *wait + *run_time};
+    if (wait) app.recorded = {app.submit + *wait, app.submit + *wait + *run_time};
     StageSpec& stage = app.stages.emplace_back();
     stage.count = static_cast<int>(processors);
     stage.request.size = size_of(memory_per_processor(row, processors), 1);
@@ -147,11 +157,18 @@ class SwfImporter final : public Importer {
     most_memory_ = std::max(most_memory_, stage.request.size.memory_mib());
     findings_.notes.read("job", "");
     findings_.notes.assumed("a job is a gang of one-vcore containers, one for each processor, with no master");
-    findings_.add_app(app, {.whole_seconds = true});
+    findings_.add_app(app, {.whole_seconds = row.text(kSubmit).find('.') == std::string::npos});
   }
+
+  struct Parts {
+    std::optional<Millis> first_wait;
+    Millis run_time = 0;
+  };
 
   Findings& findings_;
   Millis start_ = 0;
+  bool lists_only_parts_ = false;  ///< Of a job that was preempted, with no line that sums them up.
+  std::map<std::string, Parts> parts_;
   std::int64_t max_nodes_ = 0;
   std::int64_t max_processors_ = 0;
   std::int64_t widest_job_ = 1;

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "scheduler/base/quantities.h"
