@@ -25,6 +25,7 @@ add_test(NAME examples COMMAND fairway run scenarios WORKING_DIRECTORY ${PROJECT
 add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/check ${PROJECT_BINARY_DIR})
 add_test(NAME package
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/check ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER} "${CMAKE_CXX_FLAGS}")
+add_test(NAME import_fetch COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/import/fetch_test.py $<TARGET_FILE:fairway>)
 add_test(NAME sweep_processes COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/sweep/processes_test.py $<TARGET_FILE:fairway>)
 
 # One test for each page, so that they run side by side.

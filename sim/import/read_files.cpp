@@ -35,7 +35,8 @@ void refuse_what_is_not_text(const InputFile& file) {
     file.fail("the file is not UTF-8 text", "Save it as UTF-8.");
 }
 
-const Format& format_of(const InputFile& file, std::span<const Format> formats, const std::string& given) {
+const Format& format_of(const InputFile& file, std::span<const Format> formats, const ImportOptions& options) {
+  const std::string& given = options.format;
   refuse_what_is_not_text(file);
   const std::string_view head = file.head();
   if (const std::string advice = advice_on_foreign_file(head); !advice.empty()) {
@@ -49,6 +50,7 @@ const Format& format_of(const InputFile& file, std::span<const Format> formats, 
                      fmt::format("{} is none of {}", quote(given), listed(formats)),
                      suggest(given, names_of(formats))};
   }
+  if (!options.columns.empty()) return *std::ranges::find(formats, "jobs", &Format::name);
   const Origin origin{file.path(), 1};
   if (strip_blanks(head).starts_with('<') || head.starts_with("HTTP/")) {
     throw InputError{origin, "this is XML, HTML or an HTTP header, not a reply in JSON",
@@ -83,7 +85,7 @@ class FileReader {
   void take(std::unique_ptr<InputFile> file, bool can_reopen) {
     const Format* format = nullptr;
     try {
-      format = &format_of(*file, formats_, findings_.options.format);
+      format = &format_of(*file, formats_, findings_.options);
     } catch (const InputError& error) {
       return findings_.bad_records.skip("file", error);
     }

@@ -2,8 +2,11 @@
 
 #include <map>
 
+#include <random>
 #include "sim/io/text/dates.h"
+#include "sim/io/text/text.h"
 #include "tests/import/importing.h"
+#include "tests/support/random_scenario.h"
 
 namespace fairway::testing {
 namespace {
@@ -97,7 +100,7 @@ TEST_CASE("a Tez app is a session of elastic stages") {
   REQUIRE(app.stages.size() == 2);
   CHECK(app.stages[0].elastic.value_or(ElasticSpec{}).work == 120'000);
   CHECK(app.stages[1].delay == 179'000);
-  CHECK(app.master_linger == 600'000);
+  CHECK(app.master_linger == 600'500);
 }
 
 TEST_CASE("reducers that started early keep only their time after the maps") {
@@ -144,10 +147,106 @@ TEST_CASE("the queues and limits that a manager logs at start-up become the conf
   }
 }
 
-TEST_CASE("a garbled line is refused, and a cut last line is named") {
+TEST_CASE("the scenario is the same whatever the order of tied lines and the files that they are in") {
+  const auto from_cluster = [](const Conversion& result) {
+    return result.yaml().substr(result.yaml().find("\ncluster:"));
+  };
+  for (std::uint64_t seed = 0; seed < seed_count(15); ++seed) {
+    CAPTURE(seed);
+    std::mt19937_64 random{seed};
+    const auto below = [&](int limit) { return static_cast<int>(random() % limit); };
+    Log log;
+    for (int app = 0; app < 6; ++app) {
+      const int submit = 10 * below(20);
+      log.app(submit, submit + 100, below(2) == 0 ? "SPARK" : "YARN");
+      for (int task = below(6); task >= 0; --task) {
+        const int start = submit + 10 * (1 + below(4));
+        log.container(start, start + 10 * (1 + below(5)), 1024 << below(2));
+      }
+    }
+    const std::string expected = from_cluster(Conversion{{log.text()}});
+
+    // A second manager takes over, and its node registers again.
+    const int failover = 10 * below(25) + 5;
+    log.say(failover, "Transitioning to active state");
+    log.say(failover + 1,
+            "NodeManager from node h1(cmPort: 1 httpPort: 2) registered with capability: <memory:65536, vCores:16>, "
+            "assigned nodeId h1:1");
+    Words files(4);
+    for (int second = -5; second < 400; ++second) {
+      Words lines = split_list(log.text(second, second + 1), "\n");
+      std::shuffle(lines.begin(), lines.end(), random);
+      for (const std::string& line : lines) {
+        const bool is_summary = line.find("appId=") != std::string::npos;
+        files[is_summary ? 3 : second >= failover ? 2 : second >= failover / 2 ? 1 : 0] += line + "\n";
+      }
+    }
+    std::erase(files, "");
+    std::shuffle(files.begin(), files.end(), random);
+    CHECK(from_cluster(Conversion{files}) == expected);
+  }
+}
+
+TEST_CASE("a retried master keeps its app open, though the first attempt's end is logged late") {
+  Log log = Log{}.say(0, "Accepted application application_1_0009 from user: ann, in queue: etl");
+  const auto container = [&](const std::string& id, int start, int end) {
+    log.say(start, "USER=ann\tOPERATION=AM Allocated Container\tCONTAINERID=container_1_0009_" + id +
+                       "\tRESOURCE=<memory:1024, max memory:8192, vCores:1, max vCores:4>");
+    log.say(end, "container_1_0009_" + id + " Container Transitioned from RUNNING to COMPLETED");
+  };
+  container("01_000001", 1, 20);
+  log.say(20, "appattempt_1_0009_000002 State change from NEW to SUBMITTED");
+  log.say(20, "Application Attempt appattempt_1_0009_000001 is done. finalState=FAILED");
+  container("02_000001", 21, 3700);
+  container("02_000002", 90, 3690);
+  log.say(3700, "Application Attempt appattempt_1_0009_000002 is done. finalState=FINISHED");
+  const Conversion result{{log.text()}};
+  CHECK(result.app().recorded.end == 3'700'000);
+  CHECK(container_time(result.app().stages.at(0)) == 3'600'000);
+  CHECK(result.scenario().types.size() == ResourceTypes{}.size());
+}
+
+TEST_CASE("a node that reconnects stays, and an app that never started is imported as waiting") {
+  Log log = Log{}.app(0, 100).container(1, 99);
+  log.say(50,
+          "NodeManager from node h1(cmPort: 1 httpPort: 2) registered with capability: <memory:65536, vCores:16>, "
+          "assigned nodeId h1:1");
+  log.say(50, "Removed node h1:1 clusterResource: <memory:0, vCores:0>")
+      .say(50, "Added node h1:1 clusterResource: <memory:1, vCores:1>");
+  const Conversion result{{log.say(60, "Accepted application application_1_0002 from user: bo, in queue: etl").text()}};
+  CHECK(result.scenario().events.empty());
+  CHECK(result.app(1).submission.user == "bo");
+  result.check_said("still waiting");
+}
+
+TEST_CASE("tasks that ran one by one on an idle cluster do so again, and the replay says how near it comes") {
+  const Conversion result{{Log{}.app(0, 184).container(1, 61).container(62, 122).container(123, 183).text()}};
+  CHECK(result.app().stages.size() == 3);
+  result.check_said("Replayed under the recorded config");
+  CHECK_FALSE(result.scenario().replay_check.empty());
+}
+
+TEST_CASE("the banner gives the release, and the scheduler's first line the mode") {
+  const std::string banner = Log{}
+                                 .say(-9, "STARTUP_MSG: \nSTARTUP_MSG:   version = 3.3.6-amzn-1")
+                                 .say(-8,
+                                      "Initialized CapacityScheduler with calculator=class "
+                                      "org.apache.hadoop.yarn.util.resource.DefaultResourceCalculator, "
+                                      "minimumAllocation=<<memory:1024, vCores:1>>, maximumAllocation=<<memory:8192, "
+                                      "vCores:4>>, asynchronousScheduling=true")
+                                 .text();
+  const Scenario scenario = Conversion{{banner}}.scenario();
+  CHECK(scenario.release.name() == "3.3");
+  CHECK(scenario.scheduling == Scheduling::kAsync);
+}
+
+TEST_CASE("a garbled line is skipped or, with --strict, refused, and a cut last line is named") {
   const Log log = Log{}.app(0, 61).container(1, 60);
-  Conversion{{Log{log}.say(-1, "Assigned container container_1_0001_01_000009 of capacity <memory:10").text()}}
-      .check_refused({"in0:2", "garbled"});
+  const std::string garbled =
+      Log{log}.say(-1, "Assigned container container_1_0001_01_000009 of capacity <memory:10").text();
+  Conversion{{garbled}}.check_said("in0:2: this line is garbled");
+  CHECK(Conversion{{garbled}}.app().stages.size() == 1);
+  Conversion{{garbled}, {"--strict"}}.check_refused({"in0:2", "garbled"});
   const std::string whole = log.text();
   Conversion{{whole.substr(0, whole.rfind("Transitioned"))}}.check_said("cut off within line 8");
 }

@@ -44,7 +44,7 @@ TEST_CASE("an SWF job is a gang on the machine that the header describes") {
   CHECK(app.submit != Conversion{{trace}, {"--seed", "2"}}.app().submit);
   result.check_wrote("{name: node, count: 2, memory: 8Gi, vcores: 4}");
   result.check_said("1 job without a submit time");
-  Conversion{{trace + "3 11 0 10"}}.check_refused({"in0:5", "4 columns"});
+  Conversion{{trace + "3 11 0 10"}, {"--strict"}}.check_refused({"in0:5", "4 columns"});
   Conversion{{"job0\t49\t49\t740\t2339\t627\n"}}.check_refused({"SWIM", "no durations"});
 }
 

@@ -27,7 +27,11 @@ void add_requests(const AppSpec& app, Demand& demand) {
   for (const StageSpec& stage : app.stages) {
     add_request(stage.request, demand);
     largest = each_max(largest, stage.request.size);
-    tasks += stage.count;
+    tasks += stage.elastic
+                 ? std::min<std::int64_t>(stage.count,
+                                          std::max<std::int64_t>(stage.elastic->min_count,
+                                                                 (stage.elastic->work - 1) / stage.elastic->task + 1))
+                 : stage.count;
     demand.has_unlabelled = demand.has_unlabelled || (!stage.request.label && !submission.label);
     if (!stage.elastic) continue;
     // Executors that are held together need room as a gang does.

@@ -17,6 +17,8 @@ Format rumen_format();
 Format swf_format();
 Format swim_format();
 Format alibaba_format();
+Format job_table_format();
+Format sinfo_format();
 Format config_format();
 
 }  // namespace fairway

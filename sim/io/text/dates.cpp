@@ -101,6 +101,16 @@ std::optional<Date> parse_date(std::string_view text) {
   return text.empty() ? date : std::nullopt;
 }
 
+std::optional<Millis> parse_compact_date(std::string_view text) {
+  const bool has_shape = text.size() >= 8 && text.size() <= 14 && text.size() % 2 == 0 && text.starts_with("20");
+  if (!has_shape || text.find_first_not_of("0123456789") != std::string_view::npos) return {};
+  const std::string digits = fmt::format("{:0<14}", text);
+  const auto part = [&](std::size_t at) { return digits.substr(at, 2); };
+  const auto date =
+      parse_date(fmt::format("20{}-{}-{} {}:{}:{}", part(2), part(4), part(6), part(8), part(10), part(12)));
+  return date ? std::optional{date->since_1970} : std::nullopt;
+}
+
 std::string spell_date(Millis since_1970) {
   const std::chrono::year_month_day day{std::chrono::sys_days{std::chrono::days{since_1970 / kDayMs}}};
   const Millis time = since_1970 % kDayMs;

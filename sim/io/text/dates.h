@@ -20,6 +20,10 @@ struct Date {
 std::optional<Date> take_date(std::string_view& text);
 /// The same, if nothing follows.
 std::optional<Date> parse_date(std::string_view text);
+/// "20240301", or with the hour, the minute and the second after it, from 2000 to 2099. As seconds or milliseconds
+/// since 1970, such numbers would be dates that no record has.
+std::optional<Millis> parse_compact_date(std::string_view text);
+
 /// "2024-03-01 10:00:00.250"
 std::string spell_date(Millis since_1970);
 

@@ -6,10 +6,10 @@
 #include <array>
 #include <map>
 
+#include "scheduler/base/quantities.h"
 #include "sim/io/documents/csv_reader.h"
 #include "sim/io/documents/json_reader.h"
 #include "sim/io/text/dates.h"
-#include "scheduler/base/quantities.h"
 #include "sim/io/text/text.h"
 #include "sim/scenario/app_table/row_groups.h"
 #include "sim/scenario/app_table/table_columns.h"
@@ -30,7 +30,8 @@ bool is_spreadsheet_date(std::string_view text) {
 
 class AppTable {
  public:
-  AppTable(const std::string& path, const Warn& warn) : file_{path}, warn_{warn} {}
+  AppTable(const std::string& path, const Warn& warn, const ColumnMapping& mapping)
+      : file_{path}, warn_{warn}, mapping_{mapping} {}
 
   void read(const std::function<void(const YamlNode&)>& visit) {
     if (looks_like_json(file_.head())) {
@@ -38,7 +39,16 @@ class AppTable {
     } else {
       read_csv();
     }
-    report_unknown_titles();
+    for (const auto& [ours, theirs] : mapping_) {
+      const auto is_it = [title = column_name(theirs)](const auto& seen) {
+        return column_name(seen.first) == title && seen.second;
+      };
+      if (std::ranges::any_of(by_title_, is_it)) continue;
+      throw InputError{{file_.path(), 1},
+                       find_table_column(ours) ? "the table has no column " + quote(theirs)
+                                               : quote(ours) + " is not a column of a table of apps"};
+    }
+    if (mapping_.empty()) report_unknown_titles();
     groups_.for_each_group([&](const std::vector<RowGroups::Row>& rows) {
       visit(*build_app(rows));
       arena_.clear();
@@ -46,12 +56,20 @@ class AppTable {
   }
 
  private:
+  /// With a mapping, a column that it does not name is ignored.
+  [[nodiscard]] std::string our_name(const std::string& name) const {
+    for (const auto& [ours, theirs] : mapping_) {
+      if (column_name(theirs) == name) return ours;
+    }
+    return mapping_.empty() ? name : "";
+  }
+
   /// Empty for a column that is ignored.
   std::optional<std::uint32_t> column_titled(const std::string& title, int line) {
     const auto [known, is_new] = by_title_.try_emplace(title);
     if (!is_new || title.empty()) return known->second;
     if (by_title_.size() > kMostTitles) file_.fail(fmt::format("there are more than {} columns", kMostTitles));
-    const std::string name = column_name(title);
+    const std::string name = our_name(column_name(title));
     if (auto column = find_table_column(title.starts_with("resources.") ? title : name)) {
       columns_.push_back(std::move(*column));
       return known->second = static_cast<std::uint32_t>(columns_.size() - 1);
@@ -75,9 +93,9 @@ class AppTable {
   }
 
   void read_csv() {
-    const auto is_header = [](const CsvReader::Cells& names) {
-      return names.size() > 1 && std::ranges::any_of(names, [](const std::string& name) {
-               const auto column = find_table_column(name);
+    const auto is_header = [&](const CsvReader::Cells& names) {
+      return names.size() > 1 && std::ranges::any_of(names, [&](const std::string& name) {
+               const auto column = find_table_column(our_name(name));
                return column && column->names_app();
              });
     };
@@ -121,6 +139,7 @@ class AppTable {
     if (name == row.cells.end()) {
       throw InputError{{file_.path(), row.line}, "this row names no app", "Fill in 'app' on every row."};
     }
+
     groups_.add(name->text, row);
   }
 
@@ -133,6 +152,8 @@ class AppTable {
     std::string value{text};
     if (text.find_first_not_of("0123456789.") == std::string_view::npos) value += column.unit;
     if (column.form == TableColumn::Form::kInstant) {
+      if (const auto date = column.unit.empty() ? parse_compact_date(text) : std::nullopt)
+        value = fmt::format("{}ms", *date);
       if (const auto date = parse_date(text)) value = fmt::format("{}ms", date->since_1970);
       const auto time = parse_time(value);
       const Origin origin{file_.path(), line};
@@ -187,6 +208,14 @@ class AppTable {
       part(Part::kStage).clear();
     }
     const int line = rows.front().line;
+    const bool has_submit = std::ranges::count(part(Part::kApp), "submit", &YamlField::key) > 0;
+    if (!has_submit && undated_line_ == 0 && std::ranges::count(part(Part::kApp), "running", &YamlField::key) == 0)
+      undated_line_ = line;
+    if (undated_line_ != 0 && has_dates_ == true) {
+      throw InputError{{file_.path(), undated_line_},
+                       "this app has no submit time, though others have dates",
+                       "Give it one, or remove it."};
+    }
     nest(part(Part::kApp), "am", part(Part::kMaster));
     nest(part(Part::kApp), "recorded", part(Part::kRecorded));
     part(Part::kApp).push_back({"stages", arena_.list(stages, line), line});
@@ -195,18 +224,21 @@ class AppTable {
 
   InputFile file_;
   const Warn& warn_;
+  const ColumnMapping& mapping_;
   YamlArena arena_{file_.path()};
   std::vector<TableColumn> columns_;
   std::map<std::string, std::optional<std::uint32_t>> by_title_;
   std::vector<std::pair<std::string, int>> unknown_titles_;
   RowGroups groups_;
   std::optional<bool> has_dates_;
+  int undated_line_ = 0;
 };
 
 }  // namespace
 
-void read_app_table(const std::string& path, const std::function<void(const YamlNode&)>& visit, const Warn& warn) {
-  AppTable{path, warn}.read(visit);
+void read_app_table(const std::string& path, const std::function<void(const YamlNode&)>& visit, const Warn& warn,
+                    const ColumnMapping& mapping) {
+  AppTable{path, warn, mapping}.read(visit);
 }
 
 }  // namespace fairway

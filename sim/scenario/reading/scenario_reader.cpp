@@ -100,10 +100,17 @@ class ScenarioReader {
   }
 
   void read_unstreamed_apps(const YamlField& field) {
-    if (field.value->is_scalar()) {
-      scenario_.apps_file = path_beside(scenario_.file, field.name(), field);
+    const YamlField* file = field.value->is_scalar() ? &field : field.value->find("file");
+    if (file != nullptr) {
+      static constexpr std::string_view kTableKeys[] = {"file", "columns"};
+      if (file != &field) field.value->check_keys("'apps'", kTableKeys);
+      ColumnMapping mapping;
+      if (const YamlField* columns = field.value->find("columns")) {
+        for (const YamlField& column : columns->fields()) mapping[std::string{column.key}] = column.name();
+      }
+      scenario_.apps_file = path_beside(*field.value->file, file->name(), *file);
       read_app_table(
-          scenario_.apps_file, [&](const YamlNode& app) { apps_.add(app); }, warn_);
+          scenario_.apps_file, [&](const YamlNode& app) { apps_.add(app); }, warn_, mapping);
       apps_.start_dates_at_zero();
       return;
     }

@@ -81,7 +81,8 @@ ManifestJob read_kubeflow_job(const YamlNode& document, std::string_view kind_na
   const Kind& kind = *std::ranges::find(kKinds, kind_name, &Kind::name);
   ManifestJob job{document};
   job.app.framework = kind.framework;
-  job.app.submission.queue = text_at(document, {"spec", "runPolicy", "schedulingPolicy", "queue"}, "default");
+  job.app.submission.queue =
+      text_at(document, {"spec", "runPolicy", "schedulingPolicy", "queue"}, job.app.submission.queue);
   job.priority_class = text_at(document, {"spec", "runPolicy", "schedulingPolicy", "priorityClass"});
   read_roles(kind, document, job, notes);
   job.end_with({"launcher", "chief", "master", "worker"});

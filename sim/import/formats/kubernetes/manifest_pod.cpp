@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include "sim/io/text/dates.h"
 
 namespace fairway {
 namespace {
@@ -12,13 +13,6 @@ constexpr Nanos kNanosPerMib = kNanosPerUnit << 20;
 constexpr Nanos kNanosPerThousandth = kNanosPerUnit / 1000;
 /// A PiB, and a million CPUs or GPUs.
 constexpr std::array<Nanos, 3> kMostAmounts{kNanosPerMib << 30, kNanosPerUnit << 20, kNanosPerUnit << 20};
-
-std::optional<std::size_t> type_named(std::string_view name) {
-  if (name == "memory") return kMemory;
-  if (name == "cpu") return kVcores;
-  if (name == "nvidia.com/gpu" || name == "amd.com/gpu") return kGpus;
-  return {};
-}
 
 /// A limit with no request serves as the request.
 Amounts container_request(const YamlNode& container, ImportNotes& notes) {
@@ -67,6 +61,13 @@ std::span<const YamlNode* const> items_at(const YamlNode& node, std::initializer
   return field == nullptr ? std::span<const YamlNode* const>{} : field->items();
 }
 
+std::optional<std::size_t> type_named(std::string_view name) {
+  if (name == "memory") return kMemory;
+  if (name == "cpu") return kVcores;
+  if (is_gpu_resource(name)) return kGpus;
+  return {};
+}
+
 Amounts read_amounts(const YamlField* list, ImportNotes& notes) {
   Amounts amounts;
   if (list == nullptr) return amounts;
@@ -93,13 +94,21 @@ Resources to_resources(const Amounts& amounts) {
   return size;
 }
 
+std::optional<Millis> time_at(const YamlNode& node, std::initializer_list<std::string_view> keys) {
+  const YamlField* field = find_path(node, keys);
+  if (field == nullptr) return {};
+  const std::optional<Date> date = parse_date(field->text());
+  if (!date) field->fail_expecting("a time such as 2024-03-01T10:00:00Z");
+  return date->since_1970;
+}
+
 Pod read_pod(const YamlNode& owner, ImportNotes& notes) {
-  const auto containers = items_at(owner, {"template", "spec", "containers"});
+  const auto containers = items_at(owner, {"spec", "containers"});
   if (containers.empty())
     owner.fail("this pod template has no containers", "List them under template.spec.containers.");
-  Pod pod;
+  Pod pod{.filter = NodeFilter::of_pod(owner)};
   Amounts running;
-  for (const YamlNode* container : items_at(owner, {"template", "spec", "initContainers"})) {
+  for (const YamlNode* container : items_at(owner, {"spec", "initContainers"})) {
     const Amounts with_sidecars = running + container_request(*container, notes);
     if (text_at(*container, {"restartPolicy"}) == "Always") running = with_sidecars;
     pod.size = each_max(pod.size, to_resources(with_sidecars));
@@ -112,11 +121,14 @@ Pod read_pod(const YamlNode& owner, ImportNotes& notes) {
   }
   pod.size = each_max(pod.size, to_resources(running));
 
-  for (const char* key : {"nodeSelector", "nodeName", "affinity", "tolerations", "topologySpreadConstraints",
-                          "priorityClassName", "hostname", "subdomain"}) {
-    if (find_path(owner, {"template", "spec", key}) != nullptr) {
+  for (const char* key : {"topologySpreadConstraints", "hostname", "subdomain"}) {
+    if (find_path(owner, {"spec", key}) != nullptr) {
       notes.skipped("pod setting", fmt::format("'{}', which is not modelled", key));
     }
+  }
+  for (const char* key : {"podAffinity", "podAntiAffinity"}) {
+    if (find_path(owner, {"spec", "affinity", key}) != nullptr)
+      notes.skipped("pod setting", fmt::format("'{}', which is not modelled", key));
   }
   return pod;
 }

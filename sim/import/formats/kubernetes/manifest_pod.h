@@ -7,9 +7,10 @@
 #include <vector>
 
 #include "scheduler/resource/resources.h"
-#include "sim/io/text/kubernetes_quantity.h"
+#include "sim/import/formats/kubernetes/node_filter.h"
 #include "sim/import/import_notes.h"
 #include "sim/io/documents/yaml_node.h"
+#include "sim/io/text/kubernetes_quantity.h"
 
 namespace fairway {
 
@@ -21,6 +22,9 @@ std::span<const YamlNode* const> items_at(const YamlNode& node, std::initializer
 
 /// Bytes, CPUs and GPUs, indexed as `Resources` is. Empty where a resource list does not name one.
 using Amounts = std::array<std::optional<Nanos>, 3>;
+/// The place in `Amounts` of a resource that Fairway reads.
+std::optional<std::size_t> type_named(std::string_view name);
+
 /// `list` may be null.
 Amounts read_amounts(const YamlField* list, ImportNotes& notes);
 /// In MiB and thousandths, rounded up.
@@ -30,9 +34,13 @@ Resources to_resources(const Amounts& amounts);
 struct Pod {
   Resources size;
   std::vector<int> ports;
+  NodeFilter filter;
 };
 
-/// `owner` is the task or role that has the `template`.
-Pod read_pod(const YamlNode& owner, ImportNotes& notes);
+/// `pod` is a Pod, or a template for one.
+Pod read_pod(const YamlNode& pod, ImportNotes& notes);
+
+/// The time in a field such as metadata.creationTimestamp.
+std::optional<Millis> time_at(const YamlNode& node, std::initializer_list<std::string_view> keys);
 
 }  // namespace fairway

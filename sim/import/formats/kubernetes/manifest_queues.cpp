@@ -62,14 +62,50 @@ void ManifestQueues::read(const YamlNode& document) {
   }
   for (const char* key : {"guarantee", "priority", "affinity"}) {
     const YamlField* field = find_path(document, {"spec", key});
-    if (field != nullptr && (field->value->is_scalar() || !field->value->fields.empty())) {
-      findings_.notes.skipped("queue setting", fmt::format("'{}', which is not modelled", key));
+    if (field != nullptr && (field->value->is_scalar() ? field->text() != "0" : !field->value->fields.empty())) {
+      unmodelled_.insert(key);
     }
   }
+  queue.is_reclaimable = text_at(document, {"spec", "reclaimable"}) != "false";
+  const bool has_odd_limit =
+      std::ranges::count(queue.capability, Nanos{0}) > 0 || queue.capability[kVcores].value_or(0) % kNanosPerUnit != 0;
+  needs_volcano_ =
+      needs_volcano_ || has_odd_limit || unmodelled_.contains("guarantee") || unmodelled_.contains("priority");
+  if (unmodelled_.erase("affinity") > 0) findings_.notes.skipped("queue setting", "'affinity', which is not modelled");
   // As with `kubectl apply`, a later document of the same name wins.
   queues_[name] = std::move(queue);
   any_declared_ = true;
   findings_.notes.read("queue", "");
+}
+
+void ManifestQueues::read_cluster_queue(const YamlNode& document) {
+  const std::string cohort = text_at(document, {"spec", "cohort"}, text_at(document, {"spec", "cohortName"}));
+  Queue queue{.parent = cohort.empty() ? "root" : cohort, .origin = document.origin()};
+  const auto add = [](std::optional<Nanos>& sum, Nanos amount) { sum = sum.value_or(0) + amount; };
+  for (const YamlNode* group : items_at(document, {"spec", "resourceGroups"})) {
+    for (const YamlNode* flavor : items_at(*group, {"flavors"})) {
+      for (const YamlNode* resource : items_at(*flavor, {"resources"})) {
+        const std::optional<std::size_t> type = type_named(text_at(*resource, {"name"}));
+        const std::optional<Nanos> quota = parse_quantity(text_at(*resource, {"nominalQuota"}, "0"));
+        if (!quota || *quota < 0) resource->fail("'nominalQuota' must be a Kubernetes quantity, such as 8 or 64Gi");
+        if (!type) continue;
+        add(queue.deserved.at(*type), *quota);
+        const std::optional<Nanos> borrowing =
+            cohort.empty() ? 0 : parse_quantity(text_at(*resource, {"borrowingLimit"}));
+        if (borrowing) add(queue.capability.at(*type), *quota + *borrowing);
+        if (cohort.empty()) continue;
+        Queue& parent = queues_.try_emplace(cohort, Queue{.parent = "root", .origin = queue.origin}).first->second;
+        add(parent.deserved.at(*type), *quota);
+        add(parent.capability.at(*type), *quota);
+      }
+    }
+  }
+  if (!cohort.empty()) queues_.try_emplace(cohort, Queue{.parent = "root", .origin = queue.origin});
+  reclaims_ = reclaims_ || text_at(document, {"spec", "preemption", "reclaimWithinCohort"}, "Never") != "Never";
+  queues_[text_at(document, {"metadata", "name"}, "queue")] = std::move(queue);
+  findings_.notes.read("queue", "");
+  findings_.notes.assumed(
+      "Kueue's quotas as weighted queues with limits, and its flavors as one: this is an estimate of Kueue");
 }
 
 std::vector<std::string> ManifestQueues::steps_to(const std::string& name) const {
@@ -110,6 +146,7 @@ std::string ManifestQueues::plant(const std::string& name) {
   Branch& branch = tree_[path];
   if (!branch.weight) branch.weight = queue.weight;
   branch.deserved = queue.deserved;
+  branch.is_reclaimable = queue.is_reclaimable;
   branch.capability = queue.capability;
   return path;
 }
@@ -169,12 +206,16 @@ void ManifestQueues::write_settings() {
     }
     if (path == "root") continue;
     set(path, "capacity", fmt::format("{}w", branch.weight.value_or(1)));
+    if (!branch.is_reclaimable) set(path, "disable_preemption", "true");
     if (branch.capability == Amounts{}) continue;
     set(path, "maximum-capacity",
         maximum_of(branch.capability, branch.capability[kGpus] || findings_.types.is_declared(kGpus)));
     set("legacy-queue-mode", "enabled", "false");
     if (branch.capability[kGpus]) findings_.types.declare(ResourceTypes::kGpuName);
   }
+  for (const std::string& key : unmodelled_)
+    findings_.notes.skipped("queue setting", fmt::format("'{}', which only --policy volcano models", key));
+  if (reclaims_) findings_.settings.set("yarn.resourcemanager.scheduler.monitor.enable", "true");
   if (any_declared_) findings_.notes.assumed("no queue reclaims from another, as in Volcano's default actions");
 }
 

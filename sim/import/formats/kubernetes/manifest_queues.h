@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <set>
 #include "sim/import/findings.h"
 #include "sim/import/formats/kubernetes/manifest_pod.h"
 
@@ -16,6 +17,10 @@ class ManifestQueues {
   explicit ManifestQueues(Findings& findings) : findings_{findings} {}
 
   void read(const YamlNode& document);
+  /// Kueue's ClusterQueue, below its cohort.
+  void read_cluster_queue(const YamlNode& document);
+  /// Whether a queue has a setting that weighted queues cannot express.
+  [[nodiscard]] bool needs_volcano() const { return needs_volcano_; }
   /// After the last `read`. The full path of the queue that a job at `origin` names. Throws if Volcano would refuse it.
   std::string admit(const std::string& name, const Origin& origin);
   /// After the last `admit`.
@@ -31,10 +36,12 @@ class ManifestQueues {
     Amounts capability;
     bool is_open = true;
     Origin origin;
+    bool is_reclaimable = true;
   };
   struct Branch {
     std::vector<std::string> children;
     std::optional<double> weight;
+    bool is_reclaimable = true;
     Amounts deserved;
     Amounts capability;
   };
@@ -48,6 +55,9 @@ class ManifestQueues {
   Findings& findings_;
   std::map<std::string, Queue> queues_;
   bool any_declared_ = false;
+  bool needs_volcano_ = false;
+  bool reclaims_ = false;
+  std::set<std::string> unmodelled_;
   std::map<std::string, Branch> tree_;  ///< By path.
 };
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <map>
 
+#include "scheduler/base/quantities.h"
 #include "sim/import/formats/kubernetes/manifest_job.h"
 #include "sim/import/formats/kubernetes/manifest_pod.h"
-#include "scheduler/base/quantities.h"
 #include "sim/scenario/reading/cycles.h"
 
 namespace fairway {
@@ -176,7 +176,7 @@ void apply_dependencies(const std::vector<Task>& tasks, int min_available, int s
 
 ManifestJob read_volcano_job(const YamlNode& document, ImportNotes& notes) {
   ManifestJob job{document};
-  job.app.submission.queue = text_at(document, {"spec", "queue"}, "default");
+  job.app.submission.queue = text_at(document, {"spec", "queue"}, job.app.submission.queue);
   job.priority_class = text_at(document, {"spec", "priorityClassName"});
 
   const std::vector<Task> tasks = read_tasks(document);
