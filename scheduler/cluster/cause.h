@@ -39,6 +39,9 @@ inline constexpr std::size_t kCauseCount = static_cast<std::size_t>(Cause::kTopo
 /// The name that reports use, such as "user-limit".
 std::string_view name_of(Cause cause);
 
+/// What it means, in a sentence.
+std::string_view meaning_of(Cause cause);
+
 /// A cause with its numbers, in the operator's words.
 struct Reason {
   Cause cause;

@@ -1,6 +1,7 @@
 #include "sim/cli/command.h"
 #include "sim/cli/commands/check_command.h"
 #include "sim/cli/commands/diff_command.h"
+#include "sim/cli/commands/export_command.h"
 #include "sim/cli/commands/generate_command.h"
 #include "sim/cli/commands/import_command.h"
 #include "sim/cli/commands/launch_command.h"
@@ -20,6 +21,7 @@ std::vector<std::unique_ptr<Command>> all_commands() {
   commands.push_back(make_diff_command());
   commands.push_back(make_sweep_command());
   commands.push_back(make_tune_command());
+  commands.push_back(make_export_command());
   commands.push_back(make_import_command());
   commands.push_back(make_generate_command());
   commands.push_back(make_launch_command());

@@ -79,7 +79,8 @@ struct Findings {
   Properties logged_settings;
   Properties reported_settings;
   Properties settings;
-  bool has_own_config = false;  ///< `settings` are a scenario's, which has friendlier defaults than Hadoop.
+  std::vector<std::string> config_paths;  ///< The files that `settings` came from.
+  bool has_own_config = false;            ///< `settings` are a scenario's, which has friendlier defaults than Hadoop.
 
   std::string policy = "capacity";
   std::string placement;

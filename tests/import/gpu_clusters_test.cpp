@@ -14,7 +14,7 @@ items:
   metadata: {name: gpu, creationTimestamp: "2024-01-01T00:00:00Z", labels: {nvidia.com/gpu.product: H100}}
   spec: {taints: [{key: nvidia.com/gpu, effect: NoSchedule}]}
   status: {allocatable: {cpu: 63500m, memory: 512Gi, nvidia.com/gpu: 8}, conditions: [{type: Ready, status: "True", lastHeartbeatTime: "2024-03-01T12:00:00Z"}]}
-- {apiVersion: scheduling.volcano.sh/v1beta1, kind: Queue, metadata: {name: lab}, spec: {weight: 2, priority: 1, guarantee: {resource: {nvidia.com/gpu: 4}}}}
+- {apiVersion: scheduling.volcano.sh/v1beta1, kind: Queue, metadata: {name: lab}, spec: {weight: 2, priority: 1, deserved: {nvidia.com/gpu: 4}, guarantee: {resource: {nvidia.com/gpu: 4}}}}
 - apiVersion: scheduling.volcano.sh/v1beta1
   kind: PodGroup
   metadata: {name: first, namespace: ann, creationTimestamp: "2024-03-01T10:00:00Z"}

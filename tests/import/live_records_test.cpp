@@ -44,7 +44,7 @@ TEST_CASE("a replay that is far off says so, and later answers repeat it") {
   const std::string tight = std::string{kOneQueue} + "yarn.scheduler.capacity.root.etl.user-limit-factor=0.15\n";
   std::string node = kOneNode;
   node.erase(node.find(R"(,"nodeLabels")"), std::string_view{R"(,"nodeLabels":["CORE"])"}.size());
-  const Conversion result{{apps_reply(), node, tight}};
+  const Conversion result{{apps_reply(), node, tight + "yarn.scheduler.capacity.root.etl.maximum-capacity=100\n"}};
   result.check_said("in root.etl it is");
   result.check_said("It would help to add the ResourceManager's log");
   CHECK(invoke_fairway({"why", result.path(), "a1", "--no-fixes"}).printed("Replayed under the recorded config"));

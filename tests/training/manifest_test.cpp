@@ -138,7 +138,7 @@ TEST_CASE("what the cluster would refuse is refused, with the reason and no outp
       {job("tasks: [{" + pods(1, "resources: {requests: {nvidia.com/gpu: 1}}") + "}]"), "needs a limit"},
       {object("kubeflow.org/v1", "PyTorchJob", "p", "pytorchReplicaSpecs: {Master: {" + pods(1) + "}}"),
        "no container named pytorch"},
-      {object("batch/v1", "Job", "k", one), "there is no Volcano Job"},
+      {object("batch/v1", "Job", "k", one), "there is no Node, Volcano Job"},
   };
   for (const auto& each : cases) {
     const Imported imported{each.first};

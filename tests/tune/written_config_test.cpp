@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "sim/report/tune/tune_config.h"
+#include "sim/report/export/config_rewriter.h"
 #include "sim/scenario/reading/scenario_reader.h"
 #include "tests/support/sandbox.h"
 

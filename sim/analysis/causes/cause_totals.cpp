@@ -44,12 +44,28 @@ void CauseTotals::app_submitted(const RunView& run, AppId app) {
 void CauseTotals::waited(const RunView& run, AppId app, const Spell& spell) {
   CauseTotal& total = total_of(run.ledger(), app, run.ledger().app(app).queue, spell.reason.cause);
   total.ms += spell.length();
+  charge_app(run.ledger().app(app).index, spell.reason.cause, spell.length());
   total.endless += spell.is_endless ? 1 : 0;
 }
 
 void CauseTotals::refused(const RunView& run, AppId app, const Reason& reason) {
+  charge_app(run.ledger().app(app).index, reason.cause, 0);
   const QueueId queue = run.ledger().app(app).queue;
   ++total_of(run.ledger(), app, queue != kNoId ? queue : reason.queue, reason.cause).refused;
+}
+
+void CauseTotals::charge_app(std::uint32_t index, Cause cause, Millis time) {
+  if (index >= by_app_.size()) by_app_.resize(index + 1);
+  auto& causes = by_app_[index];
+  const auto known = std::ranges::find(causes, cause, &std::pair<Cause, Millis>::first);
+  (known != causes.end() ? *known : causes.emplace_back(cause, 0)).second += time;
+}
+
+std::vector<std::pair<Cause, Millis>> CauseTotals::of_app(std::uint32_t index) const {
+  if (index >= by_app_.size()) return {};
+  std::vector<std::pair<Cause, Millis>> causes = by_app_[index];
+  std::ranges::stable_sort(causes, std::greater{}, &std::pair<Cause, Millis>::second);
+  return causes;
 }
 
 CauseTotal& CauseTotals::total_of(const Ledger& ledger, AppId app, QueueId queue, Cause cause) {

@@ -34,6 +34,9 @@ class CauseTotals final : public WaitObserver {
   /// Over all queues; its `queue` is "root".
   [[nodiscard]] QueueCauses overall() const;
 
+  /// Of the app with this index in the workload, longest first.
+  [[nodiscard]] std::vector<std::pair<Cause, Millis>> of_app(std::uint32_t index) const;
+
   void app_submitted(const RunView& run, AppId app) override;
 
  private:
@@ -48,6 +51,9 @@ class CauseTotals final : public WaitObserver {
   CauseTotal& total_of(const Ledger& ledger, AppId app, QueueId queue, Cause cause);
   static QueueCauses sorted(const Row& row);
 
+  void charge_app(std::uint32_t index, Cause cause, Millis time);
+
+  std::vector<std::vector<std::pair<Cause, Millis>>> by_app_;
   std::vector<Row> rows_;            ///< The first is for no queue, and the rest are by `QueueId`.
   std::vector<std::uint32_t> seen_;  ///< By `AppId`, a bit for each cause that has counted the app.
 };

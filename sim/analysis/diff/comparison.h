@@ -7,8 +7,10 @@
 #include <string>
 #include <vector>
 
+#include "scheduler/config/releases/differences.h"
 #include "sim/analysis/diff/gate.h"
 #include "sim/analysis/diff/run_figures.h"
+#include "sim/scenario/change/noise.h"
 
 namespace fairway {
 
@@ -28,6 +30,9 @@ struct Comparison {
   int runs = 1;
   std::uint64_t seed = 0;
   Millis jitter = 0;
+  Noise noise = Noise::kJitter;
+  std::vector<DifferenceInfo> release_differences;  ///< Those that change what happens.
+  std::vector<std::string> remarks;
   std::vector<SubjectChange> subjects;  ///< The cluster, the queues by path, then users and apps by name.
   std::vector<GateResult> gates;
 

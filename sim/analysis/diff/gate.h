@@ -16,6 +16,7 @@ class Gate {
   explicit Gate(std::string text, std::string flag = "--fail-on");
 
   [[nodiscard]] const std::string& text() const { return text_; }
+  [[nodiscard]] const TypedMeasure& of() const { return of_; }
   /// Sees to it that its measure is taken.
   void add_measure_to(MeasureLists& measures) const;
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "scheduler/base/quantities.h"
 #include "scheduler/config/properties/property_table.h"
 #include "sim/analysis/measures/group_statistics.h"
 #include "sim/engine/simulation.h"
-#include "scheduler/base/quantities.h"
 #include "sim/io/text/text.h"
 
 namespace fairway {
@@ -37,6 +37,8 @@ RunSettings settings_of(const Scenario& scenario) {
                        {"heartbeat", spell_time(scenario.heartbeat_ms)},
                        {"apps", std::to_string(scenario.workload->size())},
                        {"events", std::to_string(scenario.events.size())}};
+  if (scenario.release != Release{}) settings["release"] = scenario.release.name();
+  if (scenario.scheduling != Scheduling::kHeartbeat) settings["scheduling"] = name_of(scenario.scheduling);
   if (!scenario.placement.empty()) settings["placement"] = scenario.placement;
   if (scenario.until != kForever) settings["until"] = spell_time(scenario.until);
   // No other property, since a site file may hold passwords and a diff is made to be posted.

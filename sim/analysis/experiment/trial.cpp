@@ -4,6 +4,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include <set>
 #include "sim/analysis/experiment/evaluation.h"
 
 namespace fairway {
@@ -26,6 +27,40 @@ bool is_about_an_expectation(const Diagnostic& failure, const Scenario& scenario
   }
 }
 
+/// Notes the apps that still lack containers when the run stops.
+class ShortApps final : public Observer {
+ public:
+  std::set<std::uint32_t> indices;
+
+ private:
+  void run_ended(const RunView& run) override {
+    for (const AppId id : run.live_apps()) {
+      if (run.ledger().app(id).unmet > 0) indices.insert(run.ledger().app(id).index);
+    }
+  }
+};
+
+void add_watched(const Metrics& metrics, const ShortApps& short_apps, TrialRun& trial) {
+  const std::vector<Measure> measures = plain_measures();
+  for (const QueueMetrics& queue : metrics.queues) {
+    if (!queue.is_leaf || queue.apps == 0) continue;
+    std::vector<double>& values = trial.queues[queue.name] = {};
+    for (const Measure& measure : measures) values.push_back(std::fmax(measure.of(queue, metrics), -1));
+  }
+  for (std::uint32_t index = 0; index < metrics.apps.size(); ++index) {
+    const AppMetrics& app = metrics.apps[index];
+    const bool never_started = app.first_task == kForever || app.outcome == AppOutcome::kFailed;
+    if (!never_started && !short_apps.indices.contains(index)) continue;
+    // One that came in the last moments of the run has had no time to be served.
+    constexpr Millis kLastMoments = 120'000;
+    if (app.accepted && app.ended == kForever && app.pending < kLastMoments &&
+        metrics.end - app.submitted >= app.pending)
+      continue;
+    trial.unserved[index] = never_started ? Shortfall::kNeverStarted : Shortfall::kLeftShort;
+    if (app.queue != kNoId) trial.queue_of_unserved[index] = metrics.queues[app.queue].name;
+  }
+}
+
 }  // namespace
 
 bool TrialRun::passed() const {
@@ -38,7 +73,12 @@ TrialRun run_trial(const Scenario& base, const Assignments& change) {
     if (trial.warnings.size() < kWarningsKept) trial.warnings.push_back(warning);
   };
   try {
-    const Evaluation evaluation = evaluate(changed(base, ScenarioChange::of(change, {"--vary"}), keep), {.warn = keep});
+    Assignments assignments = change;
+    ShortApps short_apps;
+    RunOptions options{.warn = keep};
+    if (assignments.erase(kWatchKey) > 0) options.observers.push_back(&short_apps);
+    const Evaluation evaluation = evaluate(changed(base, ScenarioChange::of(assignments, {"--vary"}), keep), options);
+    if (!options.observers.empty()) add_watched(evaluation.metrics, short_apps, trial);
     for (const char* key : kTrialMeasures) {
       const double value = Measure::named(key).of(evaluation.metrics.cluster, evaluation.metrics);
       trial.figures.push_back(std::isnan(value) ? 0 : value);
@@ -59,6 +99,10 @@ TrialRun run_trial(const Scenario& base, const Assignments& change) {
 
 std::string encode_trial(const TrialRun& trial, const std::string& inputs) {
   Json json{{"inputs", inputs}, {"variation", trial.change}, {"figures", trial.figures}, {"misses", trial.misses}};
+  if (!trial.queues.empty() || !trial.unserved.empty()) {
+    json.update(
+        {{"queues", trial.queues}, {"unserved", trial.unserved}, {"queue_of_unserved", trial.queue_of_unserved}});
+  }
   if (!trial.refusal.empty()) json["refusal"] = trial.refusal;
   if (!trial.error.empty()) json["error"] = trial.error;
   for (const Diagnostic& warning : trial.warnings) {
@@ -78,6 +122,11 @@ std::optional<DecodedTrial> decode_trial(std::string_view line) {
                           .error = json.value("error", ""),
                           .figures = json.at("figures").get<std::vector<double>>(),
                           .misses = json.at("misses").get<std::vector<double>>()}};
+    if (json.contains("queues")) {
+      json.at("queues").get_to(decoded.trial.queues);
+      json.at("unserved").get_to(decoded.trial.unserved);
+      json.at("queue_of_unserved").get_to(decoded.trial.queue_of_unserved);
+    }
     for (const Json& warning : json.value("warnings", Json::array())) {
       decoded.trial.warnings.push_back({{warning.at(0), warning.at(1)}, warning.at(2), warning.at(3)});
     }

@@ -7,12 +7,19 @@
 #include <string_view>
 #include <vector>
 
+#include <map>
 #include "sim/scenario/change/scenario_change.h"
 
 namespace fairway {
 
 /// The measures of the whole cluster that every trial records.
 inline constexpr std::array kTrialMeasures{"wait-mean", "wait-p95", "end", "utilisation", "preemptions", "unfinished"};
+
+/// In a change, asks for `TrialRun::queues` and `unserved`.
+inline constexpr const char* kWatchKey = "watch";
+
+/// How an app ended up worse than done.
+enum class Shortfall : std::uint8_t { kLeftShort = 1, kNeverStarted };
 
 /// What is kept of one run of a change. It is small enough to store, and to send to another machine.
 struct TrialRun {
@@ -23,6 +30,9 @@ struct TrialRun {
   std::vector<double> figures;
   std::vector<double> misses;  ///< One for each expectation, as in `Verdict`.
   std::vector<Diagnostic> warnings;
+  std::map<std::string, std::vector<double>> queues;  ///< The `plain_measures` of each leaf; -1 where it has none.
+  std::map<std::uint32_t, Shortfall> unserved;        ///< By the app's index.
+  std::map<std::uint32_t, std::string> queue_of_unserved;
 
   [[nodiscard]] bool passed() const;
   [[nodiscard]] double got(std::size_t expectation) const { return figures[kTrialMeasures.size() + expectation]; }

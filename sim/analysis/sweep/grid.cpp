@@ -6,13 +6,13 @@
 #include <cmath>
 #include <set>
 
+#include "scheduler/base/quantities.h"
 #include "scheduler/base/spelling.h"
 #include "scheduler/config/properties/property_table.h"
 #include "scheduler/config/settings/config_view.h"
 #include "scheduler/config/settings/take_from.h"
 #include "scheduler/config/settings/typed_keys.h"
 #include "scheduler/policies.h"
-#include "scheduler/base/quantities.h"
 #include "sim/io/text/text.h"
 
 namespace fairway {
@@ -75,7 +75,8 @@ std::vector<std::string> parse_values(std::string_view text) {
 
 std::string resolve_axis(const std::string& typed, const Scenario& scenario) {
   std::string word = lower_case(typed);
-  if (ScenarioChange::has_field(word) && !word.starts_with(ScenarioChange::kNodesPrefix)) return word;
+  if (ScenarioChange::has_field(word) && word.find('.') == std::string::npos) return word;
+  if (typed.starts_with(ScenarioChange::kLoadPrefix) || typed.starts_with(ScenarioChange::kMovePrefix)) return typed;
   if (word == "seeds") return "seed";
   if (word == "nodes") {
     if (scenario.nodes.empty() || scenario.nodes.front().group != scenario.nodes.back().group) {
@@ -87,7 +88,8 @@ std::string resolve_axis(const std::string& typed, const Scenario& scenario) {
     nodes_in_group(scenario, typed.substr(ScenarioChange::kNodesPrefix.size()), "--vary");
     return typed;
   }
-  if (const auto meant = nearest_word(typed, {"policy", "placement", "release", "scheduling", "load", "seed", "nodes"})) {
+  if (const auto meant =
+          nearest_word(typed, {"policy", "placement", "release", "scheduling", "load", "seed", "nodes"})) {
     refuse("'" + typed + "' is not a property of the scheduler", "did you mean " + *meant + "?");
   }
   // The policy may be varied too, so the settings of each are taken.
@@ -130,23 +132,28 @@ Grid::Grid(const Scenario& scenario, const std::vector<std::string>& assignments
     size_ *= axis.values.size();
     if (size_ > kMostRuns) refuse_size();
     for (const std::string& value : axis.values) {
- warn_of_unmodelled(ScenarioChange::of({{axis.key, value}}, {"--vary"}).set, warn);
-}
+      warn_of_unmodelled(ScenarioChange::of({{axis.key, value}}, {"--vary"}).set, warn);
+    }
     if (axis.key == "load" && all_arrive_at_start(*scenario.workload)) {
       warn({{"--vary"}, "every app is submitted at time 0, so the load, a rate of arrival, changes nothing"});
     }
-    if (axis.key == "seed") {
+    if (axis.key == "noise") {
+      if (axis.values.size() > 1) refuse("a sweep has one kind of noise");
+      noise_ = noise_named(axis.values.front(), {"--noise"});
+    } else if (axis.key == "seed") {
       seeds_ = std::move(axis.values);
     } else {
       axes_.push_back(std::move(axis));
     }
   }
+  if (keys.contains("noise") && seeds_.empty()) refuse("noise needs seeds", "add --seeds 20");
   if (keys.contains("jitter") && seeds_.empty()) refuse("jitter needs seeds", "add --seeds 10");
 }
 
 Assignments Grid::at(std::size_t run) const {
   Assignments change;
   if (!seeds_.empty()) change["seed"] = seeds_[run % seeds_.size()];
+  if (noise_ != Noise::kJitter) change["noise"] = name_of(noise_);
   run /= runs_per_config();
   for (auto axis = axes_.rbegin(); axis != axes_.rend(); ++axis) {
     change[axis->key] = axis->values[run % axis->values.size()];

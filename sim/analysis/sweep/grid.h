@@ -26,6 +26,7 @@ class Grid {
   [[nodiscard]] const std::vector<Axis>& axes() const { return axes_; }
   /// Empty if the workload is run as it is.
   [[nodiscard]] const std::vector<std::string>& seeds() const { return seeds_; }
+  [[nodiscard]] Noise noise() const { return noise_; }
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] std::size_t runs_per_config() const { return seeds_.empty() ? 1 : seeds_.size(); }
   [[nodiscard]] Assignments at(std::size_t run) const;
@@ -35,6 +36,7 @@ class Grid {
   std::vector<Axis> axes_;
   std::vector<std::string> seeds_;
   std::size_t size_ = 1;
+  Noise noise_ = Noise::kJitter;
   std::string donors_;
 };
 

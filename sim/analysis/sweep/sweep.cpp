@@ -8,7 +8,7 @@
 namespace fairway {
 namespace {
 
-void summarise(SweepRow& row) {
+void summarise(SweepRow& row, Noise noise) {
   for (const TrialRun& trial : row.trials) {
     if (row.refusal.empty()) row.refusal = trial.refusal;
     row.passes += trial.passed() ? 1 : 0;
@@ -18,7 +18,8 @@ void summarise(SweepRow& row) {
     std::vector<double> values;
     values.reserve(row.trials.size());
     for (const TrialRun& trial : row.trials) values.push_back(trial.figures[figure]);
-    row.estimates.push_back(Estimate::of(values));
+    const double scale = std::max(std::ranges::max(values) / 100, 1e-9);
+    row.estimates.push_back(noise == Noise::kRedraw ? Estimate::of_next_period(values, scale) : Estimate::of(values));
   }
 }
 
@@ -33,6 +34,21 @@ Estimate Estimate::of(std::span<const double> values) {
   for (const double value : values) squares += (value - mean) * (value - mean);
   const double margin = quantile(boost::math::students_t{count - 1}, 0.975) * std::sqrt(squares / (count - 1) / count);
   return {mean, std::max(mean - margin, 0.0), mean + margin};
+}
+
+// Waits are skewed, so the spread is taken of logarithms; `scale` keeps a figure of 0 among them.
+Estimate Estimate::of_next_period(std::span<const double> values, double scale) {
+  const Estimate plain = of(values);
+  if (plain.low == plain.high) return plain;
+  std::vector<double> logarithms;
+  logarithms.reserve(values.size());
+  for (const double value : values) logarithms.push_back(std::log1p(value / scale));
+  const Estimate of_mean = of(logarithms);
+  // The period in hand and the next one both stray from the usual, which doubles the variance. A bootstrap of seven
+  // days also shows only six sevenths of it.
+  const double margin = (of_mean.high - of_mean.mean) * std::sqrt(static_cast<double>(values.size()) * 2 * 7 / 6);
+  return {plain.mean, std::max(0.0, scale * std::expm1(of_mean.mean - margin)),
+          scale * std::expm1(of_mean.mean + margin)};
 }
 
 Sweep run_sweep(const Grid& grid, Shard shard, Runner& runner, ResultsFile* results, const Progress& progress) {
@@ -50,7 +66,7 @@ Sweep run_sweep(const Grid& grid, Shard shard, Runner& runner, ResultsFile* resu
     progress(++done, kept.size());
   });
 
-  Sweep sweep{grid.axes(), !grid.seeds().empty()};
+  Sweep sweep{grid.axes(), !grid.seeds().empty(), grid.noise()};
   auto next_fresh = fresh.begin();
   std::size_t last_config = grid.size();
   for (std::size_t place = 0; place < kept.size(); ++place) {
@@ -60,7 +76,7 @@ Sweep run_sweep(const Grid& grid, Shard shard, Runner& runner, ResultsFile* resu
   }
   for (SweepRow& row : sweep.rows) {
     for (const Axis& axis : sweep.axes) row.values.push_back(row.trials.front().change.at(axis.key));
-    summarise(row);
+    summarise(row, sweep.noise);
   }
   return sweep;
 }

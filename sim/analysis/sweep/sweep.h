@@ -18,6 +18,8 @@ struct Estimate {
   double high = 0;
 
   static Estimate of(std::span<const double> values);
+  /// From redrawn workloads. The interval is where the figure of another such period falls 19 times in 20.
+  static Estimate of_next_period(std::span<const double> values, double scale);
 };
 
 /// One config, over its seeds.
@@ -36,6 +38,7 @@ struct SweepRow {
 struct Sweep {
   std::vector<Axis> axes;
   bool has_seeds = false;
+  Noise noise = Noise::kJitter;
   std::vector<SweepRow> rows;
 };
 

@@ -18,9 +18,15 @@ constexpr double kLeastStep = 0.03;  ///< Below this, rounding gives the same co
 class CmaEs final : public Strategy {
  public:
   explicit CmaEs(const StrategySetup& setup)
-      : space_{setup.space}, draws_{setup.draws}, size_{std::ssize(space_.free_knobs())}, mean_(size_), range_(size_) {
+      : space_{setup.space},
+        draws_{setup.draws},
+        axes_{space_.numeric_knobs()},
+        start_{setup.start.point},
+        size_{std::ssize(axes_)},
+        mean_(size_),
+        range_(size_) {
     for (Eigen::Index axis = 0; axis < size_; ++axis) {
-      const std::size_t index = space_.free_knobs()[axis];
+      const std::size_t index = axes_[axis];
       range_[axis] = space_.knobs()[index].highest - space_.knobs()[index].lowest;
       mean_[axis] = setup.start.point[index] / range_[axis];
     }
@@ -28,12 +34,12 @@ class CmaEs final : public Strategy {
   }
 
   std::vector<Point> propose(std::size_t count) override {
-    std::vector<Point> points(count, space_.start());
+    std::vector<Point> points(count, start_);
     for (Point& point : points) {
       for (Eigen::Index axis = 0; axis < size_; ++axis) {
         const double normal = std::log(draws_.log_normal(1, 1));
         const double place = std::clamp(mean_[axis] + step_ * std::sqrt(variances_[axis]) * normal, -1.0, 1.0);
-        point[space_.free_knobs()[axis]] = static_cast<int>(std::lround(place * range_[axis]));
+        point[axes_[axis]] = static_cast<int>(std::lround(place * range_[axis]));
       }
       point = space_.settled(point);
     }
@@ -68,7 +74,7 @@ class CmaEs final : public Strategy {
 
   [[nodiscard]] ArrayXd coordinates(const Point& point) const {
     ArrayXd place(size_);
-    for (Eigen::Index axis = 0; axis < size_; ++axis) place[axis] = point[space_.free_knobs()[axis]] / range_[axis];
+    for (Eigen::Index axis = 0; axis < size_; ++axis) place[axis] = point[axes_[axis]] / range_[axis];
     return place;
   }
 
@@ -93,6 +99,8 @@ class CmaEs final : public Strategy {
 
   const Space& space_;
   Draws& draws_;
+  std::vector<std::size_t> axes_;
+  Point start_;  ///< Gives the choices, which lie on no scale.
   Eigen::Index size_;
   ArrayXd mean_;
   ArrayXd range_;

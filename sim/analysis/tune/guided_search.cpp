@@ -12,8 +12,9 @@ namespace {
 
 using Kind = Knob::Kind;
 
-/// SearchHints can mislead, so this share of moves ignores them.
+/// Hints can mislead, so this share of moves ignores them.
 constexpr double kBlindShare = 0.1;
+constexpr double kRemedyShare = 0.3;
 constexpr double kWeightGrowth = 1.4;
 constexpr int kFirstPatience = 6;
 
@@ -141,11 +142,15 @@ class GuidedSearch final : public Strategy {
   }
 
   static bool is_ceiling(const Knob& knob) {
-    return knob.kind != Kind::kCapacity && knob.kind != Kind::kMinimumUserLimit;
+    return knob.kind != Kind::kCapacity && knob.kind != Kind::kMinimumUserLimit && knob.kind != Kind::kChoice;
   }
 
   void move(Point& point) {
     const SearchHints::Target& target = hints_.targets[draws_.weighted(current_.costs)];
+    if (!target.remedies.empty() && chance(kRemedyShare)) {
+      point = space_.with(point, any_of(target.remedies));
+      return;
+    }
     if (target.leaves.empty() || chance(kBlindShare)) return turn(any_of(space_.free_knobs()), chance(0.5), point);
     const std::string& leaf = any_of(target.leaves);
     if (chance(0.25)) return restrain_another(leaf, target.wants_more, point);
@@ -154,7 +159,7 @@ class GuidedSearch final : public Strategy {
     std::vector<std::size_t> own;
     for (const std::size_t index : space_.free_knobs()) {
       const Knob& knob = space_.knobs()[index];
-      if (!is_within(leaf, knob.queue)) continue;
+      if (!is_within(leaf, knob.queue) || (knob.kind == Kind::kChoice && !chance(kBlindShare))) continue;
       if (room(index, rises(knob, target.wants_more), point) > 0) own.push_back(index);
     }
     if (eases_all) ease_limits(leaf, target.wants_more, point);

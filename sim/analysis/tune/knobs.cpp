@@ -4,7 +4,10 @@
 #include <cmath>
 #include <set>
 
+#include <fmt/format.h>
+#include <numeric>
 #include "scheduler/config/properties/property_reader.h"
+#include "scheduler/config/releases/unread_settings.h"
 #include "scheduler/config/settings/capacity_value.h"
 #include "scheduler/config/settings/config_view.h"
 #include "scheduler/policies.h"
@@ -55,6 +58,7 @@ class KnobFinder {
 
   std::vector<Knob> run() {
     add_below("root");
+    add_choices();
     return std::move(knobs_);
   }
 
@@ -78,8 +82,7 @@ class KnobFinder {
     const std::vector<std::string> children = config_.child_paths(parent);
     for (const std::string& label : labels_) add_capacities(children, label);
     for (const std::string& child : children) {
-      if (is_leaf(child) && !config_.creates_queues(child) && policy_named(scenario_.policy).has_user_limits)
-        add_limits(child);
+      if (is_leaf(child) && !config_.creates_queues(child) && policy_.has_user_limits) add_limits(child);
       add_below(child);
     }
   }
@@ -140,14 +143,70 @@ class KnobFinder {
     const std::optional<KnownKey> known = config_.look_up(knob.key);
     if (!today || !known) return;
     std::vector<double> ladder;
-    for (const std::string& value : split_list(known->info->values, " ")) ladder.push_back(std::stod(value));
+    for (const std::string& value : split_list(known->info->values, " "))
+      ladder.push_back(parse_number(value).value_or(*today));
     add(knob, *today, std::move(ladder));
+  }
+
+  /// Every other setting for which the policy, or the table of Hadoop's, lists values.
+  void add_choices() {
+    std::vector<const PropertyInfo*> rows;
+    for (const auto table : {config_.own_settings(), property_table()}) {
+      for (const PropertyInfo& info : table) {
+        if (!info.values.empty() && policy_.heeds(info)) rows.push_back(&info);
+      }
+    }
+    for (const Knob& knob : knobs_) taken_.insert(knob.key);
+    for (const PropertyInfo* info : rows) {
+      if (!info->is_of_queue()) add_choice({fmt::format("{}{}", prefix_of(info->scope), info->name), "root"}, *info);
+    }
+    for (const std::string& path : config_.queues()) {
+      for (const PropertyInfo* info : rows) {
+        const bool suits = info->scope == PropertyScope::kAnyQueue ? path != "root" || info->name == "ordering-policy"
+                           : is_leaf(path)                         ? info->scope == PropertyScope::kLeafQueue
+                                                                   : info->scope == PropertyScope::kParentQueue;
+        if (suits && !config_.creates_queues(path) && !is_numeric_knob(*info))
+          add_choice({queue_key(path, info->name), path}, *info);
+      }
+    }
+  }
+
+  [[nodiscard]] bool is_numeric_knob(const PropertyInfo& info) const {
+    return info.name.ends_with("capacity") || info.name == "user-limit-factor" ||
+           info.name == "minimum-user-limit-percent" || info.name == "maximum-am-resource-percent" ||
+           (info.name == "weight" && policy_.has_masters);
+  }
+
+  void add_choice(Knob knob, const PropertyInfo& info) {
+    const bool is_of_queues_too = !info.is_of_queue() && config_.look_up(queue_key("root.a", info.name)).has_value();
+    if (is_of_queues_too || !taken_.insert(knob.key).second) return;
+    const std::string today{strip_blanks(config_.text(knob.key))};
+    knob.kind = Kind::kChoice;
+    for (std::string word : split_list(info.values, " ")) {
+      std::ranges::replace(word, '+', ',');
+      const bool is_todays = split_list(word) == split_list(lower_case(today)) ||
+                             (parse_number(word) && parse_number(word) == parse_number(today));
+      // One key orders a leaf's apps and a parent's queues.
+      if (info.name == "ordering-policy" && is_leaf(knob.queue) == word.ends_with("utilization")) continue;
+      if (info.name == "ordering-policy" && !config_.has(knob.key) && (word == "fifo" || word == "utilization"))
+        continue;
+      if (!is_todays && !objection_of(scenario_.release, knob.key, word)) knob.words.push_back(word);
+    }
+    if (knob.words.empty()) return;
+    // Numbers rise, so that a step back towards today's is a smaller change.
+    const auto place = std::ranges::find_if(knob.words, [&](const std::string& word) {
+      return !parse_number(word) || parse_number(word) > parse_number(today).value_or(HUGE_VAL);
+    });
+    const auto position = knob.words.insert(place, today) - knob.words.begin();
+    std::vector<double> ladder(knob.words.size());
+    std::iota(ladder.begin(), ladder.end(), 0);
+    add(std::move(knob), static_cast<double>(position), std::move(ladder));
   }
 
   void add_own_settings(const std::string& path) {
     for (const PropertyInfo& info : config_.own_settings()) {
       const Knob knob = named(path, "", std::string{info.name}, Kind::kUserLimitFactor);
-      if (info.is_of_queue() && config_.has(knob.key)) add_limit(knob);
+      if (info.is_of_queue() && !info.is_flag() && config_.has(knob.key)) add_limit(knob);
     }
   }
 
@@ -160,13 +219,29 @@ class KnobFinder {
 
   const Scenario& scenario_;
   const Warn& warn_;
-  ConfigView config_{scenario_.properties, policy_named(scenario_.policy).own_settings};
+  const PolicyDescription policy_ = policy_named(scenario_.policy);
+  ConfigView config_{scenario_.properties, policy_.own_settings};
+  std::set<std::string> taken_;
   std::set<std::string> labels_{""};
   double memory_mib_ = 0;
   std::vector<Knob> knobs_;
 };
 
 }  // namespace
+
+int Knob::position_of(const std::string& text) const {
+  const std::optional<double> wanted = parse_number(text.substr(0, text.find('w')));
+  int best = 0;
+  double least = HUGE_VAL;
+  for (int position = lowest; position <= highest; ++position) {
+    if (!words.empty() && split_list(words[today + position]) == split_list(text)) return position;
+    const std::optional<double> own = words.empty() ? value(position) : parse_number(words[today + position]);
+    // Hadoop spells "no limit" as -1.
+    const double distance = own && wanted ? std::abs(*own - (*wanted < 0 ? 1e9 : *wanted)) : HUGE_VAL;
+    if (distance < std::exchange(least, std::min(least, distance))) best = position;
+  }
+  return best;
+}
 
 bool Knob::confine(double least, double most) {
   while (lowest <= highest && value(lowest) < least - kSlack) ++lowest;

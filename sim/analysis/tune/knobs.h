@@ -13,7 +13,7 @@ namespace fairway {
 
 /// One setting of one queue, and the round values that it may take.
 struct Knob {
-  enum class Kind : std::uint8_t { kCapacity, kMaximum, kUserLimitFactor, kMinimumUserLimit, kMasterShare };
+  enum class Kind : std::uint8_t { kCapacity, kMaximum, kUserLimitFactor, kMinimumUserLimit, kMasterShare, kChoice };
   /// Of resources, the value is the memory in MiB, and the others follow in proportion.
   enum class Form : std::uint8_t { kNumber, kWeight, kResources };
 
@@ -26,12 +26,15 @@ struct Knob {
 
   /// Rising. A position counts steps from today's value. Sibling capacities have steps of one size.
   std::vector<double> ladder;
-  int today = 0;  ///< In `ladder`.
+  std::vector<std::string> words;  ///< Of a choice, whose ladder only numbers them.
+  int today = 0;                   ///< In `ladder`.
   int lowest = 0;
   int highest = 0;
 
   [[nodiscard]] double value(int position) const { return ladder[today + position]; }
   [[nodiscard]] bool is_free() const { return lowest < highest; }
+  /// The allowed position nearest to a value as a config spells it, or else today's.
+  [[nodiscard]] int position_of(const std::string& text) const;
   /// Narrows the positions to those within the values. False if none is left.
   bool confine(double least, double most);
 };

@@ -7,8 +7,8 @@
 #include "scheduler/config/queues/queue_path.h"
 #include "scheduler/config/settings/config_view.h"
 #include "sim/analysis/measures/queue_names.h"
-#include "sim/scenario/change/scenario_change.h"
 #include "sim/io/text/text.h"
+#include "sim/scenario/change/scenario_change.h"
 
 namespace fairway {
 namespace {
@@ -99,6 +99,11 @@ void bound(const std::string& text, std::vector<Knob>& knobs) {
   for (Knob& knob : knobs) {
     if (!names_setting(typed, knob)) continue;
     was_found = true;
+    if (knob.kind == Knob::Kind::kChoice) {
+      confine(knob, least ? knob.value(knob.position_of(spell_number(*least))) : 0,
+              most ? knob.value(knob.position_of(spell_number(*most))) : HUGE_VAL, "--bound");
+      continue;
+    }
     add_rung(least.value_or(0), knob);
     add_rung(most.value_or(0), knob);
     confine(knob, least.value_or(0), most.value_or(HUGE_VAL), "--bound");

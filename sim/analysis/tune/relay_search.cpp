@@ -53,8 +53,8 @@ class RelaySearch final : public Strategy {
 }  // namespace
 
 std::unique_ptr<Strategy> make_relay_search(const StrategySetup& setup) {
-  return setup.space.free_knobs().size() > kMostKnobs ? make_guided_search(setup)
-                                                      : std::make_unique<RelaySearch>(setup);
+  return setup.space.numeric_knobs().size() > kMostKnobs ? make_guided_search(setup)
+                                                         : std::make_unique<RelaySearch>(setup);
 }
 
 }  // namespace fairway

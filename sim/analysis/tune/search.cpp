@@ -27,7 +27,8 @@ Scored score(const Search& search, const Point& point, const Targets& targets, s
     return scored;
   }
   for (std::size_t workload = 1; workload < workloads; ++workload) {
-    for (const std::size_t target : targets) scored.costs[target] += cost_of(search.cache.find(point, workload), target);
+    for (const std::size_t target : targets)
+      scored.costs[target] += cost_of(search.cache.find(point, workload), target);
   }
   return scored;
 }
@@ -79,6 +80,12 @@ std::vector<Targets> conflicts_so_far(Targets targets, const TrialCache& cache) 
 Scored Search::run(const Point& start, const Targets& targets, std::size_t workloads) const {
   Scored best = try_all(*this, {start}, targets, workloads).front();
   if (space.free_knobs().empty()) return best;
+  if (best.cost() > 0 && start == space.start() && cache.spent() <= 1) {
+    for (const Scored& each : try_all(*this, openings, targets, workloads)) {
+      if (std::pair{each.cost(), space.distance(each.point)} < std::pair{best.cost(), space.distance(best.point)})
+        best = each;
+    }
+  }
   const std::unique_ptr<Strategy> proposer = strategy({space, hints, best, draws});
   for (int idle = 0; best.cost() > 0 && !cache.is_exhausted() && idle < kMostIdleBatches;) {
     const std::size_t spent = cache.spent();
@@ -106,7 +113,7 @@ std::vector<Targets> Search::find_conflicts(const Targets& targets, std::size_t 
   for (;;) {
     std::vector<Targets> open = conflicts_so_far(targets, cache);
     std::erase_if(open, [&](const Targets& conflict) { return std::ranges::count(tested, conflict) > 0; });
-    if (open.empty() || cache.spent() >= budget) return conflicts_so_far(targets, cache);
+    if (open.empty() || cache.spent() >= budget || is_interrupted()) return conflicts_so_far(targets, cache);
     cache.allow(std::min(budget, cache.spent() + std::max((budget - cache.spent()) / (open.size() + 1), batch)));
     if (run(closest(open.front()).point, open.front(), 1).cost() > 0) tested.push_back(open.front());
   }

@@ -18,6 +18,7 @@ struct Search {
   Draws& draws;
   StrategyFactory strategy;
   std::size_t batch;
+  std::vector<Point> openings;  ///< Tried before the strategy's own proposals.
 
   /// Goes on until a config meets `targets` on the first `workloads` of the cache, or the budget ends, and gives the
   /// best. Missing on the first workload is worse than missing on all the others.

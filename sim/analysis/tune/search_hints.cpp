@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "sim/analysis/causes/diagnosis.h"
+#include "sim/analysis/causes/fixes/fix_search.h"
 #include "sim/analysis/experiment/evaluation.h"
 #include "sim/analysis/measures/queue_names.h"
 #include "sim/analysis/tune/knobs.h"
@@ -34,13 +36,53 @@ bool wants_more(const Verdict& verdict) {
   return !target.measure.info->is_cost() || is_too_high;
 }
 
+std::vector<Assignments> remedies_of(const Expectation& target, const Scenario& scenario) {
+  constexpr std::size_t kMostCauses = 3;
+  WaitSubject subject{target.subject, target.name};
+  if (target.subject == SubjectKind::kCluster) subject = {SubjectKind::kQueue, "root"};
+  if (target.subject == SubjectKind::kApp)
+    subject = subject_of_app(scenario, scenario.workload->find(target.name).value_or(0));
+  const SubjectWaits waits = diagnose(scenario, subject, {.tries_fixes = false}).waits;
+  std::vector<Remedy> remedies;
+  for (const WaitCause& cause : std::span{waits.causes}.first(std::min(waits.causes.size(), kMostCauses))) {
+    if (cause.ms * 20 < waits.waited_ms && !cause.is_endless && !cause.is_refusal) continue;
+    std::ranges::move(remedies_for(scenario, waits, cause, ""), std::back_inserter(remedies));
+  }
+  // Each idea at its strongest first: shrinking takes back what is not needed.
+  std::vector<Assignments> settings;
+  for (std::size_t rank = 1; rank <= 3; ++rank) {
+    for (const Remedy& remedy : remedies) {
+      if (rank <= remedy.strengths.size()) settings.push_back(remedy.strengths[remedy.strengths.size() - rank]);
+    }
+  }
+  return settings;
+}
+
 }  // namespace
 
-SearchHints SearchHints::of(const Scenario& scenario, const Evaluation& today) {
+std::vector<Assignments> SearchHints::openings() const {
+  constexpr std::size_t kMostRanks = 8;
+  std::vector<Assignments> all;
+  for (std::size_t rank = 0; rank < kMostRanks; ++rank) {
+    Assignments together;
+    for (const Target& target : targets) {
+      if (rank < target.remedies.size()) together.insert(target.remedies[rank].begin(), target.remedies[rank].end());
+    }
+    if (!together.empty()) all.push_back(std::move(together));
+  }
+  return all;
+}
+
+SearchHints SearchHints::of(const Scenario& scenario, const Evaluation& today, const Protection& protection) {
+  // Each diagnosis is a run.
+  int diagnoses_left = 8;
   SearchHints hints;
   for (const Verdict& verdict : today.verdicts) {
     hints.targets.push_back({leaves_of(verdict.expectation, scenario, today.metrics), wants_more(verdict)});
+    if (!verdict.passed() && wants_more(verdict) && diagnoses_left-- > 0)
+      hints.targets.back().remedies = remedies_of(verdict.expectation, scenario);
   }
+  for (std::size_t queue = 0; queue < protection.size(); ++queue) hints.targets.push_back({{protection.queue(queue)}});
   for (const QueueMetrics& queue : today.metrics.queues) hints.shares[queue.name] = queue.use.dominant_share;
   return hints;
 }

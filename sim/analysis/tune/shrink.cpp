@@ -17,7 +17,8 @@ class Shrinker {
   Point run() {
     // A search leaves many changes that do nothing, and often they are all those of one kind.
     using Kind = Knob::Kind;
-    for (const Kind kind : {Kind::kCapacity, Kind::kMinimumUserLimit, Kind::kMasterShare, Kind::kMaximum}) {
+    for (const Kind kind :
+         {Kind::kCapacity, Kind::kChoice, Kind::kMinimumUserLimit, Kind::kMasterShare, Kind::kMaximum}) {
       std::vector<std::size_t> knobs = space_.free_knobs();
       std::erase_if(knobs, [&](std::size_t index) { return space_.knobs()[index].kind != kind; });
       adopt(knobs, Stride::kWhole);

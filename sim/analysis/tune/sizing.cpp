@@ -69,10 +69,32 @@ double total_miss(const std::pair<const std::int64_t, TrialRun>& entry) {
   return trial.refusal.empty() ? std::accumulate(trial.misses.begin(), trial.misses.end(), 0.0) : HUGE_VAL;
 }
 
+/// Bisects for the fewest nodes, below `above`, on which a short search finds a config that holds.
+std::optional<std::pair<std::int64_t, Tuning>> fewest_when_tuned(const Scenario& scenario, const SizeSearch& search,
+                                                                 std::int64_t above, TuneOptions options,
+                                                                 Runner& runner) {
+  std::optional<std::pair<std::int64_t, Tuning>> fewest;
+  for (std::int64_t failing = 0; above - failing > 1;) {
+    // A saving of less than a twentieth is not worth a search, and most configs allow none.
+    const std::int64_t nodes = fewest ? failing + (above - failing) / 2 : above - std::max<std::int64_t>(1, above / 20);
+    options.cluster = search.with(nodes);
+    Tuning tuning;
+    try {
+      tuning = tune(scenario, options, runner, [](const Diagnostic&) {});
+    } catch (const InputError&) {
+      // So few nodes cannot run the config.
+    }
+    if (!tuning.passed && !fewest) break;
+    (tuning.passed ? above : failing) = nodes;
+    if (tuning.passed) fewest.emplace(nodes, std::move(tuning));
+  }
+  return fewest;
+}
+
 }  // namespace
 
-Sizing find_size(const Scenario& scenario, const std::string& group, const TuneOptions& options, Runner& runner,
-                 const Warn& warn) {
+Sizing find_size(const Scenario& scenario, const std::string& group, bool tunes, const TuneOptions& options,
+                 Runner& runner, const Warn& warn) {
   Sizing sizing{group, nodes_in_group(scenario, group, "--size")};
   Tuning& tuning = sizing.tuning;
   tuning.before = verdicts_of(scenario, {}, warn);
@@ -83,11 +105,33 @@ Sizing find_size(const Scenario& scenario, const std::string& group, const TuneO
   sizing.nodes = answer->first;
   sizing.most_tried = search.trials().rbegin()->first;
   sizing.is_proven = std::distance(search.trials().begin(), answer) == sizing.nodes;
-  tuning.passed = answer->second.passed();
+  tuning.meets_targets = answer->second.passed();
   tuning.runs = search.trials().size();
+  // The fewest that pass once lie at the very edge.
+  constexpr std::size_t kMostRounds = 8;
+  for (std::size_t round = 0; tuning.meets_targets && !tuning.passed && round < kMostRounds; ++round) {
+    if (round > 0) sizing.nodes += std::max<std::int64_t>(1, sizing.nodes / 20);
+    tuning.check = check_on_unseen_workloads(scenario, search.with(sizing.nodes), options, nullptr, round, runner);
+    tuning.passed = tuning.check.holds(options.hold) && runner.run({search.with(sizing.nodes)}).front().passed();
+    sizing.is_proven = sizing.is_proven && round == 0;
+  }
   tuning.changes = search.with(sizing.nodes);
   tuning.after = verdicts_of(scenario, tuning.changes, warn);
-  if (tuning.passed) tuning.check = check_on_unseen_workloads(scenario, tuning.changes, options, runner);
+
+  TuneOptions shorter = options;
+  shorter.budget = std::min<std::size_t>(options.budget, tunes ? options.budget / 5 + 40 : 60);
+  auto tuned = fewest_when_tuned(scenario, search, tuning.passed ? sizing.nodes : sizing.today + 1, shorter, runner);
+  if (!tuned || tuned->second.changes.empty()) return sizing;
+  if (!tunes) {
+    sizing.tuned_nodes = tuned->first;
+    sizing.tuned_settings = tuned->second.changes;
+    return sizing;
+  }
+  tuned->second.before = std::move(tuning.before);
+  tuning = std::move(tuned->second);
+  tuning.changes.merge(search.with(tuned->first));
+  sizing.nodes = tuned->first;
+  sizing.is_proven = false;
   return sizing;
 }
 

@@ -7,6 +7,7 @@
 
 #include "scheduler/config/queues/queue_path.h"
 #include "scheduler/config/settings/config_view.h"
+#include "scheduler/config/settings/keys.h"
 
 namespace fairway {
 
@@ -52,6 +53,12 @@ Space::Space(std::vector<Knob> knobs) : knobs_{std::move(knobs)}, family_(knobs_
   }
 }
 
+std::vector<std::size_t> Space::numeric_knobs() const {
+  std::vector<std::size_t> numeric = free_;
+  std::erase_if(numeric, [&](std::size_t index) { return knobs_[index].kind == Knob::Kind::kChoice; });
+  return numeric.empty() ? free_ : numeric;
+}
+
 Point Space::settled(Point point, std::optional<std::size_t> held) const {
   for (std::size_t index = 0; index < knobs_.size(); ++index) {
     point[index] = std::clamp(point[index], knobs_[index].lowest, knobs_[index].highest);
@@ -90,9 +97,22 @@ double Space::distance(const Point& point) const {
   for (std::size_t index = 0; index < knobs_.size(); ++index) {
     if (point[index] == 0) continue;
     const double moved = std::abs(point[index]) / static_cast<double>(knobs_[index].ladder.size());
+    // A setting of the whole cluster touches every queue.
+    distance += short_key(knobs_[index].key) == knobs_[index].key ? 1 : 0;
     distance += 1 + moved * (knobs_[index].kind == Knob::Kind::kCapacity ? kWeightOfGuarantees : 1);
   }
   return distance;
+}
+
+Point Space::with(Point from, const Assignments& settings) const {
+  std::optional<std::size_t> held;
+  for (const std::size_t index : free_) {
+    const auto setting = settings.find(knobs_[index].key);
+    if (setting == settings.end()) continue;
+    from[index] = knobs_[index].position_of(setting->second);
+    if (knobs_[index].kind == Knob::Kind::kCapacity && from[index] > 0) held = index;
+  }
+  return settled(std::move(from), held);
 }
 
 Assignments Space::changes(const Point& point) const {
@@ -100,6 +120,10 @@ Assignments Space::changes(const Point& point) const {
   for (std::size_t index = 0; index < knobs_.size(); ++index) {
     const Knob& knob = knobs_[index];
     if (point[index] == 0) continue;
+    if (knob.kind == Knob::Kind::kChoice) {
+      changes[knob.key] = knob.words[knob.today + point[index]];
+      continue;
+    }
     changes[knob.key] = knob.form == Knob::Form::kResources
                             ? spell_resources(index, point)
                             : spell_number(knob.value(point[index])) + (knob.form == Knob::Form::kWeight ? "w" : "");

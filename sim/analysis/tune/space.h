@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "sim/scenario/change/scenario_change.h"
 #include "sim/analysis/tune/knobs.h"
+#include "sim/scenario/change/scenario_change.h"
 
 namespace fairway {
 
@@ -20,6 +20,8 @@ class Space {
 
   [[nodiscard]] const std::vector<Knob>& knobs() const { return knobs_; }
   [[nodiscard]] const std::vector<std::size_t>& free_knobs() const { return free_; }
+  /// The free ones that are no choices, or all of them if there are none such.
+  [[nodiscard]] std::vector<std::size_t> numeric_knobs() const;
   /// The capacities that keep a sum with this one, itself among them. Empty for other knobs.
   [[nodiscard]] const std::vector<std::size_t>& family_of(std::size_t knob) const { return families_[family_[knob]]; }
   /// Today's config or, where that breaks a bound, the nearest.
@@ -29,6 +31,8 @@ class Space {
   [[nodiscard]] Point settled(Point point, std::optional<std::size_t> held = {}) const;
   /// From today's config: 1 for each changed setting, and more the further it moved, most for a guarantee.
   [[nodiscard]] double distance(const Point& point) const;
+  /// The point nearest to `from` with these settings, as far as they are knobs.
+  [[nodiscard]] Point with(Point from, const Assignments& settings) const;
   /// The properties that differ from today's.
   [[nodiscard]] Assignments changes(const Point& point) const;
 

@@ -4,29 +4,33 @@
 #include <map>
 #include <vector>
 
+#include "sim/analysis/experiment/interruption.h"
 #include "sim/analysis/experiment/runner.h"
+#include "sim/analysis/tune/protection.h"
 #include "sim/analysis/tune/space.h"
 
 namespace fairway {
 
-/// Runs configs within a budget, and none twice on one workload.
+/// Runs configs within a budget, and none twice on one workload. A trial's figures and misses go on, after the
+/// expectations, with the harm to each protected queue.
 class TrialCache {
  public:
   /// `workloads` are what a config may be run on; the first is the scenario's own.
-  TrialCache(const Space& space, Runner& runner, std::vector<Assignments> workloads, Runner::Listener listener)
+  TrialCache(const Space& space, const Protection& protection, Runner& runner, std::vector<Assignments> workloads,
+             Runner::Listener listener)
       : space_{space},
+        protection_{protection},
         runner_{runner},
         workloads_{std::move(workloads)},
         listener_{std::move(listener)},
         trials_(workloads_.size()) {}
 
-  [[nodiscard]] std::size_t workloads() const { return workloads_.size(); }
   [[nodiscard]] std::size_t spent() const { return spent_; }
   /// The number of the first run that met every target; 0 if none has.
   [[nodiscard]] std::size_t first_pass() const { return first_pass_; }
   /// Lets `spent` grow to this.
   void allow(std::size_t runs) { limit_ = runs; }
-  [[nodiscard]] bool is_exhausted() const { return spent_ >= limit_; }
+  [[nodiscard]] bool is_exhausted() const { return spent_ >= limit_ || (spent_ > 0 && is_interrupted()); }
 
   /// Runs each point on each of `workloads`, in order, as far as the budget goes.
   void run(const std::vector<Point>& points, const std::vector<std::size_t>& workloads);
@@ -37,7 +41,9 @@ class TrialCache {
 
  private:
   const Space& space_;
+  const Protection& protection_;
   Runner& runner_;
+  std::map<std::size_t, TrialRun> today_;  ///< By workload.
   std::vector<Assignments> workloads_;
   Runner::Listener listener_;
   std::vector<std::map<Point, TrialRun>> trials_;

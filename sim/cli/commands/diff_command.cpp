@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "scheduler/base/quantities.h"
+#include "scheduler/config/releases/configured_scheduling.h"
+#include "sim/analysis/diff/side_effects.h"
 #include "sim/analysis/diff/significance.h"
 #include "sim/analysis/experiment/parallel.h"
 #include "sim/cli/options/diff_input.h"
@@ -9,7 +12,6 @@
 #include "sim/cli/options/scenario_options.h"
 #include "sim/cli/options/time_flag.h"
 #include "sim/io/text/figures.h"
-#include "scheduler/base/quantities.h"
 #include "sim/report/diff/diff_report.h"
 #include "sim/report/html/html_run.h"
 #include "sim/report/render/progress_bar.h"
@@ -32,6 +34,7 @@ class DiffCommand final : public Command {
  private:
   void check_flags() const;
   void settle_warmup();
+  void add_side_effects(Comparison& comparison, Console& console) const;
   void run_all(PairedRuns& paired, Console& console);
   std::vector<SubjectFigures> run_one(std::size_t side, std::size_t run);
 
@@ -40,6 +43,8 @@ class DiffCommand final : public Command {
   std::vector<std::string> rules_;
   std::string html_path_;
   std::string jitter_text_;
+  std::string noise_text_;
+  Noise noise_ = Noise::kJitter;
   std::string warmup_text_;
   std::optional<std::uint64_t> seed_;
   int runs_ = 1;
@@ -70,6 +75,7 @@ Usage DiffCommand::usage() {
       usage.options.end(),
       {{"--runs", "N", "Repeat both sides with jitter, and show only what stands clear of it; try 20", &runs_},
        {"--jitter", "TIME", "With --runs, the most that an app comes late; by default 10s", &jitter_text_},
+       {"--noise", "KIND", "What the runs vary: jitter (the default), sizes, or redraw for another week", &noise_text_},
        {"--seed", "N", "With --runs, which jitter to draw; by default 1", &seed_},
        {"--warmup", "TIME", "Leave the start, such as 1h, out of the statistics", &warmup_text_},
        {"--fail-on", "RULE", "Exit with 1 on a change such as 'root.etl wait-p95 +10%'; may be repeated", &rules_},
@@ -84,6 +90,7 @@ void DiffCommand::check_flags() const {
   if (jobs_ < 0) throw InputError{{"--jobs"}, "the number of jobs cannot be negative"};
   if (runs_ < 1 || runs_ > kMostRuns) throw InputError{{"--runs"}, "it must be from 1 to " + describe_count(kMostRuns)};
   if (json_ && markdown_) throw InputError{{}, "--json and --markdown both print to standard output", "choose one"};
+  if (runs_ == 1 && !noise_text_.empty()) throw InputError{{"--noise"}, "a single run has no noise", "add --runs 20"};
   if (runs_ == 1 && (seed_ || !jitter_text_.empty())) {
     throw InputError{{seed_ ? "--seed" : "--jitter"}, "a single run has no jitter", "add --runs 20"};
   }
@@ -92,6 +99,7 @@ void DiffCommand::check_flags() const {
 ExitCode DiffCommand::execute(Console& console) {
   check_flags();
   jitter_ = time_of_flag("--jitter", jitter_text_, kDefaultJitter);
+  if (!noise_text_.empty()) noise_ = noise_named(noise_text_, {"--noise"});
   const std::vector<Gate> gates(rules_.begin(), rules_.end());
   for (const Gate& gate : gates) gate.add_measure_to(measures_);
   OutputSet outputs{console};
@@ -122,6 +130,8 @@ ExitCode DiffCommand::execute(Console& console) {
   if (before && after) comparison.settings = compare_settings(*before, *after);
   comparison.seed = seed_.value_or(1);
   comparison.jitter = jitter_;
+  comparison.noise = noise_;
+  add_side_effects(comparison, console);
 
   if (html != nullptr) write_diff_html(*html, comparison, page_data_);
   if (json_) write_diff_json(console.out, comparison);
@@ -129,6 +139,26 @@ ExitCode DiffCommand::execute(Console& console) {
   if (!json_ && !markdown_) write_diff_text(outputs.for_people(), comparison);
   outputs.commit();
   return comparison.passed() ? ExitCode::kFine : ExitCode::kFailed;
+}
+
+void DiffCommand::add_side_effects(Comparison& comparison, Console& console) const {
+  const Scenario* before = sides_[kBefore].scenario();
+  const Scenario* after = sides_[kAfter].scenario();
+  if (after != nullptr && !after->replay_check.empty()) comparison.remarks.push_back(after->replay_check);
+  if (before == nullptr || after == nullptr) return;
+  if (const std::string refusal = refresh_refusal(*before, *after); !refusal.empty()) {
+    const std::string text = "running cluster would refuse to refresh its queues to this config: " + refusal;
+    console.warn({{}, "a " + text});
+    if (json_ || markdown_ || !html_path_.empty()) comparison.remarks.push_back("A " + text + ".");
+  }
+  comparison.release_differences = differences_that_matter(*before, *after, jobs_);
+  const Scheduling mode = configured_scheduling(after->properties, after->release);
+  if (before->release != after->release && mode != after->scheduling &&
+      mode != configured_scheduling(before->properties, before->release)) {
+    comparison.remarks.push_back(
+        fmt::format("Hadoop {0} schedules by {1} unless it is told otherwise. Add --scheduling {1} to include that.",
+                    after->release.name(), name_of(mode)));
+  }
 }
 
 /// A saved run's warm-up holds for both sides.
@@ -164,14 +194,23 @@ void DiffCommand::run_all(PairedRuns& paired, Console& console) {
 std::vector<SubjectFigures> DiffCommand::run_one(std::size_t side, std::size_t run) {
   if (const SavedRun* saved = sides_[side].saved()) return saved->figures;
   const Scenario& plain = *sides_[side].scenario();
-  const Scenario scenario = runs_ == 1 ? plain : jittered(plain, seed_of_run(seed_.value_or(1), run), jitter_);
+  const Scenario scenario =
+      runs_ == 1 ? plain : with_noise(plain, noise_, seed_of_run(seed_.value_or(1), run), jitter_);
   RunOptions options;
   std::optional<RunPageRecorder> recorder;
   if (run == 0) options.warn = [&](const Diagnostic& warning) { warnings_[side].push_back(warning); };
   if (run == 0 && !html_path_.empty()) recorder.emplace(options, RunPageRecorder::kSideBytes);
-  const Evaluation evaluation =
-      evaluate(scenario, options, {.warmup = warmup_, .use_by_user_and_app = measures_.needs_use_by_user_and_app()});
-  if (recorder) page_data_[side] = recorder->finish(scenario, evaluation);
+  const Evaluation evaluation = evaluate(scenario, options,
+                                         {.warmup = warmup_,
+                                          .use_by_user_and_app = measures_.needs_use_by_user_and_app(),
+                                          .explain_setbacks = recorder.has_value()});
+  if (recorder)
+    page_data_[side] =
+        recorder->finish({scenario,
+                          evaluation,
+                          {scenario, evaluation},
+                          warnings_[side],
+                          sides_[side].label.substr(std::min(sides_[side].label.size(), scenario.file.size()))});
   return figures_of(measures_, scenario, evaluation.metrics);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "scheduler/base/quantities.h"
 #include "sim/analysis/causes/failure_causes.h"
 #include "sim/analysis/experiment/parallel.h"
 #include "sim/analysis/measures/heartbeat_step.h"
@@ -13,7 +14,6 @@
 #include "sim/cli/run_extras/run_extra.h"
 #include "sim/io/text/figures.h"
 #include "sim/io/text/printable.h"
-#include "scheduler/base/quantities.h"
 #include "sim/report/diff/diff_report.h"
 #include "sim/report/import/replay_report.h"
 #include "sim/report/render/progress_bar.h"
@@ -108,6 +108,7 @@ void RunCommand::read_flags() {
   measuring_ = {.warmup = time_of_flag("--warmup", warmup_, 0), .use_by_user_and_app = json_, .explain_setbacks = true};
   change_ = scenario_options_.overrides();
   std::erase_if(extras_, [](const auto& extra) { return !extra->is_wanted(); });
+  for (const auto& extra : extras_) measuring_.use_by_user_and_app |= extra->needs_use_by_user();
 }
 
 Scenario RunCommand::load(const std::string& file, const Warn& warn) const {
@@ -151,7 +152,7 @@ void RunCommand::tell(const Scenario& scenario, const Evaluation& evaluation, co
   for (const auto& extra : extras_) {
     if (extra->is_repeatable()) summary.sections.push_back(extra->section());
   }
-  for (const auto& extra : extras_) extra->retell({scenario, evaluation, summary, warnings});
+  for (const auto& extra : extras_) extra->retell({scenario, evaluation, summary, warnings, change_.flags()});
   if (json_) {
     JsonMembers further{{"settings", settings_json(settings_of(scenario))}};
     for (const auto& extra : extras_) extra->add_json(further);

@@ -31,6 +31,7 @@ class SweepCommand final : public Command {
   std::optional<std::uint64_t> seeds_;
   std::string results_path_;
   std::string shard_;
+  std::string noise_;
   std::string csv_path_;
   std::string html_path_;
   bool json_ = false;
@@ -44,17 +45,20 @@ Usage SweepCommand::usage() {
           {"fairway sweep scenario.yaml --vary root.etl.user-limit-factor=1,2,4 --vary load=1,1.5 --seeds 10",
            "fairway sweep scenario.yaml --vary root.etl.capacity=40..80:5 --take-from siblings --html plot.html",
            "fairway sweep scenario.yaml --vary nodes.worker=10..40 --results done.jsonl --shard 1/4"},
-      .options = {{"--vary", "KEY=VALUES",
-                   "Any key of --set, such as etl.capacity, policy, nodes.GROUP or load, with values such as "
-                   "1,2,4 or 10..50:5; may be repeated",
-                   &varied_},
-                  {"--seeds", "N", "Run each config on this many jittered workloads, and give intervals", &seeds_},
-                  {"--measure", "WHAT", "Also take a measure, such as 'root.etl gpu-hours'; may be repeated", input_.further_measures()},
-                  {"--results", "FILE", "Keep each finished run here, and skip those that it holds", &results_path_},
-                  {"--shard", "I/N", "Do only the I-th of N parts of the runs, counting from 1", &shard_},
-                  {"--csv", "FILE", "Write a row for each config", &csv_path_},
-                  {"--html", "FILE", "Write a page that plots the figures", &html_path_},
-                  {"--json", "", "Print one JSON document in place of the table", &json_}}};
+      .options = {
+          {"--vary", "KEY=VALUES",
+           "Any key of --set, such as etl.capacity, policy, nodes.GROUP or load, with values such as "
+           "1,2,4 or 10..50:5; may be repeated",
+           &varied_},
+          {"--seeds", "N", "Run each config on this many jittered workloads, and give intervals", &seeds_},
+          {"--noise", "KIND", "What the seeds vary: jitter (the default), sizes, or redraw for another week", &noise_},
+          {"--measure", "WHAT", "Also take a measure, such as 'root.etl gpu-hours'; may be repeated",
+           input_.further_measures()},
+          {"--results", "FILE", "Keep each finished run here, and skip those that it holds", &results_path_},
+          {"--shard", "I/N", "Do only the I-th of N parts of the runs, counting from 1", &shard_},
+          {"--csv", "FILE", "Write a row for each config", &csv_path_},
+          {"--html", "FILE", "Write a page that plots the figures", &html_path_},
+          {"--json", "", "Print one JSON document in place of the table", &json_}}};
   input_.add_to(usage);
   return usage;
 }
@@ -65,6 +69,7 @@ std::vector<std::string> SweepCommand::assignments() const {
     if (*seeds_ == 0 || *seeds_ > Grid::kMostRuns) throw InputError{{"--seeds"}, "give from 1 to a million seeds"};
     all.push_back("seed=1.." + std::to_string(*seeds_));
   }
+  if (!noise_.empty()) all.push_back("noise=" + noise_);
   if (all.empty()) throw InputError{{}, "nothing is varied", "add --vary KEY=VALUES, or --seeds N"};
   return all;
 }

@@ -11,6 +11,7 @@
 #include "sim/cli/options/scenario_options.h"
 #include "sim/cli/options/time_flag.h"
 #include "sim/io/text/figures.h"
+#include "sim/io/text/printable.h"
 #include "sim/report/render/progress_bar.h"
 #include "sim/report/why/why_report.h"
 #include "sim/scenario/unmodelled.h"
@@ -91,6 +92,8 @@ class WhyCommand final : public Command {
     } else {
       print_diagnosis(console.out, diagnosis, *scenario.workload);
     }
+    if (!scenario.replay_check.empty())
+      (json_ ? console.err : console.out) << '\n' << printable(scenario.replay_check) << '\n';
     if (!is_interrupted()) return ExitCode::kFine;
     console.err << "Interrupted: these are the best fixes so far.\n";
     return ExitCode::kInterrupted;

@@ -59,14 +59,16 @@ std::array<DiffSide, 2> read_diff_sides(const std::vector<std::string>& files, c
         {files[0]}, "there is nothing to compare it with", "add a second file, --config, --set or --policy"};
   }
   const SideFile first{files[0], measures};
-  std::array sides{first.side({}, warn),
+  // A slice is of both sides, or they could not be compared.
+  ScenarioChange slice{.edits = {.only_queues = change.edits.only_queues, .slice = change.edits.slice}};
+  std::array sides{first.side(slice, warn),
                    files.size() == 1 ? first.side(change, warn) : SideFile{files[1], measures}.side(change, warn)};
   const Scenario* before = sides[0].scenario();
   if (before != nullptr && change.config_files && change.config_files->size() < before->config_files.size()) {
     warn({{"--config"},
           "this takes the place of all " + std::to_string(before->config_files.size()) +
               " of the scenario's config files",
-          "give --config for those that do not change, too"});
+          "use --replace-config to keep the others"});
   }
   return sides;
 }

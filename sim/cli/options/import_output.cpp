@@ -5,6 +5,8 @@
 #include <nlohmann/json.hpp>
 #include <ostream>
 
+#include <filesystem>
+#include "scheduler/base/quantities.h"
 #include "sim/analysis/replay/pace_fit.h"
 #include "sim/analysis/replay/replay_check.h"
 #include "sim/import/assemble/queue_outline.h"
@@ -14,9 +16,9 @@
 #include "sim/io/text/dates.h"
 #include "sim/io/text/figures.h"
 #include "sim/io/text/printable.h"
-#include "scheduler/base/quantities.h"
 #include "sim/io/text/text.h"
 #include "sim/report/run/run_json.h"
+#include "sim/scenario/config_files/config_files.h"
 #include "sim/scenario/reading/scenario_reader.h"
 
 namespace fairway {
@@ -117,11 +119,20 @@ ReplayCheck fit_and_check(Findings& findings, ImportedScenario& result) {
 
 void ImportOutput::add_to(Usage& usage) {
   usage.options.push_back({"-o,--output", "FILE", "The scenario to write (default: standard output)", &path_});
+  usage.options.push_back({"--split", "FOLDER",
+                           "Write the cluster, the scheduler, the apps and the targets as files of their own",
+                           &folder_});
   usage.options.push_back({"--json", "", "Give the account as one JSON document; needs -o", &json_});
   usage.options.push_back({"--jobs", "N", "At most this many threads; this command uses one", &jobs_});
 }
 
 void ImportOutput::open(Console& console) {
+  if (!folder_.empty()) {
+    if (path_ != "-") throw InputError{{"--split"}, "this names the files itself", "Leave out -o."};
+    path_ = folder_ + "/scenario.yaml";
+    std::error_code reported_by_open;
+    std::filesystem::create_directories(folder_, reported_by_open);
+  }
   if (json_ && path_ == "-") throw InputError{{"--json"}, "the scenario needs a file of its own", "Add -o FILE."};
   outputs_ = std::make_unique<OutputSet>(console);
   if (json_) outputs_->reserve_standard_output("--json");
@@ -134,7 +145,7 @@ void ImportOutput::write(Findings& findings, const std::string& command, Console
   const ReplayCheck check = replays ? fit_and_check(findings, result) : ReplayCheck{};
   if (check.is_far_off)
     console.warn({{}, "the replay is far from the record, so answers from this scenario may be too"});
-  write_scenario(*stream_, result.draft);
+  folder_.empty() ? write_scenario(*stream_, result.draft) : write_parts(findings, result.draft);
   outputs_->commit();
   if (json_) {
     nlohmann::ordered_json account = account_json(findings, result, path_);
@@ -150,6 +161,34 @@ void ImportOutput::write(Findings& findings, const std::string& command, Console
     if (!check.verdict.empty()) outputs_->for_people() << printable(check.verdict) << '\n';
     for (const std::string& reason : check.reasons) outputs_->for_people() << "  " << printable(reason) << '\n';
   }
+}
+
+void ImportOutput::write_parts(const Findings& findings, ScenarioDraft draft) {
+  namespace fs = std::filesystem;
+  const auto is_file = [](const std::string& path) { return fs::is_regular_file(path) && path != "/dev/stdin"; };
+  const std::vector<std::string>& paths = findings.config_paths;
+  if (!paths.empty() && std::ranges::all_of(paths, is_file) && !findings.options.anonymise) {
+    // The operator's files stay the config, and only what they leave open is spelt out.
+    const Properties stated = read_config_files(paths, {});
+    const Scenario whole = read_back(draft);
+    draft.config = {};
+    for (const auto& [key, property] : whole.properties.entries()) {
+      const Property* own = stated.find(key);
+      if (own == nullptr || split_list(own->value) != split_list(property.value))
+        draft.config.settings[key] = property.value;
+    }
+    for (const std::string& path : paths) draft.config_files.push_back(fs::proximate(path, folder_));
+  }
+  const std::string targets = "targets.yaml";
+  if (!fs::exists(folder_ + "/" + targets)) {
+    outputs_->open("--split", folder_ + "/" + targets)
+        << "# What run checks and tune aims for, such as:\n# expect:\n#   - {queue: etl, wait-p95: {max: 2m}}\n";
+  }
+  write_scenario_parts(
+      [&](const std::string& name) -> std::ostream& {
+        return name == "scenario.yaml" ? *stream_ : outputs_->open("--split", folder_ + "/" + name);
+      },
+      draft, {targets});
 }
 
 Millis positive_time_of(const std::string& flag, const std::string& text) {

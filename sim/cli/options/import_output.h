@@ -5,6 +5,7 @@
 
 #include "sim/cli/command.h"
 #include "sim/cli/options/output_set.h"
+#include "sim/import/assemble/scenario_writer.h"
 #include "sim/import/findings.h"
 
 namespace fairway {
@@ -20,7 +21,10 @@ class ImportOutput {
   bool skips_replay = false;
 
  private:
+  void write_parts(const Findings& findings, ScenarioDraft draft);
+
   std::string path_ = "-";
+  std::string folder_;
   bool json_ = false;
   int jobs_ = 1;
   std::unique_ptr<OutputSet> outputs_;

@@ -19,6 +19,10 @@ class ScenarioOptions {
  private:
   std::vector<std::string> settings_;
   std::vector<std::string> config_files_;
+  std::vector<std::string> replacing_files_;
+  std::vector<std::string> added_files_;
+  std::string slice_;
+  std::string only_;
   std::string take_from_;
   std::string policy_;
   std::string placement_;

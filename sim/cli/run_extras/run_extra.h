@@ -22,6 +22,7 @@ class RunExtra {
   /// The flag, which points into this object.
   virtual Option option() = 0;
   [[nodiscard]] virtual bool is_wanted() const = 0;
+  [[nodiscard]] virtual bool needs_use_by_user() const { return false; }
   /// The file that it writes, if any. `run` opens it before the work, and commits it once all has gone well.
   [[nodiscard]] virtual std::optional<std::string> path() const { return {}; }
 

@@ -13,9 +13,7 @@ class HtmlExtra final : public FileExtra {
     file_ = file;
     recorder_ = std::make_unique<RunPageRecorder>(options, RunPageRecorder::kWholePageBytes);
   }
-  void finish(const Scenario& scenario, const Evaluation& evaluation) override {
-    write_run_html(*file_, scenario, recorder_->finish(scenario, evaluation));
-  }
+  void retell(const RunAccount& run) override { write_run_html(*file_, run.scenario, recorder_->finish(run)); }
 
  private:
   std::ostream* file_ = nullptr;

@@ -94,12 +94,12 @@ void complete_queues(Findings& findings, const Demand& demand, const std::string
 void pin_defaults(Findings& findings, const Demand& demand, Properties& properties) {
   if (properties.find(scheduler_key("resource-calculator")) == nullptr) {
     const bool is_stated = lists_queues(findings.settings);
-    const bool has_gpus = demand.largest_container.gpus() > 0;
+    const bool has_gpus = findings.types.is_declared(kGpus) || demand.largest_container.gpus() > 0;
     if (!has_gpus) {
       properties.set(scheduler_key("resource-calculator"),
                      "org.apache.hadoop.yarn.util.resource.DefaultResourceCalculator");
     }
-    if (has_gpus) findings.notes.assumed("the dominant calculator, since apps ask for GPUs");
+    if (has_gpus) findings.notes.assumed("the dominant calculator, since there are GPUs");
     if (!has_gpus && !is_stated) findings.notes.assumed("Hadoop's default calculator, which counts only memory");
   }
   if (properties.find(kMaximumMemory) == nullptr || properties.find(kMaximumVcores) == nullptr) {

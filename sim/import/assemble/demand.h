@@ -5,7 +5,7 @@
 #include <set>
 #include <string>
 
-#include "sim/import/shaping/timeline.h"
+#include "sim/scenario/workload/lone_run.h"
 #include "sim/scenario/workload/workload.h"
 
 namespace fairway {

@@ -87,6 +87,7 @@ void write_scheduler(YamlWriter& yaml, const ScenarioDraft& draft) {
   if (draft.names_release) yaml.key("release").text(draft.scenario.release.name());
   yaml.text_unless("scheduling", name_of(draft.scenario.scheduling),
                    draft.names_release ? "" : name_of(Scheduling::kHeartbeat));
+  yaml.list("config", draft.config_files);
   write_queues(yaml, draft.config);
   if (!draft.config.settings.empty()) {
     write_settings(yaml.key("properties").open_map(), draft.config);
@@ -201,27 +202,61 @@ void write_app(YamlWriter& yaml, const AppSpec& app, const ResourceTypes& types)
   yaml.close();
 }
 
+void write_opening(YamlWriter& yaml, const ScenarioDraft& draft) {
+  for (const std::string& comment : draft.comments) yaml.comment(comment);
+  yaml.open_map().key("version").number(1);
+  yaml.text_unless("replay-check", draft.scenario.replay_check);
+}
+
+void write_groups(YamlWriter& yaml, const UserGroups& by_user) {
+  if (by_user.empty()) return;
+  yaml.key("groups").open_map();
+  for (const auto& [user, groups] : by_user) yaml.list(user, groups);
+  yaml.close();
+}
+
+void write_apps(YamlWriter& yaml, const Scenario& scenario) {
+  yaml.key("apps").open_list(scenario.workload->size() == 0 ? kOneLine : kLines);
+  for (std::uint32_t index = 0; index < scenario.workload->size(); ++index) {
+    write_app(yaml, scenario.workload->app(index), scenario.types);
+  }
+  yaml.close();
+}
+
 }  // namespace
 
 void write_scenario(std::ostream& out, const ScenarioDraft& draft) {
   const Scenario& scenario = draft.scenario;
   YamlWriter yaml{out};
-  for (const std::string& comment : draft.comments) yaml.comment(comment);
-  yaml.open_map().key("version").number(1);
-  yaml.text_unless("replay-check", scenario.replay_check);
-  if (!scenario.groups.empty()) {
-    yaml.key("groups").open_map();
-    for (const auto& [user, groups] : scenario.groups) yaml.list(user, groups);
-    yaml.close();
-  }
+  write_opening(yaml, draft);
+  write_groups(yaml, scenario.groups);
   write_cluster(yaml, scenario);
   write_scheduler(yaml, draft);
   write_events(yaml, scenario);
-  yaml.key("apps").open_list(scenario.workload->size() == 0 ? kOneLine : kLines);
-  for (std::uint32_t index = 0; index < scenario.workload->size(); ++index) {
-    write_app(yaml, scenario.workload->app(index), scenario.types);
-  }
-  yaml.close().close();
+  write_apps(yaml, scenario);
+  yaml.close();
+}
+
+void write_scenario_parts(const std::function<std::ostream&(const std::string&)>& open, const ScenarioDraft& draft,
+                          const std::vector<std::string>& more_parts) {
+  const Scenario& scenario = draft.scenario;
+  std::vector<std::string> names{"cluster.yaml", "scheduler.yaml", "apps.yaml"};
+  YamlWriter cluster{open(names[0])};
+  write_cluster(cluster.open_map(), scenario);
+  write_events(cluster, scenario);
+  cluster.close();
+  YamlWriter scheduler{open(names[1])};
+  write_groups(scheduler.open_map(), scenario.groups);
+  write_scheduler(scheduler, draft);
+  scheduler.close();
+  YamlWriter apps{open(names[2])};
+  write_apps(apps.open_map(), scenario);
+  apps.close();
+  YamlWriter whole{open("scenario.yaml")};
+  write_opening(whole, draft);
+  names.insert(names.end(), more_parts.begin(), more_parts.end());
+  whole.list("include", names);
+  whole.close();
 }
 
 }  // namespace fairway

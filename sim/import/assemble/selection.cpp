@@ -6,10 +6,10 @@
 #include <map>
 
 #include "scheduler/base/draws.h"
-#include "sim/import/shaping/timeline.h"
-#include "sim/io/text/dates.h"
 #include "scheduler/base/quantities.h"
+#include "sim/io/text/dates.h"
 #include "sim/scenario/reading/app_reader.h"
+#include "sim/scenario/workload/lone_run.h"
 
 namespace fairway {
 namespace {
@@ -169,20 +169,12 @@ class Selector {
 
   /// Moves time 0 to `from`. False if the app is over by then.
   bool cut_at(Millis from, AppSpec& app) {
-    const Millis start = app.recorded.start.value_or(app.submit);
-    if (app.submit < from && start < from) {
-      const Millis end = app.recorded.end.value_or(start + unhindered_time(app));
-      if (end > from) keep_remainder(app, from - start, end - start);
-      if (end <= from || (app.stages.empty() && !app.submission.master)) {
-        findings_.notes.skipped("app", "that ended before --from");
-        return false;
-      }
-      app.running = true;
-      app.recorded.start.reset();
+    const bool was_running = app.running;
+    const bool is_left = start_from(from, app);
+    if (!is_left) findings_.notes.skipped("app", "that ended before --from");
+    if (app.running && !was_running)
       findings_.notes.assumed("app", "running at --from: the work left is in proportion to the time left");
-    }
-    shift_times(app, -from);
-    return true;
+    return is_left;
   }
 
   /// Copies arrive before the next app does, so the daily pattern stays.

@@ -14,6 +14,7 @@ class ConfigImporter final : public Importer {
     const bool is_volcano = is_volcano_config(file.head());
     std::optional<std::string> bytes = file.all_bytes(ConfigBytes::kMaxMib << 20U);
     if (!bytes) file.fail("the config is larger than the limit of 64 MiB");
+    findings_.config_paths.push_back(file.path());
     texts_.push_back({file.path(), std::move(*bytes)});
     // Merged anew each time, since the files that are read last need the limits.
     properties_ = read_config_texts(texts_, {});

@@ -6,6 +6,7 @@
 #include "sim/report/diff/diff_outline.h"
 #include "sim/report/diff/diff_report.h"
 #include "sim/report/html/html_page.h"
+#include "sim/report/html/html_run.h"
 #include "sim/report/run/run_json.h"
 
 namespace fairway {
@@ -55,12 +56,18 @@ Json head_json(const Comparison& comparison) {
                                             [](const SubjectChange& each) { return each.effect() > Effect::kNoise; })},
             {"runs", comparison.runs}};
   if (comparison.runs > 1) {
-    json.update({{"seed", comparison.seed}, {"jitter_ms", comparison.jitter}, {"false_alarm_level", kFalseAlarmLevel}});
+    json.update({{"seed", comparison.seed},
+                 {"jitter_ms", comparison.jitter},
+                 {"noise", name_of(comparison.noise)},
+                 {"false_alarm_level", kFalseAlarmLevel}});
   }
   json["settings"] = comparison.settings ? Json::array() : Json{};
   for (const auto& [key, before, after] : comparison.settings.value_or(std::vector<SettingChange>{})) {
     json["settings"].push_back({{"key", key}, {"before", value_or_null(before)}, {"after", value_or_null(after)}});
   }
+  for (const DifferenceInfo& each : comparison.release_differences)
+    json["release_differences"].push_back({{"name", each.name}, {"meaning", each.meaning}});
+  if (!comparison.remarks.empty()) json["remarks"] = comparison.remarks;
   json["gates"] = Json::array();
   for (const GateResult& gate : comparison.gates) {
     Json broken = Json::array();
@@ -108,11 +115,11 @@ void write_diff_html(std::ostream& out, const Comparison& comparison, const std:
       {"labels", Json::array({shortened(comparison.labels[kBefore], 500), shortened(comparison.labels[kAfter], 500)})},
       {"summary", outline.summary},
       {"method", outline.method},
+      {"remarks", comparison.remarks},
       {"isJittered", comparison.runs > 1}};
   for (const DiffOutline::Part& part : outline.parts) diff["tables"].push_back(part_json(part));
   for (const std::string& run : runs) diff["runs"].push_back(run.empty() ? Json{} : Json::parse(run));
-  write_html_page(out, "Fairway: what the change does", json_text(diff),
-                  std::string{page_asset("nodes.js")}.append(page_asset("run.js")).append(page_asset("diff.js")));
+  write_html_page(out, "Fairway: what the change does", json_text(diff), run_page_scripts("diff.js"));
 }
 
 std::string settings_json(const RunSettings& settings) { return json_text(Json(settings)); }

@@ -13,12 +13,14 @@ namespace {
 constexpr std::size_t kBreachesShown = 10;
 
 /// The others are shown only when none of these tells of the change.
-constexpr std::string_view kHeadlinesOfGroup[] = {"wait-p50", "wait-p95", "pending-mean", "run-time-mean", "end", "preemptions", "unfinished", "deadlines-missed"};
+constexpr std::string_view kHeadlinesOfGroup[] = {"wait-p50", "wait-p95",    "pending-mean", "run-time-mean",
+                                                  "end",      "preemptions", "unfinished",   "deadlines-missed"};
 constexpr std::string_view kHeadlinesOfApp[] = {"wait", "end"};
 
 bool is_headline(SubjectKind kind, const Measure& measure) {
   const std::string key = measure.key();
-  return (kind == SubjectKind::kApp ? std::ranges::count(kHeadlinesOfApp, key) : std::ranges::count(kHeadlinesOfGroup, key)) > 0;
+  return (kind == SubjectKind::kApp ? std::ranges::count(kHeadlinesOfApp, key)
+                                    : std::ranges::count(kHeadlinesOfGroup, key)) > 0;
 }
 
 std::string describe_move(const Change& change) {
@@ -169,6 +171,15 @@ DiffOutline::Part gates_table(const Comparison& comparison) {
   return part;
 }
 
+DiffOutline::Part releases_table(const Comparison& comparison) {
+  DiffOutline::Part part{"Differences between the releases that matter here",
+                         {{{"difference", Table::kNames}, {"up to"}, {"what those releases do", Table::kWords}}}};
+  for (const DifferenceInfo& each : comparison.release_differences) {
+    part.table.add_row({std::string{each.name}, fmt::format("3.{}", each.last_minor), std::string{each.meaning}});
+  }
+  return part;
+}
+
 std::string tally(std::string_view subjects, const std::vector<const SubjectChange*>& changed) {
   const auto count = [&](Effect effect) {
     return describe_count(std::ranges::count(changed, effect, &SubjectChange::effect));
@@ -194,8 +205,8 @@ std::string summary_of(const Comparison& comparison) {
 
 std::string method_of(const Comparison& comparison) {
   if (comparison.runs == 1) return "One run of each, so a difference may be chance: --runs 20 tells which are.";
-  const std::string text = fmt::format("{} runs of each, with arrivals up to {} late (seed {}).", comparison.runs,
-                                       describe_time(comparison.jitter), comparison.seed);
+  const std::string text = fmt::format("{} runs of each, with {} (seed {}).", comparison.runs,
+                                       describe_noise(comparison.noise, comparison.jitter), comparison.seed);
   if (comparison.runs < kFewestTellingRuns) {
     return fmt::format("{} It takes {} to tell a change from noise.", text, kFewestTellingRuns);
   }
@@ -208,15 +219,9 @@ std::string method_of(const Comparison& comparison) {
 DiffOutline::DiffOutline(const Comparison& comparison, const Limits& limits)
     : summary{summary_of(comparison)},
       method{method_of(comparison)},
-      parts{settings_table(comparison, limits.settings), queues_table(comparison, limits),
+      parts{settings_table(comparison, limits.settings), releases_table(comparison), queues_table(comparison, limits),
             apps_table(comparison, limits), gates_table(comparison)} {
   std::erase_if(parts, [](const DiffOutline::Part& part) { return part.table.empty() && part.note.empty(); });
-}
-
-std::string shortened(std::string_view text, std::size_t bytes) {
-  if (text.size() <= bytes) return std::string{text};
-  while (bytes > 0 && (static_cast<unsigned char>(text[bytes]) & 0xC0U) == 0x80U) --bytes;
-  return std::string{text.substr(0, bytes)} + "...";
 }
 
 }  // namespace fairway

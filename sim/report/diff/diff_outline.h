@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sim/analysis/diff/comparison.h"
+#include "sim/report/render/shortened.h"
 #include "sim/report/render/table.h"
 
 namespace fairway {
@@ -29,8 +30,5 @@ struct DiffOutline {
 
   DiffOutline(const Comparison& comparison, const Limits& limits);
 };
-
-/// The start of a text that is longer than `bytes`, cut between characters and marked so.
-std::string shortened(std::string_view text, std::size_t bytes = 160);
 
 }  // namespace fairway

@@ -23,6 +23,7 @@ void write_diff_text(std::ostream& out, const Comparison& comparison) {
     if (!omitted.empty()) out << "  " << omitted << '\n';
   }
   out << '\n' << outline.summary << '\n';
+  for (const std::string& remark : comparison.remarks) out << printable(remark) << '\n';
 }
 
 void write_diff_markdown(std::ostream& out, const Comparison& comparison) {
@@ -35,6 +36,7 @@ void write_diff_markdown(std::ostream& out, const Comparison& comparison) {
     if (!table.empty()) write_markdown(out, table);
     if (!omitted.empty()) out << '\n' << omitted << '\n';
   }
+  for (const std::string& remark : comparison.remarks) out << '\n' << markdown_text(remark) << '\n';
 }
 
 }  // namespace fairway

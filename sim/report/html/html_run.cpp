@@ -3,8 +3,11 @@
 #include <cmath>
 #include <numeric>
 
+#include <map>
+#include <set>
 #include "sim/analysis/measures/queue_names.h"
 #include "sim/report/diff/diff_outline.h"
+#include "sim/report/html/html_account.h"
 #include "sim/report/html/html_list.h"
 #include "sim/report/html/html_page.h"
 #include "sim/report/run/verdict_text.h"
@@ -15,12 +18,13 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 // Each list's part of the data, in hundredths.
-constexpr std::size_t kSeriesPart = 42;
-constexpr std::size_t kNodesPart = 36;
-constexpr std::size_t kAppsPart = 10;
-constexpr std::size_t kQueuesPart = 5;
-constexpr std::size_t kCausesPart = 4;
-constexpr std::size_t kExpectationsPart = 2;
+constexpr std::size_t kSeriesPart = 30;
+constexpr std::size_t kNodesPart = 26;
+constexpr std::size_t kHoldersPart = 16;
+constexpr std::size_t kAppsPart = 14;
+constexpr std::size_t kCausesPart = 3;
+constexpr std::size_t kAccountPart = 10;
+constexpr std::size_t kBytesOfHolding = 44;
 
 constexpr std::size_t kMostSteps = 600;
 /// What one step of one queue takes with three resources.
@@ -73,20 +77,23 @@ std::vector<QueueId> busiest_first(const Metrics& metrics) {
   return order;
 }
 
-Json page_queue(const QueueMetrics& queue, const Metrics& metrics) {
-  return Json::array({shortened(queue.name), queue.apps, queue.apps - queue.count(AppOutcome::kFinished),
-                      page_amount(100 * dominant_share(queue.guaranteed, metrics.total)),
-                      page_amount(100 * queue.use.dominant_share), queue.wait.count, page_time(queue.wait.p50),
-                      page_time(queue.wait.p95), page_time(queue.wait.max), queue.preempted.containers});
-}
-
-/// Every app or else, by turns, one of those that waited longest and one of an even sample.
-std::vector<std::uint32_t> chosen_apps(const Metrics& metrics) {
+/// Every app or else, by turns, one of those that are named or waited longest and one of an even sample.
+std::vector<std::uint32_t> chosen_apps(const RunAccount& run) {
+  const Metrics& metrics = run.evaluation.metrics;
+  std::set<std::uint32_t> named;
+  for (const Statement& statement : run.summary.headline) {
+    named.insert(statement.apps.begin(),
+                 statement.apps.begin() + std::min<std::ptrdiff_t>(std::ssize(statement.apps), kMostApps / 8));
+  }
+  for (const Expectation& expectation : run.scenario.expectations) {
+    if (const auto app = run.scenario.workload->find(expectation.name)) named.insert(*app);
+  }
   std::vector<std::uint32_t> all(metrics.apps.size());
   std::iota(all.begin(), all.end(), 0);
   if (all.size() <= kMostApps) return all;
   std::ranges::stable_sort(all, std::greater{}, [&](std::uint32_t index) {
-    return metrics.apps[index].was_submitted() ? metrics.apps[index].wait() : -1;
+    const AppMetrics& app = metrics.apps[index];
+    return std::pair{named.contains(index), app.was_submitted() ? std::max(app.wait(), app.pending) : -1};
   });
   constexpr std::size_t kHalf = kMostApps / 2;
   std::sort(all.begin() + kHalf, all.end());
@@ -97,24 +104,64 @@ std::vector<std::uint32_t> chosen_apps(const Metrics& metrics) {
   return chosen;
 }
 
-Json page_app(const Scenario& scenario, const Metrics& metrics, std::uint32_t index) {
+/// Its name, user and queue.
+Json page_owner(const AppSpec& spec, const AppMetrics& app, const Metrics& metrics) {
+  return Json::array({shortened(spec.submission.name), shortened(spec.submission.user),
+                      app.accepted ? shortened(metrics.queues[app.queue].name) : ""});
+}
+
+Json page_app(const Scenario& scenario, const Metrics& metrics, const CauseTotals& totals, std::uint32_t index) {
+  constexpr std::size_t kMostPredecessors = 20;
   const AppMetrics& app = metrics.apps[index];
-  return Json::array({shortened(scenario.workload->app(index).submission.name),
-                      app.accepted ? shortened(metrics.queues[app.queue].name) : "",
-                      shortened(metrics.users[app.user].name), name_of(app.outcome), page_time(app.submitted),
-                      page_time(app.first_task), page_time(app.ended), page_time(app.pending), app.preemptions});
+  const AppSpec spec = scenario.workload->app(index);
+  Json row = page_owner(spec, app, metrics);
+  Json causes = Json::array();
+  for (const auto& [cause, time] : totals.of_app(index)) causes.push_back(Json::array({static_cast<int>(cause), time}));
+  Json after = Json::array();
+  for (const std::uint32_t earlier : std::span{spec.after}.first(std::min(spec.after.size(), kMostPredecessors))) {
+    after.push_back(shortened(scenario.workload->app(earlier).submission.name));
+  }
+  const auto setback = metrics.setbacks.find(index);
+  row.insert(row.end(),
+             {name_of(app.outcome), page_time(app.submitted), page_time(app.started), page_time(app.first_task),
+              page_time(app.ended), page_time(spec.deadline ? spec.submit + *spec.deadline : kForever),
+              app.missed_deadline, app.pending, app.preemptions, causes, after,
+              setback == metrics.setbacks.end() ? "" : shortened(setback->second.detail, 400)});
+  return row;
+}
+
+/// Whole nodes, for as many as fit. Holdings count time in steps: held at the end of the first, and not of the last.
+Json page_holders(const RunAccount& run, NodeHolders& holders, const NodeTimeline& nodes, std::size_t bytes) {
+  const Metrics& metrics = run.evaluation.metrics;
+  const std::vector<NodeHolders::Holding> all = holders.finish();
+  const Millis step = nodes.series().step();
+  BoundedList owners{bytes / 4};
+  BoundedList by_node{bytes - bytes / 4};
+  std::map<std::uint32_t, std::size_t> owner_of;
+  auto next = all.begin();
+  bool fits = true;
+  for (std::size_t place = 0; fits && place < std::min(holders.places(), nodes.places().size()); ++place) {
+    Json rows = Json::array();
+    for (; fits && next != all.end() && next->place == place; ++next) {
+      const auto [owner, is_new] = owner_of.try_emplace(next->app, owner_of.size());
+      if (is_new)
+        fits = owners.add(page_owner(run.scenario.workload->app(next->app), metrics.apps[next->app], metrics));
+      rows.push_back(
+          Json::array({owner->second, next->start / step,
+                       next->end == kForever ? static_cast<Millis>(nodes.series().steps()) : next->end / step,
+                       page_amount(next->amounts[0]), page_amount(next->amounts[1]), page_amount(next->amounts[2]),
+                       next->devices}));
+    }
+    fits = fits && by_node.add(std::move(rows));
+  }
+  return {{"owners", owners.items()}, {"byNode", by_node.items()}};
 }
 
 Json page_causes(const QueueCauses& queue) {
   Json causes = Json::array();
   for (const CauseTotal& total : queue.causes)
-    causes.push_back(Json::array({name_of(total.cause), total.ms, total.apps}));
+    causes.push_back(Json::array({static_cast<int>(total.cause), total.ms, total.apps}));
   return Json::array({shortened(queue.queue), causes});
-}
-
-Json page_verdict(const Verdict& verdict, const ResourceTypes& types) {
-  const VerdictText text{verdict, types};
-  return Json::array({shortened(text.title), text.wanted, text.got, verdict.passed() ? "ok" : "failed"});
 }
 
 /// As many of the items as fit, and how many there are in all.
@@ -131,55 +178,55 @@ Json page_list(std::size_t bytes, std::size_t in_all, const auto& items, const a
 RunPageRecorder::RunPageRecorder(RunOptions& options, std::size_t bytes)
     : bytes_{bytes},
       queues_{kMostSteps, bytes / 100 * kSeriesPart / kBytesOfPoint},
-      nodes_{bytes / 100 * kNodesPart * 2 / 3} {
-  options.observers.insert(options.observers.end(), {&queues_, &nodes_, &causes_});
+      nodes_{bytes / 100 * kNodesPart * 2 / 3},
+      holders_{nodes_, bytes / 100 * kHoldersPart / kBytesOfHolding} {
+  options.observers.insert(options.observers.end(), {&queues_, &nodes_, &holders_, &causes_});
 }
 
-std::string RunPageRecorder::finish(const Scenario& scenario, const Evaluation& evaluation) {
+std::string RunPageRecorder::finish(const RunAccount& run) {
+  const Scenario& scenario = run.scenario;
+  const Evaluation& evaluation = run.evaluation;
   const Metrics& metrics = evaluation.metrics;
   queues_.finish(metrics.end);
   nodes_.finish(metrics.end);
-  const Ending ending = evaluation.result.ending;
-  Json json{{"policy", shortened(scenario.policy)},
-            {"cluster", shortened(metrics.types.describe(metrics.total))},
-            {"liveNodes", metrics.nodes},
-            {"ending", ending == Ending::kAllAppsEnded ? "All apps ended by"
-                       : ending == Ending::kStuck      ? "Stuck since"
-                                                       : "Stopped at"},
-            {"end", metrics.end},
-            {"warmup", metrics.warmup},
-            {"finished", metrics.cluster.count(AppOutcome::kFinished)},
-            {"containers", evaluation.result.allocations},
+  Json json{{"end", metrics.end},
             {"resources", page_resources(metrics.types)},
             {"step", queues_.series().step()},
             {"nodeStep", nodes_.series().step()},
-            {"overallCauses", page_causes(causes_.overall())}};
+            {"causesSampledEvery", causes_.longest_unseen()}};
+  for (std::size_t cause = 0; cause < kCauseCount; ++cause) {
+    json["causeNames"].push_back(
+        Json::array({name_of(static_cast<Cause>(cause)), meaning_of(static_cast<Cause>(cause))}));
+  }
 
   const std::size_t part = bytes_ / 100;
   const std::vector<QueueId> queues = busiest_first(metrics);
-  json["queues"] = page_list(part * kQueuesPart, queues.size(), queues,
-                             [&](QueueId id) { return page_queue(metrics.queues[id], metrics); });
+  json["account"] = page_account(run, causes_, part * kAccountPart);
+  json["holders"] = page_holders(run, holders_, nodes_, part * kHoldersPart);
   json["series"] = page_list(part * kSeriesPart, queues.size(), queues, [&](QueueId id) {
     return Json::array({shortened(metrics.queues[id].name), page_series(queues_, id, metrics.types.size())});
   });
-  json["apps"] = page_list(part * kAppsPart, metrics.apps.size(), chosen_apps(metrics),
-                           [&](std::uint32_t index) { return page_app(scenario, metrics, index); });
+  json["apps"] = page_list(part * kAppsPart, metrics.apps.size(), chosen_apps(run),
+                           [&](std::uint32_t index) { return page_app(scenario, metrics, causes_, index); });
   json["nodes"] = page_list(part * kNodesPart, nodes_.nodes_in_all(), nodes_.places(), [&](const auto& place) {
-    return Json::array({shortened(place.name), place.gpus, nodes_.history(place)});
+    return Json::array(
+        {shortened(place.name), place.gpus, nodes_.history(place),
+         page_amount(static_cast<double>(place.total.memory_mib()) / 1024),
+         page_amount(static_cast<double>(place.total.vcores()) / static_cast<double>(metrics.types.scale(kVcores)))});
   });
   std::vector<QueueCauses> causes = causes_.by_queue();
   std::ranges::stable_sort(causes, std::greater{}, &QueueCauses::pending_ms);
   json["causes"] = page_list(part * kCausesPart, causes.size(), causes, page_causes);
-  std::vector<Verdict> verdicts = evaluation.verdicts;
-  std::ranges::stable_sort(verdicts, {}, &Verdict::passed);
-  json["expectations"] = page_list(part * kExpectationsPart, verdicts.size(), verdicts,
-                                   [&](const Verdict& verdict) { return page_verdict(verdict, metrics.types); });
+
   return json_text(json);
 }
 
 void write_run_html(std::ostream& out, const Scenario& scenario, const std::string& data) {
-  write_html_page(out, "Fairway: " + shortened(scenario.file), data,
-                  std::string{page_asset("nodes.js")}.append(page_asset("run.js")).append("drawRun(main, data);"));
+  write_html_page(out, "Fairway: " + shortened(scenario.file), data, run_page_scripts("run_page.js"));
+}
+
+std::vector<std::string_view> run_page_scripts(std::string_view main) {
+  return {"focus.js", "use.js", "causes.js", "apps.js", "nodes.js", "run.js", main};
 }
 
 }  // namespace fairway

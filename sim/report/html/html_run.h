@@ -6,8 +6,10 @@
 
 #include "sim/analysis/causes/cause_totals.h"
 #include "sim/analysis/experiment/evaluation.h"
+#include "sim/report/html/node_holders.h"
 #include "sim/report/html/timeline.h"
 #include "sim/report/html/timeline_nodes.h"
+#include "sim/report/run/summary.h"
 
 namespace fairway {
 
@@ -24,14 +26,18 @@ class RunPageRecorder {
   RunPageRecorder& operator=(const RunPageRecorder&) = delete;
 
   /// Once, after the run. JSON of at most about `bytes`, whatever the run.
-  [[nodiscard]] std::string finish(const Scenario& scenario, const Evaluation& evaluation);
+  [[nodiscard]] std::string finish(const RunAccount& run);
 
  private:
   std::size_t bytes_;
   QueueTimeline queues_;
   NodeTimeline nodes_;
+  NodeHolders holders_;
   CauseTotals causes_;
 };
+
+/// The scripts that draw a run, and then `main`.
+std::vector<std::string_view> run_page_scripts(std::string_view main);
 
 void write_run_html(std::ostream& out, const Scenario& scenario, const std::string& data);
 

@@ -22,40 +22,52 @@ void NodeTimeline::run_started(const RunView& run) {
   cluster_changed(run);
 }
 
-void NodeTimeline::add_place(const Ledger& ledger, const Node& node) {
-  const Place& place = places_.emplace_back(Place{node.name, gpus_shown(node.total, ledger.types()), series_count_});
-  series_count_ = use_of(place, types_ + place.gpus);
-  series_.grow_to(series_count_);
-  for (std::size_t gpu = 0; gpu < place.gpus; ++gpu) series_.set(service_of(place, types_ + gpu), ledger.now(), 1);
+std::size_t NodeTimeline::find_place(const Ledger& ledger, const Node& node) {
+  const auto [known, is_new] = by_name_.try_emplace(node.name, places_.size());
+  if (known->second >= kMostNodes) return kMostNodes;
+  if (is_new) {
+    const Place& place =
+        places_.emplace_back(Place{node.name, gpus_shown(node.total, ledger.types()), series_count_, node.total});
+    series_count_ = use_of(place, types_ + place.gpus);
+    series_.grow_to(series_count_);
+  }
+  return known->second;
 }
 
 void NodeTimeline::cluster_changed(const RunView& run) {
   const Ledger& ledger = run.ledger();
-  nodes_in_all_ = ledger.nodes().size();
-  for (NodeId id = 0; id < std::min(nodes_in_all_, kMostNodes); ++id) {
+  // A later node of the same name has the last word.
+  std::map<std::size_t, NodeId> latest;
+  const std::size_t known = by_node_.size();
+  for (NodeId id = 0; id < ledger.nodes().size(); ++id) {
+    if (id >= known) by_node_.push_back(find_place(ledger, ledger.nodes()[id]));
+    if (by_node_[id] < kMostNodes) latest[by_node_[id]] = id;
+  }
+  for (const auto& [index, id] : latest) {
     const Node& node = ledger.nodes()[id];
-    if (id == places_.size()) add_place(ledger, node);
-    const Place& place = places_[id];
-    for (std::size_t part = 0; part < types_ + (node.live ? 0 : place.gpus); ++part) {
-      series_.set(service_of(place, part), ledger.now(), node.live && node.total[part] > 0 ? 1 : 0);
+    const Place& place = places_[index];
+    for (std::size_t part = 0; part < types_ + (node.live && id < known ? 0 : place.gpus); ++part) {
+      series_.set(service_of(place, part), ledger.now(), node.live && (part >= types_ || node.total[part] > 0) ? 1 : 0);
     }
     note_use(ledger, id);
   }
 }
 
 void NodeTimeline::note_use(const Ledger& ledger, NodeId id) {
-  if (id >= places_.size()) return;
+  if (by_node_[id] >= kMostNodes) return;
   const Node& node = ledger.nodes()[id];
   for (std::size_t type = 0; type < types_; ++type) {
     const auto total = static_cast<double>(node.total[type]);
-    series_.set(use_of(places_[id], type), ledger.now(), total > 0 ? static_cast<double>(node.used[type]) / total : 0);
+    series_.set(use_of(places_[by_node_[id]], type), ledger.now(),
+                total > 0 ? static_cast<double>(node.used[type]) / total : 0);
   }
 }
 
 void NodeTimeline::device_changed(const RunView& run, const DeviceChange& change) {
   const auto gpu = static_cast<std::size_t>(change.device);
-  if (change.node >= places_.size() || gpu >= places_[change.node].gpus) return;
-  const Place& place = places_[change.node];
+  if (change.node >= by_node_.size() || by_node_[change.node] >= kMostNodes) return;
+  const Place& place = places_[by_node_[change.node]];
+  if (gpu >= place.gpus) return;
   const Millis now = run.ledger().now();
   series_.set(use_of(place, types_ + gpu), now, change.kind == DeviceChange::Kind::kGranted ? 1 : 0);
   if (change.kind == DeviceChange::Kind::kFailed) series_.set(service_of(place, types_ + gpu), now, 0);

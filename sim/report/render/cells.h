@@ -1,6 +1,6 @@
 #pragma once
 
-// The cells that many tables have, and the places on a page that cells link to, as html/assets/selection.js reads them.
+// The cells that many tables have, and the places on a page that cells link to, as html/assets/focus.js reads them.
 
 #include <cstdint>
 #include <string>

@@ -25,6 +25,7 @@ struct RunAccount {
   const Evaluation& evaluation;
   const RunSummary& summary;
   const std::vector<Diagnostic>& warnings;
+  std::string changes;  ///< The flags that changed the scenario.
 };
 
 void write_text(std::ostream& out, const RunSummary& summary);

@@ -3,8 +3,8 @@
 #include <ostream>
 #include <sstream>
 
-#include "scheduler/config/settings/keys.h"
 #include "scheduler/base/quantities.h"
+#include "scheduler/config/settings/keys.h"
 #include "sim/report/html/html_page.h"
 #include "sim/report/run/run_json.h"
 #include "sim/report/sweep/sweep_report.h"
@@ -37,8 +37,7 @@ Json row_json(const Sweep& sweep, const SweepRow& row, const std::vector<SweepFi
     for (const TrialRun& trial : row.trials) entry["by_seed"].push_back(number_json(figure, trial.figures[index]));
   }
   if (with_runs) {
-    for (const TrialRun& trial : row.trials)
-      json["seeds"].push_back(parse_whole(trial.change.at("seed")).value_or(0));
+    for (const TrialRun& trial : row.trials) json["seeds"].push_back(parse_whole(trial.change.at("seed")).value_or(0));
   }
   return json;
 }
@@ -47,12 +46,14 @@ void write_document(std::ostream& out, const Scenario& scenario, const Sweep& sw
   constexpr std::array kUnitNames{"ms", "share", "count", "count", "number"};
   const std::vector<SweepFigure> figures = sweep_figures(scenario);
   Json head{{"format_version", kJsonFormatVersion}, {"scenario", scenario.file}, {"axes", Json::array()}};
+  if (sweep.has_seeds) head.update({{"noise", name_of(sweep.noise)}, {"intervals", describe_intervals(sweep)}});
   for (const Axis& axis : sweep.axes) {
     head["axes"].push_back({{"key", axis.key}, {"title", short_key(axis.key)}, {"values", axis.values}});
   }
   for (const SweepFigure& figure : figures) {
-    head["figures"].push_back(
-        {{"name", figure.name}, {"title", figure.title}, {"unit", kUnitNames[static_cast<std::size_t>(figure.measure.unit())]}});
+    head["figures"].push_back({{"name", figure.name},
+                               {"title", figure.title},
+                               {"unit", kUnitNames[static_cast<std::size_t>(figure.measure.unit())]}});
   }
   std::string opening = json_text(head);
   opening.pop_back();
@@ -72,7 +73,7 @@ void write_sweep_json(std::ostream& out, const Scenario& scenario, const Sweep& 
 void write_sweep_html(std::ostream& out, const Scenario& scenario, const Sweep& sweep) {
   std::ostringstream data;
   write_document(data, scenario, sweep, false);
-  write_html_page(out, "Sweep of " + scenario.file, data.view(), page_asset("sweep.js"));
+  write_html_page(out, "Sweep of " + scenario.file, data.view(), {"sweep.js"});
 }
 
 }  // namespace fairway

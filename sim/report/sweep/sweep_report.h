@@ -9,6 +9,8 @@ namespace fairway {
 
 // Each has a row for each config.
 Table sweep_table(const Scenario& scenario, const Sweep& sweep);
+/// Which noise the intervals cover. Empty without seeds.
+std::string describe_intervals(const Sweep& sweep);
 void print_sweep(std::ostream& out, const Scenario& scenario, const Sweep& sweep);
 void write_sweep_csv(std::ostream& out, const Scenario& scenario, const Sweep& sweep);
 void write_sweep_json(std::ostream& out, const Scenario& scenario, const Sweep& sweep);

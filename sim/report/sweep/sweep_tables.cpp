@@ -18,7 +18,11 @@ constexpr std::pair<const char*, const char*> kTrialFigureNames[] = {
     {"wait_mean_ms", "wait mean"},  {"wait_p95_ms", "wait p95"},  {"end_ms", "end"},
     {"utilisation", "utilisation"}, {"preemptions", "preempted"}, {"unfinished", "unfinished"}};
 
-std::string describe(const SweepFigure& figure, const Estimate& estimate) {
+std::string describe(const SweepFigure& figure, const Estimate& estimate, Noise noise) {
+  if (noise == Noise::kRedraw && estimate.low < estimate.high) {
+    return fmt::format("{} ({} to {})", figure.describe(estimate.mean), figure.describe(estimate.low),
+                       figure.describe(estimate.high));
+  }
   const double margin = estimate.high - estimate.mean;
   return figure.describe(estimate.mean) + (margin > 0 ? " ±" + figure.describe(margin) : "");
 }
@@ -63,7 +67,9 @@ std::vector<SweepFigure> sweep_figures(const Scenario& scenario) {
   }
   for (const Expectation& expectation : scenario.expectations) {
     const std::size_t number = figures.size() - kTrialMeasures.size() + 1;
-    figures.push_back({expectation.can_fail() ? fmt::format("expect_{}", number) : (expectation.name.empty() ? "cluster" : expectation.name) + "." + expectation.key,
+    figures.push_back({expectation.can_fail()
+                           ? fmt::format("expect_{}", number)
+                           : (expectation.name.empty() ? "cluster" : expectation.name) + "." + expectation.key,
                        VerdictText{{expectation}, scenario.types}.title, expectation.measure});
   }
   return figures;
@@ -80,7 +86,9 @@ Table sweep_table(const Scenario& scenario, const Sweep& sweep) {
   for (const SweepRow& row : sweep.rows) {
     Table::Row cells{row.values.begin(), row.values.end()};
     for (const std::size_t index : shown) {
-      cells.push_back(row.refusal.empty() ? Table::Cell{describe(figures[index], row.estimates[index]), row.estimates[index].mean} : "");
+      cells.push_back(row.refusal.empty() ? Table::Cell{describe(figures[index], row.estimates[index], sweep.noise),
+                                                        row.estimates[index].mean}
+                                          : "");
     }
     cells.emplace_back(!row.refusal.empty() ? "refused: " + row.refusal : has_targets ? verdict_of(row) : "");
     table.add_row(std::move(cells));
@@ -102,7 +110,16 @@ void print_sweep(std::ostream& out, const Scenario& scenario, const Sweep& sweep
   out << '\n' << count_of(std::ssize(sweep.rows), "config") << " in " << count_of(runs, "run");
   if (has_targets) out << "; every expectation holds in " << describe_count(passing);
   if (refused > 0) out << "; Hadoop would refuse " << describe_count(refused);
-  out << (sweep.has_seeds ? ". Figures are means over seeds, ± their 95% interval.\n" : ".\n");
+  out << (sweep.has_seeds ? ". " : ".") << describe_intervals(sweep) << '\n';
+}
+
+std::string describe_intervals(const Sweep& sweep) {
+  if (!sweep.has_seeds) return "";
+  if (sweep.noise == Noise::kRedraw)
+    return "Figures are means over redrawn workloads, with the range that holds 95% of further periods like this one.";
+  return fmt::format(
+      "Figures are means over seeds, ± their 95% interval. The seeds vary only {}; --noise redraw covers another week.",
+      sweep.noise == Noise::kJitter ? "arrivals" : "arrivals and sizes");
 }
 
 void write_sweep_csv(std::ostream& out, const Scenario& scenario, const Sweep& sweep) {
@@ -110,7 +127,9 @@ void write_sweep_csv(std::ostream& out, const Scenario& scenario, const Sweep& s
   std::string header;
   for (const Axis& axis : sweep.axes) header += csv_cell(axis.key) + ",";
   header += "status,runs,passes";
-  for (const SweepFigure& figure : figures) header += fmt::format(",{},{},{}", csv_cell(figure.name), csv_cell(figure.name + "_low"), csv_cell(figure.name + "_high"));
+  for (const SweepFigure& figure : figures)
+    header += fmt::format(",{},{},{}", csv_cell(figure.name), csv_cell(figure.name + "_low"),
+                          csv_cell(figure.name + "_high"));
   CsvWriter csv{out, header + ",refusal"};
   for (const SweepRow& row : sweep.rows) {
     for (const std::string& value : row.values) parse_number(value) ? csv.verbatim(value) : csv.text(value);

@@ -5,89 +5,48 @@
 #include <nlohmann/json.hpp>
 #include <ostream>
 
+#include <sstream>
 #include "scheduler/config/settings/keys.h"
 #include "sim/io/text/figures.h"
 #include "sim/io/text/printable.h"
 #include "sim/io/text/text.h"
+#include "sim/report/html/html_page.h"
 #include "sim/report/render/table.h"
 #include "sim/report/run/run_json.h"
 #include "sim/report/run/verdict_text.h"
 #include "sim/report/sweep/sweep_report.h"
+#include "sim/report/tune/tune_sections.h"
 
 namespace fairway {
 namespace {
 
-std::optional<std::string> value_today(const Scenario& scenario, const std::string& key) {
-  const Property* property = scenario.properties.find(key);
-  return property == nullptr ? std::nullopt : std::optional{std::string{strip_blanks(property->value)}};
+nlohmann::ordered_json payers_json(const std::vector<QueueHarm>& payers) {
+  auto list = nlohmann::ordered_json::array();
+  for (const auto& [queue, harm] : payers)
+    list.push_back({{"queue", queue}, {"cost", harm.text}, {"allowed", harm.is_allowed}});
+  return list;
 }
 
-std::string tuning_headline(const Tuning& tuning) {
-  const std::string runs = count_of(static_cast<std::int64_t>(tuning.runs), "run");
-  if (!tuning.passed) return "No config met every target in " + runs + ". The closest:";
-  if (tuning.changes.empty()) return "Today's config meets every target.";
-  return fmt::format("Changing {} meets every target. A config first passed after {} of {}.",
-                     count_of(std::ssize(tuning.changes), "setting"), tuning.runs_to_pass, runs);
-}
-
-std::string sizing_headline(const Sizing& sizing) {
-  const std::string runs = count_of(static_cast<std::int64_t>(sizing.tuning.runs), "run");
-  if (!sizing.tuning.passed) {
-    return fmt::format("No number of {} nodes met every target in {}, with up to {} nodes. The closest is {}:",
-                       sizing.group, runs, sizing.most_tried, sizing.nodes);
-  }
-  return fmt::format("The fewest {} nodes that meet every target: {}, against {} today. {}", sizing.group, sizing.nodes,
-                     sizing.today,
-                     sizing.is_proven ? "Every smaller number was run, and misses."
-                                      : "The budget of " + runs + " did not cover every smaller number.");
-}
-
-void print_tuned_settings(std::ostream& out, const TuneReport& report) {
-  Table table{{{"setting", Table::kNames}, {"today"}, {report.tuning.passed ? "tuned" : "closest"}}};
-  for (const auto& [key, value] : report.tuning.changes) {
-    table.add_row({short_key(key), value_today(report.scenario, key).value_or("unset"), value});
-  }
-  if (!table.empty()) write_text(out << '\n', table, "  ");
-}
-
-void print_tuned_targets(std::ostream& out, const TuneReport& report) {
+nlohmann::ordered_json trade_json(const TuneReport& report) {
   const Tuning& tuning = report.tuning;
-  const JitterCheck& check = tuning.check;
-  Table table{{{"target", Table::kNames},
-               {"wanted", Table::kWords},
-               {"today"},
-               {"", Table::kWords},
-               {tuning.passed ? "tuned" : "closest"},
-               {"", Table::kWords},
-               {check.workloads > 0 ? "jittered" : ""}}};
-  for (std::size_t target = 0; target < tuning.before.size(); ++target) {
-    const VerdictText before{tuning.before[target], report.scenario.types};
-    const VerdictText after{tuning.after[target], report.scenario.types};
-    table.add_row(
-        {before.title, before.wanted, before.got, tuning.before[target].passed() ? "ok" : "MISS", after.got,
-         tuning.after[target].passed() ? "ok" : "MISS",
-         check.workloads > 0 ? fmt::format("{} of {}", check.passes_by_target[target], check.workloads) : ""});
+  if (tuning.trade.size() < 2) return {};
+  nlohmann::ordered_json trade;
+  for (const std::size_t target : tuning.traded) {
+    const bool is_expected = target < tuning.before.size();
+    const MeasureUnit unit = is_expected ? tuning.before[target].expectation.measure.unit() : MeasureUnit::kFraction;
+    trade["targets"].push_back({{"title", target_title(report, target)},
+                                {"unit", unit == MeasureUnit::kTime       ? "ms"
+                                         : unit == MeasureUnit::kFraction ? "share"
+                                                                          : "count"}});
   }
-  write_text(out << '\n', table, "  ");
-  if (check.workloads == 0) return;
-  out << fmt::format("\nOf {} that the search never saw, it passes {}, and today's {}.\n",
-                     count_of(static_cast<std::int64_t>(check.workloads), "jittered workload"), check.passes_after,
-                     check.passes_before);
-  if (check.passes_after < check.workloads) out << "It has little to spare: tighten the targets to get a margin.\n";
-}
-
-void print_conflicts(std::ostream& out, const TuneReport& report) {
-  for (const std::vector<std::size_t>& conflict : report.tuning.conflicts) {
-    out << (conflict.size() == 1 ? "\nThis target conflicts with the cluster, the locks or the bounds. No run met it:\n"
-                                 : "\nThese targets conflict. Without any one of them the others can be met:\n");
-    for (const std::size_t target : conflict) {
-      const VerdictText text{report.tuning.best[target], report.scenario.types};
-      out << printable(fmt::format("  {} {} (line {}{})", text.title, text.wanted,
-                                   report.scenario.expectations[target].origin.line,
-                                   conflict.size() == 1 ? "; at best " + text.got : ""))
-          << '\n';
-    }
+  for (const Compromise& config : tuning.trade) {
+    auto got = nlohmann::ordered_json::array();
+    for (const double figure : config.figures)
+      got.push_back(figure < kEndless ? nlohmann::ordered_json(figure) : nullptr);
+    trade["configs"].push_back(
+        {{"set", config.changes}, {"got", got}, {"met", config.is_met}, {"payers", payers_json(config.payers)}});
   }
+  return trade;
 }
 
 nlohmann::ordered_json tuned_targets_json(const TuneReport& report) {
@@ -110,10 +69,8 @@ nlohmann::ordered_json tuned_targets_json(const TuneReport& report) {
 }  // namespace
 
 void print_tuning(std::ostream& out, const TuneReport& report) {
-  out << printable(report.sizing != nullptr ? sizing_headline(*report.sizing) : tuning_headline(report.tuning)) << '\n';
-  if (report.sizing == nullptr) print_tuned_settings(out, report);
-  print_tuned_targets(out, report);
-  print_conflicts(out, report);
+  out << printable(tuning_headline(report)) << '\n';
+  for (const Section& section : tuning_sections(report)) write_text(out, section);
   if (!report.config.diff.empty()) {
     std::string diff;
     for (const char letter : report.config.diff)
@@ -123,9 +80,16 @@ void print_tuning(std::ostream& out, const TuneReport& report) {
   if (!report.written.empty()) {
     out << "\nWrote " << printable(report.written)
         << (report.config.source.empty() ? " anew, since the scenario has no XML file that can be edited.\n" : ".\n");
-  } else if (report.tuning.passed && report.sizing == nullptr && !report.tuning.changes.empty()) {
-    out << "\nAdd -o FILE to write this config.\n";
   }
+}
+
+void write_tuning_html(std::ostream& out, const TuneReport& report) {
+  constexpr std::size_t kSectionBytes = 500'000;
+  std::ostringstream html;
+  for (const Section& section : tuning_sections(report)) write_html(html, section, kSectionBytes);
+  const nlohmann::ordered_json data{
+      {"headline", tuning_headline(report)}, {"html", html.str()}, {"trade", trade_json(report)}};
+  write_html_page(out, "Tuning of " + report.scenario.file, json_text(data), {"tune.js"});
 }
 
 void write_tuning_json(std::ostream& out, const TuneReport& report) {
@@ -137,21 +101,35 @@ void write_tuning_json(std::ostream& out, const TuneReport& report) {
   if (const Sizing* sizing = report.sizing) {
     json["size"] = {
         {"group", sizing->group}, {"today", sizing->today}, {"nodes", sizing->nodes}, {"proven", sizing->is_proven}};
-  } else {
-    if (tuning.passed) json["runs_to_pass"] = tuning.runs_to_pass;
+    if (sizing->tuned_nodes > 0)
+      json["size"]["tuned"] = {{"nodes", sizing->tuned_nodes}, {"set", sizing->tuned_settings}};
+  }
+  if (report.sizing == nullptr || !report.settings().empty()) {
+    if (tuning.meets_targets) json["runs_to_pass"] = tuning.runs_to_pass;
     json["changes"] = nlohmann::ordered_json::array();
-    for (const auto& [key, value] : tuning.changes) {
+    for (const auto& [key, value] : report.settings()) {
       auto& change =
           json["changes"].emplace_back(nlohmann::ordered_json{{"key", key}, {"from", nullptr}, {"to", value}});
       if (const auto today = value_today(report.scenario, key)) change["from"] = *today;
     }
-    json["conflicts"] = tuning.conflicts;
+    json["conflicts"] = nlohmann::ordered_json::array();
+    for (std::vector<std::size_t> conflict : tuning.conflicts) {
+      for (; !conflict.empty() && conflict.back() >= tuning.before.size(); conflict.pop_back()) {
+        json["in_the_way"].push_back(tuning.protected_queues[conflict.back() - tuning.before.size()]);
+      }
+      json["conflicts"].push_back(conflict);
+    }
+    json["payers"] = payers_json(tuning.payers);
+    if (tuning.trade.size() > 1) json["trade"] = trade_json(report);
     json["diff"] = report.config.diff;
   }
   json["targets"] = tuned_targets_json(report);
   json["jittered"] = {{"workloads", tuning.check.workloads},
                       {"passes_before", tuning.check.passes_before},
-                      {"passes_after", tuning.check.passes_after}};
+                      {"passes_after", tuning.check.passes_after},
+                      {"harmful", tuning.check.harmful},
+                      {"noise", name_of(report.options.noise)}};
+  if (!report.scenario.replay_check.empty()) json["replay_check"] = report.scenario.replay_check;
   out << json_text(json) << '\n';
 }
 

@@ -4,9 +4,10 @@
 
 #include <algorithm>
 
+#include <fmt/ranges.h>
+#include "scheduler/base/quantities.h"
 #include "scheduler/placement/placements.h"
 #include "scheduler/policies.h"
-#include "scheduler/base/quantities.h"
 #include "sim/io/text/text.h"
 #include "sim/scenario/change/scenario_change.h"
 
@@ -36,7 +37,8 @@ ScenarioChange ScenarioChange::of(const Assignments& assignments, const Origin& 
 }
 
 bool ScenarioChange::has_field(std::string_view key) {
-  return key == "load" || key == "seed" || key == "jitter" || key.starts_with(kNodesPrefix) ||
+  return key == "load" || key == "seed" || key == "jitter" || key == "noise" || key == "slice" || key == "only" ||
+         key.starts_with(kLoadPrefix) || key.starts_with(kMovePrefix) || key.starts_with(kNodesPrefix) ||
          is_word_field(key);
 }
 
@@ -60,6 +62,25 @@ void ScenarioChange::assign(const std::string& key, const std::string& value, co
   } else if (key == "load") {
     load = parse_fraction(value);
     require(load >= kLeastLoad && load <= kMostLoad, fmt::format("a factor from {} to {}", kLeastLoad, kMostLoad));
+  } else if (key.starts_with(kLoadPrefix)) {
+    const std::optional<double> factor = parse_fraction(value);
+    require(factor && *factor <= kMostLoad, fmt::format("a factor from 0 to {}", kMostLoad));
+    edits.queue_loads[key.substr(kLoadPrefix.size())] = factor.value_or(1);
+  } else if (key.starts_with(kMovePrefix)) {
+    require(!value.empty(), "a queue");
+    edits.moved_users[key.substr(kMovePrefix.size())] = value;
+  } else if (key == "only") {
+    edits.only_queues = split_list(value, ",+");
+    require(!edits.only_queues.empty(), "a queue");
+  } else if (key == "slice") {
+    const std::vector<std::string> ends = split_list(
+        value.find("..") == std::string::npos ? value : std::string{value}.replace(value.find(".."), 2, "-"), "-");
+    const Millis from = ends.size() == 2 ? parse_time(ends[0]).value_or(kForever) : kForever;
+    const Millis to = ends.size() == 2 ? parse_time(ends[1]).value_or(0) : 0;
+    require(from < to, "a span of time such as 8h-12h");
+    edits.slice = {from, to};
+  } else if (key == "noise") {
+    noise = noise_named(value, origin);
   } else if (key == "seed") {
     require(whole >= 0, "a whole number from 0 up");
     seed = whole;
@@ -82,12 +103,20 @@ Assignments ScenarioChange::assignments() const {
   if (load) all["load"] = fmt::format("{}", *load);
   if (seed) all["seed"] = std::to_string(*seed);
   if (jitter) all["jitter"] = spell_time(*jitter);
+  if (noise) all["noise"] = name_of(*noise);
+  for (const auto& [user, queue] : edits.moved_users) all[std::string{kMovePrefix} + user] = queue;
+  for (const auto& [queue, factor] : edits.queue_loads)
+    all[std::string{kLoadPrefix} + queue] = fmt::format("{}", factor);
+  if (!edits.only_queues.empty()) all["only"] = fmt::format("{}", fmt::join(edits.only_queues, "+"));
+  if (edits.slice) all["slice"] = spell_time(edits.slice->first) + "-" + spell_time(edits.slice->second);
   return all;
 }
 
 std::string ScenarioChange::flags() const {
   std::string text;
   for (const std::string& file : config_files.value_or(std::vector<std::string>{})) text += " --config " + file;
+  for (const std::string& file : replacing_files) text += " --replace-config " + file;
+  for (const std::string& file : added_files) text += " --add " + file;
   for (const auto& [key, value] : assignments()) {
     if (!is_word_field(key)) text += fmt::format(" --set {}={}", key, value);
   }

@@ -134,12 +134,16 @@ void change_scheduler(Scenario& scenario, const ScenarioChange& change, const Wa
 void change_cluster_and_workload(Scenario& scenario, const ScenarioChange& change, const Warn& warn) {
   if (scenario.types.has_fractions() && !policy_named(scenario.policy).has_fractions) {
     round_up_fractions(scenario);
-    const std::string cause = fmt::format("the {} policy has only whole vcores and GPUs, so fractions are rounded up", scenario.policy);
+    const std::string cause =
+        fmt::format("the {} policy has only whole vcores and GPUs, so fractions are rounded up", scenario.policy);
     if (warn) warn({{scenario.file}, cause});
   }
   for (const auto& [group, count] : change.nodes) resize_group(group, count, scenario);
+  edit_workload(scenario, change.edits, warn);
   if (change.load) scenario.workload = std::make_shared<HastenedWorkload>(scenario, *change.load);
-  if (change.seed) scenario = jittered(std::move(scenario), *change.seed, change.jitter.value_or(kDefaultJitter));
+  if (change.seed)
+    scenario = with_noise(std::move(scenario), change.noise.value_or(Noise::kJitter), *change.seed,
+                          change.jitter.value_or(kDefaultJitter));
 }
 
 Scenario changed(Scenario scenario, const ScenarioChange& change, const Warn& warn) {

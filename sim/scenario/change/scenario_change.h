@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "sim/scenario/change/noise.h"
+#include "sim/scenario/change/workload_edits.h"
 #include "sim/scenario/scenario.h"
 
 namespace fairway {
@@ -19,6 +21,9 @@ using Assignments = std::map<std::string, std::string>;
 struct ScenarioChange {
   /// Followed by a group's name, it is the key of the number of its nodes.
   static constexpr std::string_view kNodesPrefix = "nodes.";
+  /// Followed by a queue, of a factor on its apps; and by a user, of the queue that their apps go to.
+  static constexpr std::string_view kLoadPrefix = "load.";
+  static constexpr std::string_view kMovePrefix = "move.";
   static constexpr std::int64_t kMostNodes = 1'000'000;
 
   Properties set;  ///< Wins over everything in the file.
@@ -33,6 +38,12 @@ struct ScenarioChange {
   std::optional<double> load;                 ///< A factor on the rate at which apps arrive.
   std::optional<std::uint64_t> seed;          ///< Draws noise: see `jittered`.
   std::optional<Millis> jitter;
+  std::optional<Noise> noise;
+  WorkloadEdits edits;
+
+  // Only the reader of a scenario heeds these.
+  std::vector<std::string> replacing_files;  ///< Each takes the place of the config file that it is most like.
+  std::vector<std::string> added_files;      ///< Further parts of the scenario.
 
   /// Throws `InputError`, blaming `origin`.
   static ScenarioChange of(const Assignments& assignments, const Origin& origin = {"--set"});

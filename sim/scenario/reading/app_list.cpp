@@ -35,9 +35,10 @@ std::string suggest_app(std::string_view typed, const Workload& workload) {
 
 void AppList::add(const YamlNode& map) {
   const std::uint32_t index = workload_->size();
-  if (index == 0) file_ = *map.file;
+  if (files_.empty() || files_.back() != *map.file) files_.push_back(*map.file);
   if (index == kMostApps) map.fail(fmt::format("there are more than the limit of {} apps", kMostApps));
   WrittenApp app = read_app(map, sizes_);
+  app.spec.file = static_cast<std::uint32_t>(files_.size() - 1);
   workload_->add(app.spec);
   if (!app.after.empty()) after_[index] = std::move(app.after);
   if (app.recurrence) recurrences_[index] = *app.recurrence;
@@ -71,7 +72,7 @@ void AppList::refuse_duplicates() {
   const auto repeat = workload_->index_names();
   if (!repeat) return;
   const AppSpec second = workload_->app(repeat->second);
-  throw InputError{{file_, second.line},
+  throw InputError{origin_of(second),
                    fmt::format("duplicate app name {}, first used on line {}", quote(second.submission.name),
                                workload_->app(repeat->first).line),
                    "Give each app a name of its own."};
@@ -80,11 +81,10 @@ void AppList::refuse_duplicates() {
 std::int64_t AppList::occurrences(const AppSpec& app, const Recurrence& recurrence, Millis until) const {
   if (recurrence.times) {
     if (*recurrence.times < (kForever / 1024 - app.submit) / recurrence.every) return *recurrence.times;
-    throw InputError{{file_, app.line}, "the last occurrence lies too far ahead", "Lower 'every' or 'times'."};
+    throw InputError{origin_of(app), "the last occurrence lies too far ahead", "Lower 'every' or 'times'."};
   }
   if (until == kForever) {
-    throw InputError{{file_, app.line},
-                     fmt::format("app {} recurs without end", quote(app.submission.name)),
+    throw InputError{origin_of(app), fmt::format("app {} recurs without end", quote(app.submission.name)),
                      "Give the scenario an 'until', or the app 'times'."};
   }
   // One submitted at `until` itself could never run, and would count as starved.
@@ -108,7 +108,7 @@ void AppList::expand_recurrences(Millis until) {
     const std::string name = app.submission.name;
     const std::int64_t count = occurrences(app, recurrence->second, until);
     if (count + workload_->size() > kMostApps) {
-      throw InputError{{file_, app.line},
+      throw InputError{origin_of(app),
                        fmt::format("app {} recurs {} times, past the limit of {} apps", quote(name), count, kMostApps),
                        "Raise 'every', or lower 'times' or 'until'."};
     }
@@ -128,8 +128,7 @@ std::uint32_t AppList::predecessor(std::uint32_t index, const std::string& name)
   if (const auto found = workload_->find(name)) return *found;
   const auto named = series_by_name_.find(name);
   if (named == series_by_name_.end()) {
-    throw InputError{{file_, workload_->app(index).line},
-                     fmt::format("'after' names {}, which is no app", quote(name)),
+    throw InputError{origin_of(workload_->app(index)), fmt::format("'after' names {}, which is no app", quote(name)),
                      suggest_app(name, *workload_)};
   }
   const Series& series = named->second;
@@ -151,8 +150,7 @@ void AppList::link() {
   }
   const auto app = [&](std::size_t index) { return workload_->app(static_cast<std::uint32_t>(index)); };
   if (const auto cycle = find_cycle(dependencies, [&](std::size_t index) { return app(index).submission.name; })) {
-    throw InputError{{file_, app(cycle->first_member).line},
-                     "apps wait for each other in a cycle: " + cycle->text,
+    throw InputError{origin_of(app(cycle->first_member)), "apps wait for each other in a cycle: " + cycle->text,
                      "Remove one 'after' of the cycle."};
   }
 }
@@ -165,8 +163,8 @@ void AppList::check_places(const Scenario& scenario, const Warn& warn) const {
     racks.insert(node.rack);
     if (!nodes_.empty()) nodes.insert(node.name);
   });
-  warn_of_unknown("rack", racks_, racks, file_, warn);
-  warn_of_unknown("node", nodes_, nodes, file_, warn);
+  warn_of_unknown("rack", racks_, racks, files_.front(), warn);
+  warn_of_unknown("node", nodes_, nodes, files_.front(), warn);
 }
 
 }  // namespace fairway

@@ -35,6 +35,7 @@ class AppList {
     Millis every = 0;
   };
 
+  [[nodiscard]] Origin origin_of(const AppSpec& app) const { return {files_[app.file], app.line}; }
   void refuse_duplicates();
   void expand_recurrences(Millis until);
   [[nodiscard]] std::int64_t occurrences(const AppSpec& app, const Recurrence& recurrence, Millis until) const;
@@ -42,7 +43,7 @@ class AppList {
   [[nodiscard]] std::uint32_t predecessor(std::uint32_t index, const std::string& name) const;
 
   SizeReader& sizes_;
-  std::string file_;
+  std::vector<std::string> files_;
   std::shared_ptr<PackedWorkload> workload_ = std::make_shared<PackedWorkload>();
   std::map<std::uint32_t, std::vector<std::string>> after_;
   std::map<std::uint32_t, Recurrence> recurrences_;

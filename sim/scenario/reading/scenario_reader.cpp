@@ -14,43 +14,44 @@
 #include "sim/scenario/reading/app_list.h"
 #include "sim/scenario/reading/cluster_reader.h"
 #include "sim/scenario/reading/expectation_reader.h"
+#include "sim/scenario/reading/scenario_parts.h"
 #include "sim/scenario/reading/scheduler_reader.h"
 
 namespace fairway {
 namespace {
 
-constexpr std::string_view kTopKeys[] = {"cluster", "scheduler", "apps",        "events", "expect",      "until",
-                                         "groups",  "version",   "description", "prices", "replay-check"};
+constexpr std::string_view kTopKeys[] = {"cluster", "scheduler", "apps",        "events", "expect",       "until",
+                                         "groups",  "version",   "description", "prices", "replay-check", "include"};
 constexpr const char* kExampleCluster = "Add 'cluster: {nodes: [{count: 4, memory: 64Gi, vcores: 16}]}'.";
 
 class ScenarioReader {
  public:
   ScenarioReader(std::istream& input, const std::string& path, const ScenarioChange& change, const Warn& warn)
-      : yaml_{input, path}, change_{change}, warn_{warn ? warn : [](const Diagnostic&) {}} {
+      : input_{input}, change_{change}, warn_{warn ? warn : [](const Diagnostic&) {}} {
     scenario_.file = path;
   }
 
   Scenario read() {
-    yaml_.stream_list("apps", [&](const YamlNode& app) { apps_.add(app); });
-    const YamlNode* root = yaml_.next_document();
-    if (root == nullptr || root->is_null())
-      throw InputError{{scenario_.file}, "the scenario is empty", kExampleCluster};
-    read_sections(*root);
-    while (const YamlNode* extra = yaml_.next_document()) {
-      if (!extra->is_null()) extra->fail("a second YAML document starts here", "Keep one scenario in each file.");
-    }
+    ScenarioParts parts{scenario_.file, [&](const YamlNode& app) { apps_.add(app); },
+                        [&](const YamlNode& part, const YamlReader& yaml) {
+                          check_top_level(part, yaml);
+                          if (const auto* field = part.find("apps")) read_unstreamed_apps(*field);
+                        }};
+    parts.read(input_, scenario_.file);
+    for (const std::string& path : change_.added_files) parts.read(path);
+    read_sections(parts.joined());
+    parts.check_ends();
     return std::move(scenario_);
   }
 
  private:
   void read_sections(const YamlNode& root) {
-    check_top_level(root);
     if (const auto* field = root.find("replay-check")) scenario_.replay_check = field->text();
     if (const auto* field = root.find("until")) scenario_.until = field->time();
     if (const auto* field = root.find("groups")) {
       for (const YamlField& user : field->fields()) scenario_.groups[std::string{user.key}] = user.names();
     }
-    if (const auto* field = root.find("apps")) read_unstreamed_apps(*field);
+
     const auto workload = apps_.finish(scenario_.until);
     scenario_.workload = workload;
     read_nodes(root);
@@ -81,7 +82,7 @@ class ScenarioReader {
     }
   }
 
-  void check_top_level(const YamlNode& root) const {
+  static void check_top_level(const YamlNode& root, const YamlReader& yaml) {
     if (!root.is_map()) {
       root.fail("this is not a scenario, which is a YAML map with 'cluster' and 'apps'",
                 "'fairway check' reads config files, and 'fairway import' makes a scenario from other files.");
@@ -92,7 +93,7 @@ class ScenarioReader {
     for (const YamlField& field : root.fields) {
       if (std::ranges::count(kTopKeys, field.key) > 0 || field.key.starts_with("x-")) continue;
       // A key that holds templates may have any name but a misspelt one of ours.
-      if (yaml_.defines_anchors(field.key) && suggest(field.key, {std::begin(kTopKeys), std::end(kTopKeys)}).empty()) {
+      if (yaml.defines_anchors(field.key) && suggest(field.key, {std::begin(kTopKeys), std::end(kTopKeys)}).empty()) {
         continue;
       }
       fail_unknown_key(field, "a scenario", kTopKeys);
@@ -154,7 +155,7 @@ class ScenarioReader {
     for_each_node(scenario_, [](NodeSpec& node) { to_whole_units(node.size); });
   }
 
-  YamlReader yaml_;
+  std::istream& input_;
   const ScenarioChange& change_;
   Warn warn_;
   Scenario scenario_;

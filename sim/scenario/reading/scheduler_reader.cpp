@@ -143,6 +143,32 @@ void read_release_and_mode(const YamlNode& map, const ScenarioChange& change, co
   }
 }
 
+/// The list may have been joined from several parts of a scenario.
+std::string file_naming(const YamlField& list, const std::string& name) {
+  for (const YamlNode* item : list.items()) {
+    if (item->text == name) return *item->file;
+  }
+  return *list.value->file;
+}
+
+/// The file of the same name, or else the one that sets most of the same keys. One that is like none is added.
+void replace_config_file(const std::string& path, std::vector<std::string>& files) {
+  const auto name_of = [](const std::string& file) { return std::filesystem::path{file}.filename(); };
+  auto like = std::ranges::find(files, name_of(path), name_of);
+  if (like == files.end() && std::filesystem::is_regular_file(path)) {
+    const Properties own = read_config_files({path}, {});
+    std::ptrdiff_t most = 0;
+    for (auto file = files.begin(); file != files.end(); ++file) {
+      const Properties other = read_config_files({*file}, {});
+      const auto shared =
+          std::ranges::count_if(other.entries(), [&](const auto& entry) { return own.find(entry.first) != nullptr; });
+      if (shared > std::exchange(most, std::max(most, shared))) like = file;
+    }
+  }
+  if (like == files.end()) return files.push_back(path);
+  *like = path;
+}
+
 }  // namespace
 
 std::string path_beside(const std::string& scenario_file, const std::string& name, const YamlField& field) {
@@ -174,8 +200,9 @@ void read_scheduler(const YamlNode& map, const ScenarioChange& change, const War
     scenario.config_files = *change.config_files;
   } else if (config != nullptr) {
     for (const std::string& name : config->names())
-      scenario.config_files.push_back(path_beside(scenario.file, name, *config));
+      scenario.config_files.push_back(path_beside(file_naming(*config, name), name, *config));
   }
+  for (const std::string& file : change.replacing_files) replace_config_file(file, scenario.config_files);
   const YamlField* queues = map.find("queues");
   Properties& properties = scenario.properties;
   if (scenario.config_files.empty()) {

@@ -74,7 +74,7 @@ struct AppSpec {
   int port = 0;  ///< 0: the framework's own.
 
   RecordedTimes recorded;
-  std::uint32_t file = 0;  ///< Which of the scenario's `app_files` lists it.
+  std::uint32_t file = 0;  ///< Which of the scenario's files lists it.
   int line = 0;
 };
 

@@ -4,7 +4,6 @@
 
 #include "sim/scenario/reading/size_reader.h"
 #include "sim/scenario/workload/app_packing.h"
-#include "sim/scenario/workload/workload_builder.h"
 
 namespace fairway {
 namespace {
@@ -60,13 +59,6 @@ std::optional<std::uint32_t> PackedWorkload::find(std::string_view name) const {
     if (app(key->index).submission.name == name) return key->index;
   }
   return std::nullopt;
-}
-
-std::shared_ptr<const Workload> make_workload(const std::vector<AppSpec>& apps) {
-  auto workload = std::make_shared<PackedWorkload>();
-  for (const AppSpec& app : apps) workload->add(app);
-  workload->index_names();
-  return workload;
 }
 
 }  // namespace fairway

@@ -1,17 +1,30 @@
-// The page of a diff: its tables, and then either side's run.
+// The page of a diff: its tables, both sides on the same axes, and then either side's run.
+'use strict';
 
-const head = section(data.summary, data.method);
-element(head, 'p', 'Before: ' + data.labels[0]);
-element(head, 'p', 'After: ' + data.labels[1]);
+{
+  const head = section(main, data.summary, data.method);
+  facts(head, [['Before', data.labels[0]], ['After', data.labels[1]]], 'inputs');
+  for (const remark of data.remarks) element(head, 'p', remark, 'lead');
+  if (data.isJittered) element(head, 'p', 'The charts show the first of the runs.');
 
-for (const {title, note, html, omitted} of data.tables) {
-  const card = section(title, note);
-  element(card, 'div', '', 'scroll').innerHTML = html;
-  if (omitted) element(card, 'p', omitted);
-}
+  for (const {title, note, html, omitted} of data.tables) {
+    const card = section(main, title, note);
+    if (html) written(scroller(card, title), html);
+    if (omitted) element(card, 'p', omitted);
+  }
 
-const sides = ['before', 'after'].map((label, side) => ({label, run: data.runs[side]})).filter(side => side.run).reverse();
-if (sides.length > 0) {
-  chooser(main, data.isJittered ? 'The first of the runs' : 'The run', sides.map(side => side.label),
-          (index, place) => drawRun(place, sides[index].run, sides[1 - index]));
+  /** @type {Side[]} */
+  const sides = ['before', 'after'].map((label, side) => ({label, run: data.runs[side]})).filter(side => side.run);
+  let shown = sides.length - 1;
+  if (sides.length > 0) {
+    followFocus(main, sides, (place, focus) => {
+      drawOverTime(place, sides, focus);
+      chooser(place, 'One side in full', sides.map(side => side.label), (index, inner) => {
+        shown = index;
+        drawAccount(inner, sides[index].run);
+        drawApps(inner, sides[index].run, focus);
+        drawNodes(inner, sides[index].run, focus);
+      }, shown);
+    });
+  }
 }

@@ -1,15 +1,15 @@
-// What every page is drawn with. Users' text reaches the page only as text nodes or on a canvas.
+// What every page is drawn with. Users' text reaches the page as text nodes, on a canvas, or in HTML that the program
+// has escaped.
 'use strict';
 
-const data = JSON.parse(document.getElementById('data').textContent);
-const main = document.querySelector('main');
+const data = JSON.parse(document.getElementById('data')?.textContent ?? '');
+const main = /** @type {HTMLElement} */ (document.querySelector('main'));
 
-const PALETTE = ['#3b82d6', '#e8871e', '#2fa37a', '#d6528a', '#8b6fd8', '#b5a020', '#28a9c4', '#d9534f', '#7d9c3a',
-                 '#a9744f'];
-const GREY = '#8a94a3';
-const colour = index => PALETTE[index % PALETTE.length];
-const themed = name => getComputedStyle(document.documentElement).getPropertyValue(name).trim();
-
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Element} parent
+ * @param {Tag} tag
+ */
 function element(parent, tag, text = '', className = '') {
   const child = parent.appendChild(document.createElement(tag));
   child.textContent = text;
@@ -17,110 +17,77 @@ function element(parent, tag, text = '', className = '') {
   return child;
 }
 
-function section(title, note = '', parent = main) {
+/** @param {Element} parent @param {string} text @param {string} place */
+function link(parent, text, place) {
+  element(parent, 'a', text).href = '#' + place;
+}
+
+/** @param {Element} parent @param {string} title */
+function section(parent, title, note = '') {
   const card = element(parent, 'section');
   element(card, 'h2', title);
   if (note) element(card, 'p', note);
   return card;
 }
 
-/** Large figures in a row, from pairs of label and text. */
-function tiles(parent, pairs) {
-  const row = element(parent, 'div', '', 'tiles');
-  for (const [label, text] of pairs) element(element(row, 'div', label), 'b', text);
+/** Labels with their figures. @param {Element} parent @param {[string, string][]} pairs */
+function facts(parent, pairs, className = 'tiles') {
+  const list = element(parent, 'dl', '', className);
+  for (const [label, text] of pairs) {
+    const pair = element(list, 'div');
+    element(pair, 'dt', label);
+    element(pair, 'dd', text);
+  }
 }
 
-/** A list to choose from. `show` gets the index of the choice, at once and at each change. */
+/** @param {Element} area */
+function clear(area) {
+  for (const canvas of area.querySelectorAll('canvas')) Chart.getChart(canvas)?.destroy();
+  area.replaceChildren();
+}
+
+/** @param {Element} parent @param {string} label @param {string[]} names */
+function list(parent, label, names) {
+  const choices = element(element(parent, 'label', label), 'select');
+  for (const name of names) element(choices, 'option', name).value = name;
+  return choices;
+}
+
+/**
+ * A list to choose from. `show` gets the index of the choice, at once and at each change.
+ * @param {Element} parent @param {string} label @param {string[]} names
+ * @param {(index: number, area: HTMLElement) => void} show
+ */
 function chooser(parent, label, names, show, first = 0) {
-  const list = element(element(parent, 'label', label), 'select');
-  for (const name of names) element(list, 'option', name);
-  list.selectedIndex = first;
+  const choices = list(parent, label, names);
+  choices.selectedIndex = first;
   const area = element(parent, 'div');
-  list.onchange = () => {
-    for (const canvas of area.querySelectorAll('canvas')) Chart.getChart(canvas)?.destroy();
-    area.replaceChildren();
-    show(list.selectedIndex, area);
+  const draw = () => {
+    clear(area);
+    show(choices.selectedIndex, area);
   };
-  list.onchange();
+  choices.onchange = draw;
+  draw();
 }
 
-/** Milliseconds in at most two units; null is a time without end. */
+/** Milliseconds, to the second below an hour and to the minute above. Null is a time without end. @param {Time} ms @returns {string} */
 function time(ms) {
   if (ms === null || ms === Infinity) return 'forever';
   if (ms < 0) return '-' + time(-ms);
   if (ms > 0 && ms < 1000) return Math.round(ms) + 'ms';
   if (ms < 59950) return Math.round(ms / 100) / 10 + 's';
-  const [step, ratio, large, small] = ms < 36e5 ? [1e3, 60, 'm', 's'] : ms < 864e5 ? [6e4, 60, 'h', 'm'] : [36e5, 24, 'd', 'h'];
-  const steps = Math.round(ms / step);
-  return Math.floor(steps / ratio) + large + (steps % ratio ? ` ${steps % ratio}${small}` : '');
+  const seconds = ms < 36e5 ? Math.round(ms / 1e3) : Math.round(ms / 6e4) * 60;
+  const parts = [Math.floor(seconds / 86400), Math.floor(seconds / 3600) % 24, Math.floor(seconds / 60) % 60, seconds % 60];
+  return parts.map((amount, unit) => amount ? amount + 'dhms'[unit] : '').filter(Boolean).join(' ');
 }
+
+/** @param {number} value */
 const count = value => value.toLocaleString('en', {maximumFractionDigits: 2});
+/** @param {number} value @param {string} noun */
+const countOf = (value, noun) => `${count(value)} ${noun}${value === 1 ? '' : 's'}`;
+/** @param {number} fraction */
 const percent = fraction => Math.round(fraction * 1000) / 10 + '%';
-
-/** A Chart.js axis of milliseconds from 0, with ticks at round times. */
-function timeAxis(end) {
-  const steps = [1, 2, 5, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 14400, 21600, 43200].map(s => s * 1000);
-  const step = steps.find(each => end / each <= 8) ?? Math.ceil(end / 8 / 864e5) * 864e5;
-  const afterBuildTicks = axis => {
-    axis.ticks = Array.from({length: Math.floor(end / step) + 1}, (_, index) => ({value: index * step}));
-  };
-  return {type: 'linear', min: 0, max: Math.max(end, 1), afterBuildTicks, ticks: {maxRotation: 0, callback: time}};
-}
-
-/** Draws a Chart.js config. */
-function chart(parent, config, height = 260) {
-  const box = element(parent, 'div', '', 'chart');
-  box.style.height = height + 'px';
-  return new Chart(element(box, 'canvas'), config);
-}
-
-/**
- * A table that sorts by any column. A row is an array of values, in which null sorts last. A column is a title, or
- * {title, format, classOf}: `format` spells a number, and `classOf` names a cell's style.
- */
-function table(parent, columns, rows) {
-  const PAGE = 200;
-  columns = columns.map(column => typeof column === 'string' ? {title: column} : column);
-  rows = [...rows];
-  const filter = rows.length > 20 ? element(element(parent, 'label', 'Filter'), 'input') : {value: ''};
-  const scroll = element(parent, 'div', '', 'scroll');
-  const grid = element(scroll, 'table');
-  const head = element(element(grid, 'thead'), 'tr');
-  const body = element(grid, 'tbody');
-  let undrawn = [];
-
-  const drawMore = () => {
-    for (const row of undrawn.splice(0, PAGE)) {
-      const line = element(body, 'tr');
-      columns.forEach(({format, classOf}, index) => {
-        const text = row[index] === undefined ? '' : format ? format(row[index], row) : row[index];
-        element(line, 'td', text, `${format ? 'number' : ''} ${classOf?.(row[index], row) ?? ''}`.trim());
-      });
-    }
-  };
-  const draw = () => {
-    const wanted = filter.value.toLowerCase();
-    undrawn = rows.filter(row => !wanted || row.some(cell => typeof cell === 'string' && cell.toLowerCase().includes(wanted)));
-    body.replaceChildren();
-    drawMore();
-  };
-  columns.forEach((column, index) => {
-    const title = element(head, 'th', '', column.format ? 'number' : '');
-    element(title, 'button', column.title).onclick = () => {
-      const descending = title.ariaSort ? title.ariaSort === 'ascending' : Boolean(column.format);
-      for (const other of head.children) other.ariaSort = null;
-      title.ariaSort = descending ? 'descending' : 'ascending';
-      const key = row => row[index] === null ? Infinity : row[index] ?? -Infinity;
-      rows.sort((a, b) => (descending ? -1 : 1) * ((key(a) > key(b)) - (key(a) < key(b))));
-      draw();
-    };
-  });
-  filter.oninput = draw;
-  scroll.onscroll = () => scroll.scrollTop + 2 * scroll.clientHeight > scroll.scrollHeight && drawMore();
-  draw();
-}
-
-// Greys that read on both backgrounds, so that a chart needs no redrawing when the theme changes.
-Object.assign(Chart.defaults, {animation: false, maintainAspectRatio: false, color: '#7b8595', borderColor: '#8a94a330'});
-Chart.defaults.plugins.legend.position = 'bottom';
-Chart.defaults.plugins.legend.labels.boxWidth = 14;
+/** @param {Listed<unknown>} listed @param {string} what */
+const shownOf = (listed, what) => listed.rows.length < listed.all ? ` The page has ${count(listed.rows.length)} of ${count(listed.all)} ${what}.` : '';
+/** @param {string} unit @returns {(value: number) => string} */
+const spellerOf = unit => unit === 'ms' ? time : unit === 'share' ? percent : count;

@@ -1,63 +1,62 @@
 // A sweep: any figure along any axis, with a line for each setting of the other axes, and every config in a table.
 'use strict';
 
-const MOST_LINES = 20;
-const SPELL = {ms: time, share: percent, count};
-const hasTargets = data.figures.some(figure => figure.name.startsWith('expect_'));
-const withStatus = status => data.rows.filter(row => row.status === status);
+/** @type {{axes: SweepAxis[], figures: SweepFigure[], rows: SweepRow[], intervals?: string}} */
+const sweep = data;
 
+/** @param {SweepAxis} axis */
 function linesAlong(axis) {
-  const lines = new Map();
-  for (const row of data.rows.filter(row => row.figures)) {
-    const label = data.axes.filter(other => other !== axis && other.values.length > 1)
-      .map(other => `${other.title}=${row.values[other.key]}`).join(', ');
-    if (!lines.has(label)) lines.set(label, new Map());
-    lines.get(label).set(row.values[axis.key], row);
+  const lines = /** @type {Map<string, Map<string, SweepRow>>} */ (new Map());
+  for (const row of sweep.rows.filter(each => each.figures)) {
+    const label = sweep.axes.filter(other => other !== axis && other.values.length > 1).map(other => `${other.title}=${row.values[other.key]}`).join(', ');
+    lines.set(label, (lines.get(label) ?? new Map()).set(row.values[axis.key], row));
   }
   return [...lines];
 }
 
+/** @param {Element} parent @param {SweepAxis} axis @param {SweepFigure} figure */
 function plot(parent, axis, figure) {
+  const MOST_LINES = 20;
   const lines = linesAlong(axis);
-  const spell = SPELL[figure.unit];
+  const spell = spellerOf(figure.unit);
   const datasets = lines.slice(0, MOST_LINES).flatMap(([label, rows], index) => {
-    const points = part => axis.values.map(value => rows.get(value)?.figures[figure.name][part] ?? null);
+    const values = (/** @type {'mean' | 'low' | 'high'} */ part) => axis.values.map(value => rows.get(value)?.figures?.[figure.name][part] ?? null);
     const edge = {pointRadius: 0, pointHitRadius: 0, borderWidth: 0, backgroundColor: colour(index) + '30', isEdge: true};
     const fills = axis.values.map(value => rows.get(value)?.status === 'passed' ? colour(index) : 'transparent');
     return [
-      {label: label || figure.title, data: points('mean'), borderColor: colour(index), backgroundColor: colour(index),
-       pointBackgroundColor: fills, pointRadius: 5, borderWidth: 2},
-      {...edge, data: points('low')},
-      {...edge, data: points('high'), fill: '-1'}];
+      {label: label || figure.title, data: values('mean'), borderColor: colour(index), backgroundColor: colour(index),
+       pointBackgroundColor: fills, pointRadius: 5, borderWidth: 2, isEdge: false},
+      {...edge, data: values('low')},
+      {...edge, data: values('high'), fill: '-1'}];
   });
-  const highest = datasets.flatMap(set => set.data).reduce((most, value) => Math.max(most, value ?? 0), 0);
-  const y = figure.unit === 'ms' ? timeAxis(highest * 1.05) : {min: 0, ticks: {callback: spell}};
-  chart(parent, {type: 'line', data: {labels: axis.values, datasets}, options: {
+  const highest = datasets.flatMap(set => set.data.map(value => value ?? 0)).reduce((most, value) => Math.max(most, value), 0);
+  const y = figure.unit === 'ms' ? timeAxis(0, highest * 1.05) : {min: 0, ticks: {callback: spell}};
+  chart(parent, `${figure.title} along ${axis.title}`, {type: 'line', data: {labels: axis.values, datasets}, options: {
     scales: {x: {offset: true, title: {display: true, text: axis.title}}, y},
     plugins: {
-      legend: {labels: {filter: item => !datasets[item.datasetIndex].isEdge}, onClick: null},
-      tooltip: {filter: item => !item.dataset.isEdge, callbacks: {label: item => `${item.dataset.label}: ${spell(item.raw)}`}},
+      legend: {labels: {filter: (/** @type {{datasetIndex: number}} */ item) => !datasets[item.datasetIndex].isEdge}, onClick: null},
+      tooltip: {filter: (/** @type {any} */ item) => !item.dataset.isEdge, callbacks: {label: (/** @type {any} */ item) => `${item.dataset.label}: ${spell(item.raw)}`}},
     }}}, 380);
   if (lines.length > MOST_LINES) element(parent, 'p', `The first ${MOST_LINES} of ${count(lines.length)} lines are drawn.`);
 }
 
-tiles(section('Summary'), [
-  ['configs', count(data.rows.length)],
-  ['runs', count(data.rows.reduce((sum, row) => sum + row.runs, 0))],
-  ...hasTargets ? [['meet every expectation', count(withStatus('passed').length)]] : [],
-  ['refused by Hadoop', count(withStatus('refused').length)]]);
+{
+  const withStatus = (/** @type {string} */ status) => count(sweep.rows.filter(row => row.status === status).length);
+  const firstTarget = sweep.figures.findIndex(figure => figure.name.startsWith('expect_'));
+  facts(section(main, 'Summary', sweep.intervals), [
+    ['configs', count(sweep.rows.length)], ['runs', count(sweep.rows.reduce((sum, row) => sum + row.runs, 0))],
+    ['meet every expectation', firstTarget < 0 ? 'none is set' : withStatus('passed')], ['refused by the scheduler', withStatus('refused')]]);
 
-if (data.axes.length > 0) {
-  const card = section('Plot', 'A band is the 95% interval over seeds, and a hollow point misses an expectation. ' +
-                               'A refused config, or a wait without end, leaves a gap.');
-  const firstFigure = Math.max(data.figures.findIndex(figure => figure.name === 'expect_1'), 0);
-  chooser(card, 'Along', data.axes.map(axis => axis.title), (axis, area) =>
-    chooser(area, 'Figure', data.figures.map(figure => figure.title),
-            (figure, inner) => plot(inner, data.axes[axis], data.figures[figure]), firstFigure));
+  if (sweep.axes.length > 0) {
+    const card = section(main, 'Plot', 'A band is the interval over seeds, and a hollow point misses an expectation. A refused config, or a wait without end, leaves a gap.');
+    chooser(card, 'Along', sweep.axes.map(axis => axis.title), (axis, place) =>
+      chooser(place, 'Figure', sweep.figures.map(figure => figure.title),
+              (figure, inner) => plot(inner, sweep.axes[axis], sweep.figures[figure]), Math.max(firstTarget, 0)));
+  }
+
+  table(section(main, 'Configs'), 'Configs',
+        [...sweep.axes.map(axis => axis.title), {title: 'status', classOf: status => status === 'passed' ? 'good' : 'bad'},
+         ...sweep.figures.map(figure => ({title: figure.title, format: spellerOf(figure.unit)})), 'refusal'],
+        sweep.rows.map(row => [...sweep.axes.map(axis => row.values[axis.key]), row.status,
+                               ...sweep.figures.map(figure => row.figures?.[figure.name].mean), row.refusal]));
 }
-
-table(section('Configs'),
-      [...data.axes.map(axis => axis.title), 'status',
-       ...data.figures.map(figure => ({title: figure.title, format: SPELL[figure.unit]})), 'refusal'],
-      data.rows.map(row => [...data.axes.map(axis => row.values[axis.key]), row.status,
-                            ...data.figures.map(figure => row.figures?.[figure.name].mean), row.refusal]));

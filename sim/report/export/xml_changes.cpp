@@ -1,4 +1,4 @@
-#include "sim/report/tune/tune_xml.h"
+#include "sim/report/export/xml_changes.h"
 
 #include <fmt/format.h>
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "sim/report/tune/tune_xml.h"
+#include "sim/report/export/xml_changes.h"
 
 namespace fairway {
 namespace {

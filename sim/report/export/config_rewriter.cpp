@@ -1,4 +1,4 @@
-#include "sim/report/tune/tune_config.h"
+#include "sim/report/export/config_rewriter.h"
 
 #include <fmt/format.h>
 
@@ -14,6 +14,8 @@ namespace {
 
 constexpr const char* kEmptyConfig = "<?xml version=\"1.0\"?>\n<configuration>\n</configuration>\n";
 
+}  // namespace
+
 std::string new_config(const Properties& properties) {
   std::vector<XmlChange> changes;
   for (const auto& [key, property] : properties.entries())
@@ -21,9 +23,8 @@ std::string new_config(const Properties& properties) {
   return apply_splices(kEmptyConfig, plan_xml_changes(kEmptyConfig, changes).value_or(std::vector<Splice>{}));
 }
 
-}  // namespace
-
-ConfigRewriter::ConfigRewriter(const Scenario& scenario) : scenario_{scenario} {
+ConfigRewriter::ConfigRewriter(const Scenario& scenario, std::optional<ConfigPart> part)
+    : scenario_{scenario}, part_{part} {
   const std::vector<std::string>& paths = scenario.config_files;
   const auto can_be_read_again = [](const std::string& path) { return std::filesystem::is_regular_file(path); };
   if (paths.empty() || !std::ranges::all_of(paths, can_be_read_again)) return;
@@ -34,18 +35,24 @@ ConfigRewriter::ConfigRewriter(const Scenario& scenario) : scenario_{scenario} {
   for (const std::string& path : paths) {
     files_.push_back({path, ConfigBytes{}.read(path, {})});
     entries.push_back(load_config_files({path}, {}).entries);
-    queue_settings.push_back(std::ranges::count_if(
-        entries.back(), [](const ConfigEntry& entry) { return short_key(entry.key) != entry.key; }));
+    queue_settings.push_back(std::ranges::count_if(entries.back(), [&](const ConfigEntry& entry) {
+      return part == ConfigPart::kSite ? part_of(entry.key) == part : short_key(entry.key) != entry.key;
+    }));
+    const bool has_queues =
+        std::ranges::any_of(entries.back(), [](const ConfigEntry& entry) { return short_key(entry.key) != entry.key; });
+    if (part == ConfigPart::kSite && has_queues) queue_settings.back() = 0;
   }
   edited_ = std::ranges::max_element(queue_settings) - queue_settings.begin();
-  if (!plan_xml_changes(files_[edited_].bytes, {})) {
+  if ((part && queue_settings[edited_] == 0) || !plan_xml_changes(files_[edited_].bytes, {})) {
     files_.clear();
     return;
   }
   stated_ = read_with(files_[edited_].bytes);
   for (std::size_t index = 0; index < paths.size(); ++index) {
     for (const ConfigEntry& entry : entries[index]) {
-      if (index > edited_ || (entry.is_final && entry.origin.file != paths[edited_])) fixed_keys_.insert(entry.key);
+      if (part) continue;
+      const bool is_later = index > edited_;
+      if (is_later || (entry.is_final && entry.origin.file != paths[edited_])) fixed_keys_.insert(entry.key);
     }
   }
 }
@@ -67,7 +74,17 @@ XmlChange::Place ConfigRewriter::place_for(const std::string& key) const {
 TunedConfig ConfigRewriter::rewrite(const Assignments& changes, const Warn& warn) const {
   Properties wanted = scenario_.properties;
   for (const auto& [key, value] : changes) wanted.set(key, value);
-  if (files_.empty()) return {.text = new_config(wanted)};
+  const auto belongs = [&](const std::string& key) { return part_of(key) == part_.value_or(ConfigPart::kScheduler); };
+  if (files_.empty()) {
+    for (const auto& entry : scenario_.properties.entries()) {
+      if (part_ && !belongs(entry.first)) wanted.unset(entry.first);
+    }
+    return {.text = new_config(wanted)};
+  }
+  for (const auto& entry : changes) {
+    if (!belongs(entry.first))
+      warn({{}, entry.first + " belongs in yarn-site.xml", "'fairway export' writes each file apart"});
+  }
 
   const auto& [path, original] = files_[edited_];
   for (const auto& [key, property] : scenario_.properties.entries()) {
@@ -87,7 +104,7 @@ TunedConfig ConfigRewriter::rewrite(const Assignments& changes, const Warn& warn
     const Properties read = read_with(text);
     for (const auto& [key, property] : wanted.entries()) {
       const Property* found = read.find(key);
-      if (!key.starts_with(kCapacityPrefix) || fixed_keys_.contains(key)) continue;
+      if ((!belongs(key) && !changes.contains(key)) || fixed_keys_.contains(key)) continue;
       if (strip_blanks(found != nullptr ? found->value : "") == strip_blanks(property.value)) continue;
       if (std::ranges::count(edits, key, &XmlChange::key) > 0) {
         if (changes.contains(key))

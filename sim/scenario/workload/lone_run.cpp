@@ -1,4 +1,4 @@
-#include "sim/import/shaping/timeline.h"
+#include "sim/scenario/workload/lone_run.h"
 
 #include <algorithm>
 #include <cmath>
@@ -104,6 +104,20 @@ void keep_remainder(AppSpec& app, Millis elapsed, Millis total) {
   app.stages = std::move(kept);
   if (app.stages.empty() && app.submission.master) app.master_duration = total - elapsed;
   if (app.stages.empty()) app.master_linger = app.master_startup = 0;
+}
+
+bool start_from(Millis from, AppSpec& app) {
+  const Millis start = app.recorded.start.value_or(app.submit);
+  if (app.submit < from && start < from) {
+    const Millis end = app.recorded.end.value_or(start + unhindered_time(app));
+    if (end > from) keep_remainder(app, from - start, end - start);
+    if (end <= from || (app.stages.empty() && !app.submission.master)) return false;
+    app.running = true;
+    app.recorded.start.reset();
+    if (app.deadline) app.deadline = std::max<Millis>(0, app.submit + *app.deadline - from);
+  }
+  shift_times(app, -from);
+  return true;
 }
 
 }  // namespace fairway
