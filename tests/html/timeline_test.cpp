@@ -45,7 +45,8 @@ TEST_CASE("a page's data keeps to its size, whatever the names") {
   const Scenario scenario = read_scenario_text(text);
   RunOptions options;
   RunPageRecorder recorder{options, 50'000};
-  const std::string data = recorder.finish(scenario, evaluate(scenario, options));
+  const Evaluation evaluation = evaluate(scenario, options);
+  const std::string data = recorder.finish({scenario, evaluation, {scenario, evaluation}, {}});
   CHECK(data.size() + 5 * std::ranges::count(data, '<') < 50'000);
   CHECK(data.find(R"("apps":{"all":150,"rows":[[")") != std::string::npos);
 }

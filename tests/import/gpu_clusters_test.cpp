@@ -53,7 +53,7 @@ TEST_CASE("a live cluster's objects become a Volcano scenario with their times, 
   CHECK(invoke_fairway({"run", Conversion{{kSnapshot}, {"--policy", "hdrf"}}.path()}).printed("2 finished"));
 }
 
-TEST_CASE("a Kueue job waits for ever beyond its quota, and may borrow within its cohort") {
+TEST_CASE("a Kueue job never starts beyond its quota, and may borrow within its cohort") {
   const auto outcome = [](const std::string& cohort) {
     std::string objects;
     for (const char* name : {"a", "b"}) {
@@ -70,7 +70,7 @@ TEST_CASE("a Kueue job waits for ever beyond its quota, and may borrow within it
         "template: {spec: {containers: [{resources: {limits: {nvidia.com/a100: 8}}}]}}}}\n";
     return invoke_fairway({"run", Conversion{{objects}}.path()});
   };
-  CHECK(outcome("").printed("1 waiting"));
+  CHECK(outcome("").printed("its gang needs 0 MiB, 0 vcores, 16 GPUs at once, and the maximum of root.a is"));
   CHECK(outcome("cohort: all,").printed("1 finished"));
 }
 

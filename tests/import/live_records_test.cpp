@@ -32,7 +32,12 @@ TEST_CASE("what ran can run: users get their groups, and a label that all nodes 
       "yarn.acl.enable=true\nyarn.admin.acl=yarn\nyarn.scheduler.capacity.root.acl_submit_applications= \n"
       "yarn.scheduler.capacity.root.acl_administer_queue= \nyarn.scheduler.capacity.root.etl.acl_submit_applications=x "
       "eng\n";
-  const Conversion result{{apps_reply(), kOneNode, kOneQueue + acls}};
+  const std::string labels =
+      "yarn.scheduler.capacity.root.accessible-node-labels.CORE.capacity=100\n"
+      "yarn.scheduler.capacity.root.etl.accessible-node-labels.CORE.capacity=100\n";
+  std::string apps = apps_reply();
+  apps.insert(apps.find(R"("user")"), R"("amNodeLabelExpression":"CORE",)");
+  const Conversion result{{apps, kOneNode, kOneQueue + acls + labels}};
   CHECK(result.scenario().shared_labels == Words{"CORE"});
   CHECK(result.scenario().nodes.at(0).size.gpus() == 4);
   CHECK(invoke_fairway({"run", result.path()}).printed("1 finished"));
@@ -44,7 +49,10 @@ TEST_CASE("a replay that is far off says so, and later answers repeat it") {
   const std::string tight = std::string{kOneQueue} + "yarn.scheduler.capacity.root.etl.user-limit-factor=0.15\n";
   std::string node = kOneNode;
   node.erase(node.find(R"(,"nodeLabels")"), std::string_view{R"(,"nodeLabels":["CORE"])"}.size());
-  const Conversion result{{apps_reply(), node, tight + "yarn.scheduler.capacity.root.etl.maximum-capacity=100\n"}};
+  // Ten times the work, which the node cannot do in the recorded time.
+  std::string apps = apps_reply();
+  apps.insert(apps.find("1228800") + 1, "2");
+  const Conversion result{{apps, node, tight + "yarn.scheduler.capacity.root.etl.maximum-capacity=100\n"}};
   result.check_said("in root.etl it is");
   result.check_said("It would help to add the ResourceManager's log");
   CHECK(invoke_fairway({"why", result.path(), "a1", "--no-fixes"}).printed("Replayed under the recorded config"));

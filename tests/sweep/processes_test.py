@@ -13,7 +13,7 @@ from pathlib import Path
 FAIRWAY = Path(sys.argv.pop(1)).resolve()
 CASE = Path(__file__).resolve().parents[1] / "tune" / "cases" / "borrowing.yaml"
 SWEEP = ["sweep", CASE, "--vary", "root.etl.user-limit-factor=1..4", "--vary", "root.ml.capacity=40,50", "--seeds", "8"]
-TUNE = ["tune", CASE, "--budget", "80", "--checks", "2"]
+TUNE = ["tune", CASE, "--budget", "80", "--checks", "2", "--hold", "50%"]
 # Shared memory and loopback only. Open MPI never frees some of its memory, which a sanitised build would report.
 MPIRUN = ["mpirun", "--allow-run-as-root", "--oversubscribe", "--bind-to", "none", "-x", "ASAN_OPTIONS=detect_leaks=0"]
 MPIRUN += ["--mca", "pml", "ob1", "--mca", "btl", "self,vader", "--mca", "oob_tcp_if_include", "lo", "-n", "3"]

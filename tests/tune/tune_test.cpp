@@ -32,6 +32,8 @@ apps:
   - {name: x, queue: a, am: none, stages: [{count: 24, duration: 60}]}
   - {name: y, queue: b, am: none, stages: [{count: 24, duration: 60}]}
 expect: )" + targets + "\n");
+    // Whatever hurries x costs y, which has no target in most of these tests.
+    if (is_harm_allowed) arguments.insert(arguments.end(), {"--allow", "* run-time-mean +1h"});
     arguments.insert(arguments.begin(),
                      {"tune", file, "--budget", "150", "--checks", "2", "--jitter", "0", "-o", box.path("out.xml")});
     return invoke_fairway(arguments);
@@ -42,6 +44,7 @@ expect: )" + targets + "\n");
 
   Sandbox box;
   std::string file;
+  bool is_harm_allowed = true;
 };
 
 constexpr const char* kHurryX = "[{app: x, end: {max: 150}}]";
@@ -77,6 +80,18 @@ TEST_CASE_FIXTURE(TuneFixture, "the change is the smallest that a sweep of every
     CHECK(box.read("out.xml").find("a.capacity</name>\n    <value>" + least + "<") != std::string::npos);
     CHECK(written_config_passes());
   }
+}
+
+TEST_CASE_FIXTURE(TuneFixture, "a queue without a target may not pay much, unless that is allowed, and is named") {
+  const std::vector<std::string> locks{"--lock", "user-limit-factor,maximum-capacity,minimum-user-limit-percent"};
+  const Invocation allowed = tune(kHurryX, locks);
+  CHECK(allowed.code == 0);
+  CHECK(allowed.printed("Who pays:\n  root.b"));
+  is_harm_allowed = false;
+  const Invocation guarded = tune(kHurryX, locks);
+  CHECK(guarded.code == 1);
+  CHECK(guarded.printed("the cost to root.b stays small"));
+  CHECK(tune("[{app: x, end: {max: 150}}, {app: y, end: {max: 1h}}]", locks).code == 0);
 }
 
 TEST_CASE_FIXTURE(TuneFixture, "absolute resources keep their sum") {

@@ -85,8 +85,12 @@ apps:
   REQUIRE_FALSE(sampled.saw_every_change());
   const QueueCauses all = exact.overall();
   CHECK(sampled.overall().pending_ms == all.pending_ms);
-  CHECK(sampled.overall().causes.front().cause == all.causes.front().cause);
-  CHECK(std::abs(sampled.overall().causes.front().ms - all.causes.front().ms) < all.pending_ms / 20);
+  const auto estimates = sampled.overall().causes;
+  for (const auto& exactly : all.causes) {
+    const auto estimate =
+        std::ranges::find_if(estimates, [&](const auto& each) { return each.cause == exactly.cause; });
+    CHECK(std::abs((estimate == estimates.end() ? 0 : estimate->ms) - exactly.ms) < all.pending_ms / 20);
+  }
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "scheduler/config/queues/queue_path.h"
 #include "sim/analysis/measures/queue_names.h"
@@ -25,6 +26,25 @@ bool has_target(const std::string& leaf, const Scenario& scenario) {
   });
 }
 
+/// For each queue, by `QueueId`, whether each of its apps has a target, as an app or through its user.
+std::vector<bool> queues_with_a_target_for_each_app(const Scenario& scenario, const Metrics& today) {
+  std::set<std::uint32_t> apps;
+  std::set<std::string> users;
+  for (const Expectation& target : scenario.expectations) {
+    if (!target.measure.info->is_cost()) continue;
+    if (target.subject == SubjectKind::kUser) users.insert(target.name);
+    if (target.subject != SubjectKind::kApp) continue;
+    if (const auto app = scenario.workload->find(target.name)) apps.insert(*app);
+  }
+  std::vector<bool> is_covered(today.queues.size(), true);
+  for (std::uint32_t index = 0; index < today.apps.size(); ++index) {
+    const AppMetrics& app = today.apps[index];
+    if (app.queue == kNoId || apps.contains(index) || users.contains(today.users[app.user].name)) continue;
+    is_covered[app.queue] = false;
+  }
+  return is_covered;
+}
+
 bool rule_names(const Gate& rule, std::string_view path) {
   for (; !path.empty(); path = parent_of(path)) {
     if (rule.of().name == "*" || names_queue(rule.of().name, path)) return true;
@@ -35,8 +55,13 @@ bool rule_names(const Gate& rule, std::string_view path) {
 }  // namespace
 
 Protection::Protection(const Scenario& scenario, const Metrics& today, const std::vector<std::string>& allowed) {
-  for (const QueueMetrics& queue : today.queues) {
-    if (queue.is_leaf && queue.apps > 0) queues_.push_back({queue.name});
+  const std::vector<bool> is_covered = queues_with_a_target_for_each_app(scenario, today);
+  std::set<std::string> targeted;
+  for (std::size_t id = 0; id < today.queues.size(); ++id) {
+    const QueueMetrics& queue = today.queues[id];
+    if (!queue.is_leaf || queue.apps == 0) continue;
+    queues_.push_back({queue.name});
+    if (is_covered[id] || has_target(queue.name, scenario)) targeted.insert(queue.name);
   }
   for (const std::string& text : allowed) {
     const Gate rule{text, "--allow"};
@@ -53,7 +78,7 @@ Protection::Protection(const Scenario& scenario, const Metrics& today, const std
           {"--allow"}, quote(text) + " is not about a queue that has apps", "Write it as 'root.batch wait-p95 +30m'."};
   }
   for (Guarded& queue : queues_) {
-    if (!queue.rules.empty() || has_target(queue.path, scenario)) continue;
+    if (!queue.rules.empty() || targeted.contains(queue.path)) continue;
     for (const char* rule : kUsualRules) queue.rules.emplace_back(rule);
   }
 }

@@ -148,7 +148,15 @@ class Selector {
     }
     start_ = first_date == kForever ? 0 : first_date;
     for (Arrival& arrival : arrivals) arrival.at -= arrival.at >= kEarliestDate ? start_ : 0;
-    std::ranges::sort(arrivals, {}, [](const Arrival& arrival) { return std::pair{arrival.at, arrival.index}; });
+    // YARN numbers apps as they come, so its ids settle a tie in the same way whatever the order of the files.
+    const auto tie_break = [&](const Arrival& arrival) {
+      std::string name = findings_.apps.app(arrival.index).submission.name;
+      if (!name.starts_with("application_")) name.clear();
+      return std::tuple{name.size(), name, arrival.index};
+    };
+    std::ranges::sort(arrivals, [&](const Arrival& left, const Arrival& right) {
+      return left.at != right.at ? left.at < right.at : tie_break(left) < tie_break(right);
+    });
     return arrivals;
   }
 
