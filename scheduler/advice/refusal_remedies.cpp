@@ -26,7 +26,7 @@ class RefusalRemedies {
     if (blocked_.cause == Cause::kQueueStopped) return {only(running_queues())};
     if (blocked_.cause == Cause::kAcl) return access();
     return {values_of(config_.key(queue_, "maximum-capacity"), {100}),
- values_of(config_.key(queue_, "user-limit-factor"), {2, 100})};
+            values_of(config_.key(queue_, "user-limit-factor"), {2, 100})};
   }
 
  private:
@@ -62,8 +62,8 @@ class RefusalRemedies {
     std::vector<Remedy> remedies{only({{key, submission_.user + (has_users ? "," : "") + listed}})};
     if (submission_.priority) {
       const std::string grants = config_.key(queue_, "acl_application_max_priority");
-      remedies.push_back(only({{grants, fmt::format("{}[user={} max_priority={}]", config_.stated(grants), submission_.user,
-                                                *submission_.priority)}}));
+      remedies.push_back(only({{grants, fmt::format("{}[user={} max_priority={}]", config_.stated(grants),
+                                                    submission_.user, *submission_.priority)}}));
     }
     return remedies;
   }

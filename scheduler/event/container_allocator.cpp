@@ -127,7 +127,8 @@ bool ContainerAllocator::awaits_gang(AppId app) const {
 
 bool ContainerAllocator::is_charged(ContainerId id) const {
   const Container& container = ledger_.container(id);
-  return placer_.shape(shape_of(id)).partition == placer_.shape(shapes(container.app, container.stage).front()).partition;
+  return placer_.shape(shape_of(id)).partition ==
+         placer_.shape(shapes(container.app, container.stage).front()).partition;
 }
 
 Gang ContainerAllocator::gang_of(AppId app) const {

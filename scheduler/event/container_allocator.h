@@ -51,7 +51,9 @@ class ContainerAllocator final : public GangNodes {
   /// Whether the app's next tasks must start together.
   [[nodiscard]] bool awaits_gang(AppId app) const;
   /// Whether the stage must keep to the domain in which its gang started.
-  [[nodiscard]] bool is_confined(AppId app, StageIndex stage) const { return !places_of(app, stage).unconfined.empty(); }
+  [[nodiscard]] bool is_confined(AppId app, StageIndex stage) const {
+    return !places_of(app, stage).unconfined.empty();
+  }
   /// The stage's shape in its own partition, whatever the domain.
   [[nodiscard]] ShapeId unconfined_shape(AppId app, StageIndex stage) const {
     return (is_confined(app, stage) ? places_of(app, stage).unconfined : places_of(app, stage).shapes).front();

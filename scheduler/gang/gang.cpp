@@ -110,8 +110,9 @@ bool gang_fits(Placer& placer, const Gang& gang) {
 }
 
 std::optional<std::vector<GangMember>> choose_gang(Placer& placer, const Gang& gang) {
-  std::vector<GangMember> members =
-      gang.topology.preferred == NetworkLevel::kCluster ? place(placer, gang, &Placer::choose) : place_tightly(placer, gang);
+  std::vector<GangMember> members = gang.topology.preferred == NetworkLevel::kCluster
+                                        ? place(placer, gang, &Placer::choose)
+                                        : place_tightly(placer, gang);
   if (std::ssize(members) < gang.members()) members = pack(placer, gang);
   if (std::ssize(members) < gang.members()) return std::nullopt;
   return members;
@@ -160,10 +161,10 @@ std::optional<Reason> why_gang_never_fits(const Ledger& ledger, Placer& empty, c
   for (const Occupant& occupant : own) empty.release(occupant.shape, occupant.spot);
   if (together == gang.members()) return std::nullopt;
   if (placed == gang.members()) {
-    return Reason{Cause::kTopology,
-                  fmt::format("{0} within one {1}, and no {1} has room for more than {2} of them, even when empty",
-                              describe_gang(ledger, gang.members(), gang.size()), name_of(gang.topology.required),
-                              together)};
+    return Reason{
+        Cause::kTopology,
+        fmt::format("{0} within one {1}, and no {1} has room for more than {2} of them, even when empty",
+                    describe_gang(ledger, gang.members(), gang.size()), name_of(gang.topology.required), together)};
   }
   return Reason{Cause::kGang,
                 fmt::format("{}, and the empty cluster ({}) has room for only {} of them{}",

@@ -48,7 +48,8 @@ void append_compactly(const Placer& placer, ShapeId shape, std::int64_t count, s
 std::vector<std::span<const NodeId>> tightest_domains(const Placer& placer, const GangPart& part, NetworkLevel level) {
   std::multimap<std::int64_t, std::span<const NodeId>> by_room;
   for (const std::vector<NodeId>& domain : placer.domains(level)) {
-    if (const std::int64_t room = room_for(placer, part.shape, domain); room >= part.count) by_room.emplace(room, domain);
+    if (const std::int64_t room = room_for(placer, part.shape, domain); room >= part.count)
+      by_room.emplace(room, domain);
   }
   std::vector<std::span<const NodeId>> domains;
   domains.reserve(by_room.size());

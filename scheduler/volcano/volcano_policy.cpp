@@ -9,8 +9,8 @@
 #include "scheduler/cluster/explainable.h"
 #include "scheduler/cluster/warm_startable.h"
 #include "scheduler/event/ignored_settings.h"
-#include "scheduler/volcano/explanation/explainer.h"
 #include "scheduler/volcano/config/queue_source.h"
+#include "scheduler/volcano/explanation/explainer.h"
 #include "scheduler/volcano/job_controller.h"
 #include "scheduler/volcano/quiet_sessions.h"
 

@@ -87,7 +87,7 @@ void Membership::admit(const NodeSpec& spec, Millis first_heartbeat, const Origi
                                 .first_heartbeat = first_heartbeat,
                                 .name = spec.name,
                                 .gpu_model = spec.gpu_model,
- .block = spec.block});
+                                .block = spec.block});
   if (spec.size.gpus() != 0) devices_.node_joined(host.node, spec);
   joined.push_back(host.node);
 }

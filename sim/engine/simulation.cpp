@@ -6,6 +6,7 @@
 #include <memory>
 #include <utility>
 
+#include "scheduler/base/quantities.h"
 #include "scheduler/cluster/warm_startable.h"
 #include "scheduler/policies.h"
 #include "sim/engine/agenda.h"
@@ -14,7 +15,6 @@
 #include "sim/engine/loop_guard.h"
 #include "sim/engine/membership.h"
 #include "sim/engine/observers.h"
-#include "scheduler/base/quantities.h"
 
 namespace fairway {
 namespace {

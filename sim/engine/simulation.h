@@ -21,7 +21,7 @@ struct RunOptions {
 enum class Ending {
   kAllAppsEnded,
   kReachedUntil,
-  kStuck,  ///< Apps remain, and nothing can change any more.
+  kStuck,    ///< Apps remain, and nothing can change any more.
   kStopped,  ///< By `RunOptions::should_stop`.
 };
 

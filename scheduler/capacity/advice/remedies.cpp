@@ -71,8 +71,9 @@ class WaitRemedies {
   }
 
   [[nodiscard]] std::vector<Remedy> ahead_of_other_queue() const {
-    return {queue_priority(),    queues_.more_capacity(), queues_.capped_rival(), lower_rival_limit(),
-            queues_.preemption(), balancing(),            app_order()};
+    return {queue_priority(),    queues_.more_capacity(), queues_.capped_rival(),
+            lower_rival_limit(), queues_.preemption(),    balancing(),
+            app_order()};
   }
 
   [[nodiscard]] std::vector<Remedy> other_labels() const {
@@ -185,8 +186,9 @@ class WaitRemedies {
   [[nodiscard]] Remedy preemption_within_queue() const {
     const Setting enabled{{"intra-queue-preemption.enabled", "true"}};
     const Setting in_any_resource = preempting(joined(enabled, {{"intra-queue-preemption.conservative-drf", "false"}}));
-    Remedy remedy{{preempting(enabled), in_any_resource,
-                   preempting(joined(enabled, {{"intra-queue-preemption.preemption-order-policy", "priority_first"}}))}};
+    Remedy remedy{
+        {preempting(enabled), in_any_resource,
+         preempting(joined(enabled, {{"intra-queue-preemption.preemption-order-policy", "priority_first"}}))}};
     if (const std::string percent = config_.key(leaf_, "minimum-user-limit-percent"); !config_.has(percent)) {
       remedy.strengths.push_back(joined(in_any_resource, {{percent, "50"}}));
     }

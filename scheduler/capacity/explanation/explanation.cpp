@@ -103,7 +103,8 @@ class Examiner {
       return {Obstacle::kRoomUnderOtherLabel, *elsewhere};
     }
     if (!has_node_large_enough(state_, partition, ask.size)) {
-      return elsewhere ? Finding{Obstacle::kRoomUnderOtherLabel, *elsewhere} : Finding{Obstacle::kNodesTooSmall, partition};
+      return elsewhere ? Finding{Obstacle::kRoomUnderOtherLabel, *elsewhere}
+                       : Finding{Obstacle::kNodesTooSmall, partition};
     }
     if (is_deadlocked_in(partition)) return {Obstacle::kDeadlock, partition};
     if (state_.calculator.fits(ask.size, idle_in(state_, partition))) {

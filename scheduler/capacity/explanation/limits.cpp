@@ -94,7 +94,8 @@ std::optional<Finding> LimitSurvey::own_limit(const AskState& ask, Lane lane) {
   const Resources limit = limit_of_user(app, lane);
   const UserVerdict verdict = check_user_limit(state_, app, lane.partition, limit);
   if (verdict.allowed && can_make_up_for(state_, ask, verdict.excess)) return {};
-  return Finding{Obstacle::kUserLimit, lane.partition, app.queue, nullptr, app.user->accounts[lane.partition].used, limit};
+  return Finding{
+      Obstacle::kUserLimit, lane.partition, app.queue, nullptr, app.user->accounts[lane.partition].used, limit};
 }
 
 std::optional<Finding> LimitSurvey::claim_of_others(const AskState& ask, Lane lane) {

@@ -25,7 +25,8 @@ class Wording {
         size_{ask != nullptr ? ask->size : app.master_size},
         idle_{idle_in(state, finding.partition)} {
     // Only the types that bind are spoken of, where there are any.
-    if (finding.obstacle == Obstacle::kFull || finding.obstacle == Obstacle::kBorrowed || finding.obstacle == Obstacle::kDeadlock) {
+    if (finding.obstacle == Obstacle::kFull || finding.obstacle == Obstacle::kBorrowed ||
+        finding.obstacle == Obstacle::kDeadlock) {
       choose_types(size_ - idle_);
     } else if (finding.obstacle == Obstacle::kUserLimit) {
       choose_types(finding.held - finding.limit);

@@ -79,8 +79,8 @@ Gang NodeCopy::gang_of(Placer& placer, std::span<const GangAsk> asks) const {
         if (rack.named) racks.push_back(rack.id);
       }
     }
-    parts.push_back(
-        {ask->stage, placer.intern(counted(ask->size), ask->partition, {}, hosts, racks), count, ask->size, ask->partition});
+    parts.push_back({ask->stage, placer.intern(counted(ask->size), ask->partition, {}, hosts, racks), count, ask->size,
+                     ask->partition});
   }
   return {std::move(parts), state_.ledger.app(asks.front().ask->app->id).submission->topology};
 }

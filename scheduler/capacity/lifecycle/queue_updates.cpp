@@ -17,7 +17,8 @@ void mirror_settings(State& state) {
   state.config = state.tree.scheduler();
   state.calculator = state.config.calculator;
   const PropertyReader properties{*state.tree.context().properties, "yarn."};
-  state.masters_may_borrow_labels = !state.has(Difference::kMastersNeverBorrowLabels) &&
+  state.masters_may_borrow_labels =
+      !state.has(Difference::kMastersNeverBorrowLabels) &&
       properties.boolean("resourcemanager.node-labels.am.allow-non-exclusive-allocation", false);
   for (const Partition& partition : state.ledger.partitions()) {
     state.has_shared_labels = state.has_shared_labels || partition.shared;

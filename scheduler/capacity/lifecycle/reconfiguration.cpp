@@ -2,12 +2,12 @@
 
 #include "scheduler/capacity/allocation/app_order.h"
 #include "scheduler/capacity/lifecycle/queue_updates.h"
+#include "scheduler/capacity/limits/master_limits.h"
 #include "scheduler/capacity/limits/parallel_apps.h"
 #include "scheduler/capacity/monitors/queue_monitors.h"
 #include "scheduler/capacity/state/running_load.h"
 #include "scheduler/capacity/state/users.h"
 #include "scheduler/config/queues/queue_refresh.h"
-#include "scheduler/capacity/limits/master_limits.h"
 
 namespace fairway::capacity {
 namespace {

@@ -121,9 +121,13 @@ Resources master_limit(const State& state, const Queue& queue, PartitionId parti
   const Resources& minimum = state.config.minimum_allocation;
   Resources usable = share.guaranteed;
   if (partition == kDefaultPartition) {
-    const Resources seen = queue.leaf->sees_whole_cluster ? queue.leaf->last_limit :
-        state.min(state.calculator.round_down(share.maximum, minimum), limit_last_seen(state, queue));
-    const bool covers_guarantee = state.has(Difference::kMasterLimitByShare) ? state.compare(seen, share.guaranteed) >= 0 : state.calculator.fits(share.guaranteed, seen);
+    const Resources seen =
+        queue.leaf->sees_whole_cluster
+            ? queue.leaf->last_limit
+            : state.min(state.calculator.round_down(share.maximum, minimum), limit_last_seen(state, queue));
+    const bool covers_guarantee = state.has(Difference::kMasterLimitByShare)
+                                      ? state.compare(seen, share.guaranteed) >= 0
+                                      : state.calculator.fits(share.guaranteed, seen);
     if (covers_guarantee) usable = seen;
   }
   return state.calculator.scale_up(usable, share.max_master_fraction, minimum);

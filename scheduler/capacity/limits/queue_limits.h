@@ -57,13 +57,15 @@ inline Resources allowance_of(const State& state, const Queue& child, PartitionI
   const QueueAccount& account = child.accounts[partition];
   const Resources& step = state.config.minimum_allocation;
   if (!state.has(Difference::kChildLimit)) return state.calculator.round_down(room + account.used, step);
-  return state.calculator.round_down(state.min(room + account.used, state.calculator.round_down(account.maximum, step)), step);
+  return state.calculator.round_down(state.min(room + account.used, state.calculator.round_down(account.maximum, step)),
+                                     step);
 }
 
 /// Whether an ask fits a leaf's headroom, counting the app's own reservations as room.
 inline bool fits_headroom(const State& state, const AskState& ask, PartitionId partition, const Resources& headroom) {
   const auto fits = [&](const Resources& room) {
-    return state.has(Difference::kHeadroomByShare) ? state.compare(room, ask.size) >= 0 : state.calculator.fits(ask.size, room);
+    return state.has(Difference::kHeadroomByShare) ? state.compare(room, ask.size) >= 0
+                                                   : state.calculator.fits(ask.size, room);
   };
   if (ask.app->reservation_count == 0 || !may_unreserve_in(state, partition)) return fits(headroom);
   return fits(headroom + ask.app->accounts[partition].reserved);

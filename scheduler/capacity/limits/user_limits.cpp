@@ -1,7 +1,7 @@
 #include "scheduler/capacity/limits/user_limits.h"
 
-#include "scheduler/capacity/state/users.h"
 #include "scheduler/capacity/limits/queue_limits.h"
+#include "scheduler/capacity/state/users.h"
 
 namespace fairway::capacity {
 namespace {
@@ -16,7 +16,8 @@ Resources current_capacity(const State& state, const Queue& queue, PartitionId p
 
 Resources ceiling(const State& state, const Queue& queue, PartitionId partition, const Resources& guarantee) {
   const QueueShare& share = queue.share(partition);
-  if (queue.config->has_no_user_ceiling || (share.guaranteed.is_zero() && !state.has(Difference::kZeroGuaranteeUserLimit))) {
+  if (queue.config->has_no_user_ceiling ||
+      (share.guaranteed.is_zero() && !state.has(Difference::kZeroGuaranteeUserLimit))) {
     return state.calculator.round_down(share.maximum, state.config.minimum_allocation);
   }
   return Calculator::multiply(guarantee, queue.config->user_limit_factor);

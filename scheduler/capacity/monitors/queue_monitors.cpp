@@ -8,13 +8,13 @@
 #include "scheduler/base/spelling.h"
 #include "scheduler/capacity/lifecycle/queue_updates.h"
 #include "scheduler/capacity/lifecycle/reconfiguration.h"
+#include "scheduler/capacity/limits/master_limits.h"
 #include "scheduler/capacity/limits/user_limits.h"
 #include "scheduler/capacity/preemption/preemption_monitor.h"
 #include "scheduler/capacity/state/running_load.h"
 #include "scheduler/config/auto_queues/auto_queues.h"
 #include "scheduler/config/auto_queues/managed_queues.h"
 #include "scheduler/config/properties/property_reader.h"
-#include "scheduler/capacity/limits/master_limits.h"
 
 namespace fairway::capacity {
 namespace {

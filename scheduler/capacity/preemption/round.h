@@ -2,9 +2,9 @@
 
 // What the steps of one round share. A round first only chooses; containers end once every step has run.
 
+#include <array>
 #include <string>
 #include <vector>
-#include <array>
 
 #include "scheduler/capacity/preemption/selectors/selection.h"
 #include "scheduler/capacity/preemption/settings.h"

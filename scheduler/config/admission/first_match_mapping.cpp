@@ -32,7 +32,8 @@ Mapping place_by(const QueueTree& tree, const std::string& parent_name, const st
   const std::optional<QueueId> leaf = tree.find(leaf_name);
   if (parent_name.empty()) {
     const bool must_exist = tree.is_ambiguous(leaf_name) || tree.context().has(Difference::kNoQueuePaths);
-    if (!leaf && must_exist) return {.refusal = "a mapping sends it to " + leaf_name + ", but " + describe_missing_queue(tree, leaf_name)};
+    if (!leaf && must_exist)
+      return {.refusal = "a mapping sends it to " + leaf_name + ", but " + describe_missing_queue(tree, leaf_name)};
     return leaf ? Mapping{.path = tree.queues()[*leaf].path} : Mapping{};
   }
   const std::optional<QueueId> parent = tree.find(parent_name);
@@ -62,8 +63,8 @@ std::string problem_with_first_match(const QueueTree& tree, const MappingRule& r
   const std::optional<QueueId> parent = tree.find(parent_name);
   if (!parent) return describe_missing_queue(tree, parent_name);
   if (tree.queues()[*parent].kind == QueueKind::kManagedParent) return {};
-  return fmt::format("Hadoop {} needs auto-create-child-queue.enabled on {} for that",
-                     tree.scheduler().release.name(), tree.queues()[*parent].path);
+  return fmt::format("Hadoop {} needs auto-create-child-queue.enabled on {} for that", tree.scheduler().release.name(),
+                     tree.queues()[*parent].path);
 }
 
 /// UserGroupMappingPlacementRule.getPlacementForApp, and the same of AppNameMappingPlacementRule.
@@ -72,7 +73,8 @@ Mapping map_by_first_match(const QueueTree& tree, const Submission& submission, 
   std::optional<bool> plugin_that_passed;
   for (const MappingRule* rule : rules_for(mappings, submission.user, groups, submission.name)) {
     const bool is_by_app = rule->match == MappingRule::Match::kApplication;
-    const bool names_a_variable = rule->match != MappingRule::Match::kEveryone && rule->pattern.find('%') != std::string::npos;
+    const bool names_a_variable =
+        rule->match != MappingRule::Match::kEveryone && rule->pattern.find('%') != std::string::npos;
     if (plugin_that_passed == is_by_app || (names_a_variable && rule->pattern != "%application")) continue;
     plugin_that_passed = is_by_app;
     const std::string leaf_name = value_of(tree, last_part_of(rule->target), submission, groups);

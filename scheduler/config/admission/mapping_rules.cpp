@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <set>
 #include <algorithm>
+#include <set>
 
 #include "scheduler/config/properties/java_text.h"
 #include "scheduler/config/releases/differences.h"
@@ -98,7 +98,8 @@ MappingRules read_mapping_rules(const Properties& properties, const Release& rel
   MappingRules mappings;
   if (!rules_are_enabled(scheduler)) return mappings;
   mappings.override_named_queue = capacity.boolean("queue-mappings-override.enable", false);
-  const std::string format = release.has(Difference::kNoJsonRules) ? "legacy" : capacity.text("mapping-rule-format").value_or("legacy");
+  const std::string format =
+      release.has(Difference::kNoJsonRules) ? "legacy" : capacity.text("mapping-rule-format").value_or("legacy");
   if (format == "json") {
     mappings.rules = read_json_mapping_rules(capacity);
   } else if (format == "legacy" && release.has(Difference::kFirstMappingDecides)) {

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <string>
-#include <vector>
 #include <map>
 #include <span>
+#include <string>
 #include <utility>
+#include <vector>
 
 #include "scheduler/base/diagnostic.h"
 #include "scheduler/config/properties/properties.h"
@@ -36,8 +36,8 @@ struct MappingRules {
   /// The places in `rules` of those that name one user, group or app outright, by `Match` and that name.
   std::map<std::pair<MappingRule::Match, std::string>, std::vector<std::size_t>> by_name;
   std::vector<std::size_t> for_anyone;  ///< The places of the others.
-  bool first_match_decides = false;  ///< See first_match_mapping.h.
-  bool override_named_queue = false;  ///< Otherwise they apply only to apps that ask for "default".
+  bool first_match_decides = false;     ///< See first_match_mapping.h.
+  bool override_named_queue = false;    ///< Otherwise they apply only to apps that ask for "default".
 };
 
 /// The rules that may match the app, in order. Thousands of rules that name other users cost it nothing.

@@ -6,9 +6,9 @@
 #include <array>
 #include <boost/algorithm/string/replace.hpp>
 
+#include "scheduler/config/admission/first_match_mapping.h"
 #include "scheduler/config/admission/mapping_targets.h"
 #include "scheduler/config/properties/java_text.h"
-#include "scheduler/config/admission/first_match_mapping.h"
 
 namespace fairway {
 namespace {
@@ -108,7 +108,8 @@ class Mapper {
 void check_mapping_rules(const QueueTree& tree) {
   for (const MappingRule& rule : tree.context().mappings.rules) {
     if (rule.action != MappingRule::Action::kPlace) continue;
-    const std::string problem = tree.context().mappings.first_match_decides ? problem_with_first_match(tree, rule) : problem_with_pattern(tree, rule.target);
+    const std::string problem = tree.context().mappings.first_match_decides ? problem_with_first_match(tree, rule)
+                                                                            : problem_with_pattern(tree, rule.target);
     if (problem.empty()) continue;
     throw InputError{rule.origin, fmt::format("{} sends apps to {}, but {}", rule.title, rule.target, problem),
                      "name a leaf queue by its full path, or let its parent create queues"};

@@ -9,8 +9,8 @@
 #include "scheduler/config/properties/property_reader.h"
 #include "scheduler/config/queues/label_table.h"
 #include "scheduler/config/queues/queue_config.h"
-#include "scheduler/resource/resource_types.h"
 #include "scheduler/config/releases/differences.h"
+#include "scheduler/resource/resource_types.h"
 
 namespace fairway {
 

@@ -195,8 +195,9 @@ class Refresh {
   const QueueLoad& load_;
 };
 
-std::optional<Diagnostic> try_refresh(QueueTree& tree, const Properties& properties, const QueueLoad& load,
- const std::function<void()>& reloaded = [] {}) {
+std::optional<Diagnostic> try_refresh(
+    QueueTree& tree, const Properties& properties, const QueueLoad& load,
+    const std::function<void()>& reloaded = [] {}) {
   try {
     Refresh{tree, properties, load}.run(reloaded);
   } catch (const InputError& error) {

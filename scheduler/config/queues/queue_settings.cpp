@@ -161,9 +161,9 @@ void check_node_sorting_policy(const QueueContext& context, const PropertyReader
   }
 }
 
-void read_parent_settings(const QueueContext& context, const PropertyReader& own, const QueueConfig* parent, QueueConfig& queue) {
-  queue.creates_dynamic_queues =
-      queue.kind == QueueKind::kDynamic || enables_dynamic_queues(context, own);
+void read_parent_settings(const QueueContext& context, const PropertyReader& own, const QueueConfig* parent,
+                          QueueConfig& queue) {
+  queue.creates_dynamic_queues = queue.kind == QueueKind::kDynamic || enables_dynamic_queues(context, own);
   queue.queue_order = parent != nullptr ? parent->queue_order : QueueOrder::kUtilization;
   if (!own.has(kOrder)) return;
   const std::string order = own.trimmed(kOrder);

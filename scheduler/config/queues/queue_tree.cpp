@@ -68,8 +68,7 @@ void QueueTree::add_configured(QueueId parent, const std::string& name, int dept
   const PropertyReader own = context_.queue(path);
   const std::vector<std::string> children = child_names(own);
   const bool is_managed = own.boolean("auto-create-child-queue.enabled", false);
-  const bool is_leaf =
-      children.empty() && !is_managed && !enables_dynamic_queues(context_, own) && !stays_parent(path);
+  const bool is_leaf = children.empty() && !is_managed && !enables_dynamic_queues(context_, own) && !stays_parent(path);
   if (is_leaf && parent == kNoId) {
     own.refuse("queues", "the root needs at least one queue",
                "list the top-level queues there, or add capacity-scheduler.xml");
@@ -99,8 +98,10 @@ void QueueTree::check_name_is_free(QueueId parent, const std::string& name) cons
   for (const std::string& path : paths->second) {
     if (!queues_[by_path_.at(path)].is_leaf) continue;
     context_.queue(queues_[parent].path)
-        .refuse("queues", fmt::format("Hadoop {} knows a leaf by its last name alone, and {} has the name {} too",
-                                      context_.scheduler.release.name(), path, name), "rename one of the two");
+        .refuse("queues",
+                fmt::format("Hadoop {} knows a leaf by its last name alone, and {} has the name {} too",
+                            context_.scheduler.release.name(), path, name),
+                "rename one of the two");
   }
 }
 
@@ -123,8 +124,10 @@ void QueueTree::configure(QueueConfig& queue) const {
   const std::string_view parent_path = parent == nullptr ? std::string_view{} : parent->path;
   const Properties overrides = template_overrides(context_, parent_path, queue);
   const Properties none;
-  const bool has_template_alone = queue.kind == QueueKind::kManagedLeaf && context_.has(Difference::kTemplateHidesGlobals);
-  const PropertyReader own = PropertyReader::of_queue(has_template_alone ? none : *context_.properties, queue.path, &overrides);
+  const bool has_template_alone =
+      queue.kind == QueueKind::kManagedLeaf && context_.has(Difference::kTemplateHidesGlobals);
+  const PropertyReader own =
+      PropertyReader::of_queue(has_template_alone ? none : *context_.properties, queue.path, &overrides);
   read_capacities(context_, own, configured_labels(context_, parent_path, queue), parent, queue);
   read_queue_settings(context_, own, parent, queue);
   // Hadoop never reads such a leaf's limit on masters, so it runs one app at a time.
@@ -217,7 +220,8 @@ void QueueTree::update_app_limits(QueueId id) {
   leaf.max_apps = leaf.configured_max_apps;
   if (leaf.max_apps < 0) {
     const bool takes_base = !shares_are_known || (has_default && !leaf.uses_absolute_resources);
-    leaf.max_apps = takes_base ? base : std::max(leaf.max_apps, java_int(static_cast<float>(base) * share_for_app_limit(leaf)));
+    leaf.max_apps =
+        takes_base ? base : std::max(leaf.max_apps, java_int(static_cast<float>(base) * share_for_app_limit(leaf)));
   }
   const float per_user =
       static_cast<float>(leaf.max_apps) * (leaf.minimum_user_limit_percent / 100.0F) * leaf.user_limit_factor;

@@ -35,10 +35,10 @@ constexpr Shipment kShipments[] = {
     {"cdp", {7, 0}, {3, 1}}};
 
 /// What Cloudera took from later releases into its 3.1.
-constexpr Difference kBackportedToCdp[] = {Difference::kNoUnlimitedFactor, Difference::kNoWeights,
-                                           Difference::kNoJsonRules,       Difference::kNoFlexibleCreation,
-                                           Difference::kNoQueuePaths,      Difference::kNoParallelLimit,
-                                           Difference::kNoMultiNode, Difference::kFirstMappingDecides, Difference::kAllocationNotInherited};
+constexpr Difference kBackportedToCdp[] = {
+    Difference::kNoUnlimitedFactor,  Difference::kNoWeights,           Difference::kNoJsonRules,
+    Difference::kNoFlexibleCreation, Difference::kNoQueuePaths,        Difference::kNoParallelLimit,
+    Difference::kNoMultiNode,        Difference::kFirstMappingDecides, Difference::kAllocationNotInherited};
 
 /// In lower case, and without the blanks, dashes and underscores that people put between words.
 std::string letters_of(std::string_view text) {

@@ -23,9 +23,9 @@ class Reclaimer {
 
   /// Call it before the first plan, and whenever containers, nodes or queues have changed since the last.
   void look_again();
-  /// `prepare` is called if the gang has a claim, before the nodes are looked at, and gives the gang's limits. From then
-  /// on the placer must keep no room from the gang. The caller has to carry the plan out. For an app that is no gang,
-  /// `gang` is one of its tasks, and only tasks of gangs are preempted for it.
+  /// `prepare` is called if the gang has a claim, before the nodes are looked at, and gives the gang's limits. From
+  /// then on the placer must keep no room from the gang. The caller has to carry the plan out. For an app that is no
+  /// gang, `gang` is one of its tasks, and only tasks of gangs are preempted for it.
   std::optional<Reclaim> plan(AppId app, const Gang& gang, const Prepare& prepare);
   void app_removed(AppId app) { stops_.erase(app); }
 

@@ -38,7 +38,9 @@ class VictimLister {
 
  private:
   [[nodiscard]] bool is_master(ContainerId id) const { return ledger_.container(id).stage == kMasterStage; }
-  [[nodiscard]] const Request& request_of(ContainerId id) const { return *app_.ask(ledger_.container(id).stage).request; }
+  [[nodiscard]] const Request& request_of(ContainerId id) const {
+    return *app_.ask(ledger_.container(id).stage).request;
+  }
   [[nodiscard]] bool is_here(ContainerId id) const {
     return ledger_.nodes()[ledger_.container(id).node].partition == partition_;
   }

@@ -15,8 +15,9 @@ NodeId nominee_of(const Pod& pod) {
 
 std::uint64_t hash_nomination(const Pod& pod) {
   std::uint64_t bits = 0;
-  for (const std::uint64_t part : {job_of(pod).serial, static_cast<std::uint64_t>(pod.stage->index),
-                                   std::uint64_t{pod.index}, std::uint64_t{static_cast<std::uint32_t>(pod.nominated)}}) {
+  for (const std::uint64_t part :
+       {job_of(pod).serial, static_cast<std::uint64_t>(pod.stage->index), std::uint64_t{pod.index},
+        std::uint64_t{static_cast<std::uint32_t>(pod.nominated)}}) {
     bits = (bits + part + 1) * 0x9e3779b97f4a7c15;
     bits ^= bits >> 29U;
   }

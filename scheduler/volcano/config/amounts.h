@@ -30,7 +30,9 @@ struct Amounts {
   /// Rounds down.
   [[nodiscard]] Resources to_resources(const ResourceTypes& types) const;
 
-  [[nodiscard]] bool states(std::size_t dimension) const { return dimension < kGpus || (stated >> dimension & 1U) != 0; }
+  [[nodiscard]] bool states(std::size_t dimension) const {
+    return dimension < kGpus || (stated >> dimension & 1U) != 0;
+  }
   void state(std::size_t dimension, double amount) {
     of[dimension] = amount;
     if (dimension >= kGpus) stated |= 1U << dimension;

@@ -127,7 +127,8 @@ class ConfReader {
   [[nodiscard]] std::vector<Voters> by_tier(std::string_view option, std::initializer_list<Plugin> able) const {
     std::vector<Voters> tiers;
     for (Voters tier : conf_.tiers) {
-      std::erase_if(tier, [&](Plugin plugin) { return std::ranges::count(able, plugin) == 0 || !flag(plugin, option); });
+      std::erase_if(tier,
+                    [&](Plugin plugin) { return std::ranges::count(able, plugin) == 0 || !flag(plugin, option); });
       if (!tier.empty()) tiers.push_back(std::move(tier));
     }
     return tiers;

@@ -31,7 +31,8 @@ Amounts read_amounts(const PropertyReader& queue, const std::string& field, cons
       continue;
     }
     const std::string text = queue.trimmed(name);
-    const auto count = dimension == kMemory ? parse_memory_mib(text) : parse_scaled(text, dimension == kPods ? 1 : 1000);
+    const auto count =
+        dimension == kMemory ? parse_memory_mib(text) : parse_scaled(text, dimension == kPods ? 1 : 1000);
     if (!count) queue.refuse(name, "it must be an amount that is not negative");
     amounts.state(*dimension, static_cast<double>(*count) * (dimension == kMemory ? kBytesPerMib : 1));
   }
@@ -127,12 +128,12 @@ class QueueReader {
         continue;
       }
       const std::string name = key_name(dimension, types_);
-      throw InputError{origin_of(spec, fmt::format("{}.{}", field, name)),
-                       fmt::format("Volcano would not admit queue {}: {} ({}) is more than {} ({})", spec.path, subject,
-                                   describe(dimension, amounts.of[dimension], types_), bound,
-                                   is_left_out ? "none" : describe(dimension, limit.of[dimension], types_)),
-                       is_left_out ? fmt::format("In this check an amount that is left out is 0. Add {} to {}.", name, bound)
-                                   : ""};
+      throw InputError{
+          origin_of(spec, fmt::format("{}.{}", field, name)),
+          fmt::format("Volcano would not admit queue {}: {} ({}) is more than {} ({})", spec.path, subject,
+                      describe(dimension, amounts.of[dimension], types_), bound,
+                      is_left_out ? "none" : describe(dimension, limit.of[dimension], types_)),
+          is_left_out ? fmt::format("In this check an amount that is left out is 0. Add {} to {}.", name, bound) : ""};
     }
   }
 
@@ -183,8 +184,9 @@ std::vector<QueueSpec> translate_queues(std::span<const QueueSummary> queues, st
       maximum += queue.shares[index].maximum;
       if (whole.memory_mib() == 0) continue;
       // By memory, which is not rounded to a few whole units.
-      part += static_cast<double>(queue.shares[index].guaranteed.memory_mib()) / static_cast<double>(whole.memory_mib()) *
-              static_cast<double>(whole[scarcest]) / static_cast<double>(total[scarcest]);
+      part += static_cast<double>(queue.shares[index].guaranteed.memory_mib()) /
+              static_cast<double>(whole.memory_mib()) * static_cast<double>(whole[scarcest]) /
+              static_cast<double>(total[scarcest]);
     }
     spec.weight = std::max(1.0, std::round(part * 1000));
     if (!spec.deserved.is_given()) spec.deserved = Amounts::from(guaranteed, types);

@@ -21,7 +21,8 @@ bool goes_before(const State& state, QueueId left, QueueId right) {
     const Queue* second = &state.queues[right];
     if (first->spec.priority != second->spec.priority) return first->spec.priority > second->spec.priority;
     if (plugin == Plugin::kProportion) {
-      if (first->proportion.share != second->proportion.share) return first->proportion.share < second->proportion.share;
+      if (first->proportion.share != second->proportion.share)
+        return first->proportion.share < second->proportion.share;
       continue;
     }
     if (state.conf.is_hierarchical) {

@@ -205,8 +205,8 @@ std::optional<Hold> admit(State& state, const Job& job) {
       if (auto hold = admit_to_queues(state, job, plugin)) return hold;
     } else if (const auto over = first_over(state.inqueue, job.min_resources, state.admissible)) {
       const double limit = state.total.of[*over] * state.conf.overcommit_factor;
-      return Hold{Hold::Kind::kOvercommit, 0, kNoId, *over, limit - state.admissible.of[*over], state.inqueue.of[*over],
-                  limit};
+      return Hold{Hold::Kind::kOvercommit, 0,    kNoId, *over, limit - state.admissible.of[*over],
+                  state.inqueue.of[*over], limit};
     }
   }
   if (state.conf.counts_admissions) state.inqueue.add(job.min_resources);

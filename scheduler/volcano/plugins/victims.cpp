@@ -129,7 +129,8 @@ void VictimChooser::poll_quotas(Plugin plugin, const Pod& taker) {
     const QueueId id = job_of(*pod).queue;
     const Queue& queue = state_.queues[id];
     const auto known = std::ranges::find(left_to_queues_, id, &std::pair<QueueId, Amounts>::first);
-    Amounts& held = (known == left_to_queues_.end() ? left_to_queues_.emplace_back(id, queue.allocated) : *known).second;
+    Amounts& held =
+        (known == left_to_queues_.end() ? left_to_queues_.emplace_back(id, queue.allocated) : *known).second;
     const bool gives = plugin == Plugin::kProportion ? !held.fits_in(queue.proportion.deserved)
                                                      : can_spare(queue, held, request_of(*pod), request_of(taker));
     if (!gives) continue;

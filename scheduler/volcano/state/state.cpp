@@ -33,7 +33,9 @@ constexpr Presence presence_of(PodStatus status) {
 }
 
 void list_on_node(Pod& pod, bool is_running, std::vector<Pod*>& running) {
-  const auto name = [](const Pod* other) { return std::tuple{job_of(*other).serial, other->stage->index, other->index}; };
+  const auto name = [](const Pod* other) {
+    return std::tuple{job_of(*other).serial, other->stage->index, other->index};
+  };
   const auto place = std::ranges::lower_bound(running, name(&pod), {}, name);
   if (is_running) {
     running.insert(place, &pod);

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "scheduler/base/diagnostic.h"
+#include "scheduler/base/quantities.h"
 #include "sim/analysis/measures/queue_names.h"
 #include "sim/io/documents/yaml_node.h"
-#include "scheduler/base/quantities.h"
 #include "sim/io/text/text.h"
 
 namespace fairway {
@@ -31,7 +31,8 @@ void Gate::add_measure_to(MeasureLists& measures) const {
 
 void Gate::read_limit(const std::string& word) {
   const int direction = word.front() == '+' ? 1 : -1;
-  if (direction == -direction_) refuse("its limits have different signs", "Give " + flag_ + " once for each direction.");
+  if (direction == -direction_)
+    refuse("its limits have different signs", "Give " + flag_ + " once for each direction.");
   direction_ = direction;
   const bool is_relative = word.ends_with('%');
   const std::optional<double> amount = is_relative ? parse_fraction(word.substr(1)) : of_.measure.parse(word.substr(1));
@@ -64,13 +65,15 @@ std::vector<Gate::Watched> Gate::watched(const std::vector<SubjectChange>& subje
            suggest(of_.name, known));
   }
   const std::vector<Change>& changes = subjects[found.front()].changes;
-  const auto measure = static_cast<std::size_t>(std::ranges::find(changes, of_.measure.as_taken_of(kind), &Change::measure) - changes.begin());
+  const auto measure = static_cast<std::size_t>(
+      std::ranges::find(changes, of_.measure.as_taken_of(kind), &Change::measure) - changes.begin());
   std::vector<Watched> watched;
   for (const std::size_t subject : found) {
     const Change& change = subjects[subject].changes.at(measure);
     if (!std::isnan(change.before) || !std::isnan(change.after)) watched.push_back({subject, measure});
   }
-  if (watched.empty()) refuse("the runs have no such figure to compare", "A run that an earlier Fairway saved holds fewer measures.");
+  if (watched.empty())
+    refuse("the runs have no such figure to compare", "A run that an earlier Fairway saved holds fewer measures.");
   return watched;
 }
 

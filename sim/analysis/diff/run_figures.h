@@ -25,7 +25,9 @@ struct MeasureLists {
 
   /// Every plain measure of the cluster and the queues, and a few of each app.
   static MeasureLists usual();
-  [[nodiscard]] const std::vector<Measure>& of(SubjectKind kind) const { return by_kind[static_cast<std::size_t>(kind)]; }
+  [[nodiscard]] const std::vector<Measure>& of(SubjectKind kind) const {
+    return by_kind[static_cast<std::size_t>(kind)];
+  }
   /// Unless it is there, under any spelling.
   void add(SubjectKind kind, const Measure& measure);
   [[nodiscard]] bool needs_use_by_user_and_app() const;

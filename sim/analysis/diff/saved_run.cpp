@@ -40,7 +40,8 @@ SubjectFigures with_measures(SubjectFigures figures, const YamlNode& map, const 
   auto value = figures.values.begin();
   for (const Measure& measure : measures.of(figures.kind)) {
     const std::string key = measure.key();
-    const bool is_given = is_in_every_saved_run(measure) && (figures.kind != SubjectKind::kApp || !measure.info->is_use());
+    const bool is_given =
+        is_in_every_saved_run(measure) && (figures.kind != SubjectKind::kApp || !measure.info->is_use());
     if (!is_given) *value = NAN;
     if (!is_given && saved == nullptr) run.lacks.emplace(figures.kind, key);
     if (!is_given && saved != nullptr) {
@@ -79,7 +80,7 @@ SubjectFigures read_app(const YamlNode& map, const std::vector<Measure>& measure
                        .lost_work_ms = count_in(map, "lost_work_ms"),
                        .preemptions = static_cast<std::uint32_t>(count_in(map, "preemptions")),
                        .outcome = *known,
- .missed_deadline = map.require("deadline_missed", kWhat).flag()};
+                       .missed_deadline = map.require("deadline_missed", kWhat).flag()};
   const YamlField* queue = map.find("queue");
   return {SubjectKind::kApp, std::string{map.require("app", kWhat).text()}, values_of_app(measures, {.apps = {app}}, 0),
           std::string{queue == nullptr ? "" : queue->text()}, std::string{outcome.text()}};
@@ -105,9 +106,10 @@ SavedRun read_saved_run(InputFile& file, const MeasureLists& measures) {
   const auto add = [&](SubjectKind kind, const YamlNode& map) {
     if (measures.of(kind).empty()) return;
     const std::string_view name = kind == SubjectKind::kCluster ? "cluster" : map.require(name_of(kind), kWhat).text();
-    SubjectFigures figures = kind == SubjectKind::kApp
-                                 ? read_app(map, measures.of(kind))
-                                 : SubjectFigures{kind, std::string{name}, values_of(measures.of(kind), read_group(map), {})};
+    SubjectFigures figures =
+        kind == SubjectKind::kApp
+            ? read_app(map, measures.of(kind))
+            : SubjectFigures{kind, std::string{name}, values_of(measures.of(kind), read_group(map), {})};
     run.figures.push_back(with_measures(std::move(figures), map, measures, run));
   };
   int documents = 0;

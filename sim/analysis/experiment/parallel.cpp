@@ -14,7 +14,8 @@ int thread_count(int jobs) {
   return jobs > 0 ? std::min(jobs, cores) : cores;
 }
 
-void for_each_in_parallel(std::size_t count, int jobs, const std::function<void(std::size_t)>& work, const Progress& progress) {
+void for_each_in_parallel(std::size_t count, int jobs, const std::function<void(std::size_t)>& work,
+                          const Progress& progress) {
   std::mutex mutex;
   std::size_t done = 0;
   const auto work_and_tell = [&](std::size_t index) {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "scheduler/policies.h"
 #include "scheduler/base/quantities.h"
+#include "scheduler/policies.h"
 
 namespace fairway {
 

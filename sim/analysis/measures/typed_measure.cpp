@@ -35,8 +35,13 @@ TypedMeasure TypedMeasure::read(std::vector<std::string> words, const std::strin
 Expectation TypedMeasure::without_bounds(const Scenario& scenario, const std::string& flag) const {
   const std::vector<std::string> queues = ConfigView{scenario.properties}.queues();
   const bool is_queue = std::ranges::any_of(queues, [&](const std::string& path) { return names_queue(name, path); });
-  const SubjectKind subject = kind.value_or(!is_queue && scenario.workload->find(name) ? SubjectKind::kApp : SubjectKind::kQueue);
-  return {.subject = subject, .name = subject == SubjectKind::kCluster ? "" : name, .measure = measure, .key = measure.key(), .origin = {flag}};
+  const SubjectKind subject =
+      kind.value_or(!is_queue && scenario.workload->find(name) ? SubjectKind::kApp : SubjectKind::kQueue);
+  return {.subject = subject,
+          .name = subject == SubjectKind::kCluster ? "" : name,
+          .measure = measure,
+          .key = measure.key(),
+          .origin = {flag}};
 }
 
 }  // namespace fairway

@@ -4,10 +4,10 @@
 #include <cmath>
 #include <map>
 
+#include "scheduler/base/quantities.h"
 #include "scheduler/base/spelling.h"
 #include "sim/analysis/measures/group_statistics.h"
 #include "sim/analysis/measures/queue_names.h"
-#include "scheduler/base/quantities.h"
 
 namespace fairway {
 namespace {

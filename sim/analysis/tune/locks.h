@@ -10,7 +10,7 @@ namespace fairway {
 
 /// What tuning must leave alone.
 struct Locks {
-  std::vector<std::string> kept;    ///< As typed: a queue, a queue's setting, or a setting of every queue.
+  std::vector<std::string> kept;     ///< As typed: a queue, a queue's setting, or a setting of every queue.
   std::vector<std::string> bounds;   ///< As typed: "KEY=MIN..MAX".
   std::set<std::string> fixed_keys;  ///< Properties that cannot be written.
 };

@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "scheduler/base/quantities.h"
 #include "sim/cli/options/import_output.h"
 #include "sim/import/generate/generator.h"
 #include "sim/import/import.h"
 #include "sim/io/documents/yaml_node.h"
-#include "scheduler/base/quantities.h"
 
 namespace fairway {
 namespace {

@@ -4,11 +4,11 @@
 
 #include <ostream>
 
+#include "scheduler/base/quantities.h"
 #include "sim/cli/options/scenario_options.h"
 #include "sim/io/files/small_file.h"
 #include "sim/io/text/figures.h"
 #include "sim/io/text/printable.h"
-#include "scheduler/base/quantities.h"
 #include "sim/io/text/text.h"
 #include "sim/report/launch/launch_report.h"
 #include "sim/scenario/reading/app_list.h"

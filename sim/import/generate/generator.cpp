@@ -14,10 +14,10 @@
 #include "sim/import/assemble/config_choice.h"
 #include "sim/import/assemble/queue_outline.h"
 #include "sim/import/shaping/stage_shaping.h"
-#include "sim/scenario/workload/lone_run.h"
 #include "sim/io/text/figures.h"
 #include "sim/io/text/text.h"
 #include "sim/scenario/reading/app_reader.h"
+#include "sim/scenario/workload/lone_run.h"
 
 namespace fairway {
 namespace {

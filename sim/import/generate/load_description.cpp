@@ -6,9 +6,9 @@
 #include <cmath>
 #include <functional>
 
+#include "scheduler/base/quantities.h"
 #include "sim/import/formats/json_fields.h"
 #include "sim/io/documents/yaml_reader.h"
-#include "scheduler/base/quantities.h"
 #include "sim/io/text/text.h"
 #include "sim/scenario/reading/cluster_reader.h"
 #include "sim/scenario/reading/scheduler_reader.h"

@@ -7,8 +7,8 @@
 #include <charconv>
 #include <cmath>
 
-#include "scheduler/base/spelling.h"
 #include "scheduler/base/quantities.h"
+#include "scheduler/base/spelling.h"
 #include "sim/io/text/text.h"
 
 namespace fairway {

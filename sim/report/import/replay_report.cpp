@@ -53,7 +53,8 @@ Section replay_section(const Workload& workload, const Metrics& metrics) {
   }
   Section section{"Simulated against recorded times", "Simulated against recorded times (means):", std::move(table)};
   if (unfinished > 0) {
-    section.notes.push_back("Left out: " + count_of(unfinished, "app") + " that ended in the record but did not finish here.");
+    section.notes.push_back("Left out: " + count_of(unfinished, "app") +
+                            " that ended in the record but did not finish here.");
   }
   return section;
 }

@@ -14,7 +14,8 @@ namespace {
 std::string percent_encoded(std::string_view name) {
   std::string encoded;
   for (const unsigned char letter : shortened(name)) {
-    const bool is_plain = letter > ' ' && letter < 0x7F && std::string_view{"%&+#\"<>`"}.find(static_cast<char>(letter)) == std::string_view::npos;
+    const bool is_plain = letter > ' ' && letter < 0x7F &&
+                          std::string_view{"%&+#\"<>`"}.find(static_cast<char>(letter)) == std::string_view::npos;
     encoded += is_plain ? std::string(1, static_cast<char>(letter)) : fmt::format("%{:02X}", letter);
   }
   return encoded;
@@ -41,7 +42,9 @@ Table::Cell queue_cell(const std::string& path, const std::string& shown) {
 
 Table::Cell app_cell(const std::string& name) { return linked(name, link_to_app(name)); }
 
-Table::Cell time_cell(Millis time) { return {describe_time(time), time >= kForever ? HUGE_VAL : static_cast<double>(time)}; }
+Table::Cell time_cell(Millis time) {
+  return {describe_time(time), time >= kForever ? HUGE_VAL : static_cast<double>(time)};
+}
 
 Table::Cell number_cell(std::int64_t count) { return {describe_count(count), static_cast<double>(count)}; }
 

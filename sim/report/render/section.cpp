@@ -12,7 +12,9 @@ namespace {
 
 constexpr std::size_t kLongestCell = 600;
 
-bool has_content(const Section& section) { return !section.lead.empty() || !section.table.empty() || !section.notes.empty(); }
+bool has_content(const Section& section) {
+  return !section.lead.empty() || !section.table.empty() || !section.notes.empty();
+}
 
 /// As many of the first rows as fit.
 Table start_of(const Table& table, std::size_t bytes) {
@@ -44,10 +46,13 @@ void write_text(std::ostream& out, const Section& section) {
 
 void write_html(std::ostream& out, const Section& section, std::size_t bytes) {
   if (!has_content(section)) return;
-  const auto paragraph = [&](std::string_view text) { out << "<p>" << html_text(shortened(text, kLongestCell)) << "</p>\n"; };
+  const auto paragraph = [&](std::string_view text) {
+    out << "<p>" << html_text(shortened(text, kLongestCell)) << "</p>\n";
+  };
   const std::string heading = html_text(section.heading);
   out << "<section data-name=\"" << heading << "\"><h2>" << heading << "</h2>\n";
-  if (!section.lead.empty() && section.lead != section.heading && section.lead != section.heading + ":") paragraph(section.lead);
+  if (!section.lead.empty() && section.lead != section.heading && section.lead != section.heading + ":")
+    paragraph(section.lead);
   if (const Table start = start_of(section.table, bytes); !section.table.empty()) {
     out << R"(<div class="scroll" tabindex="0" role="group" aria-label=")" << heading << "\">";
     write_html(out, start, section.heading);

@@ -29,7 +29,8 @@ Section causes_section(const CauseTotals& totals) {
   table.grouping_columns = 1;
   if (queues.size() > 1) add_cause_rows(table, "all", totals.overall());
   for (const QueueCauses& queue : queues) add_cause_rows(table, queue.queue.empty() ? "(none)" : queue.queue, queue);
-  const char* caveat = totals.saw_every_change() ? "" : " (the split is sampled, as many apps waited through many changes)";
+  const char* caveat =
+      totals.saw_every_change() ? "" : " (the split is sampled, as many apps waited through many changes)";
   return {"Causes of waiting", std::string{"Causes of waiting"} + caveat, std::move(table)};
 }
 

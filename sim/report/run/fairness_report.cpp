@@ -17,22 +17,24 @@ double rounded(double value) { return std::round(value * 1e6) / 1e6; }
 }  // namespace
 
 Section fairness_section(const FairnessMeter& meter) {
-  Section section{"Fairness", std::string{"Fairness, in dominant shares of the cluster"} + (meter.is_sampled() ? " (sampled):" : ":")};
+  Section section{"Fairness", std::string{"Fairness, in dominant shares of the cluster"} +
+                                  (meter.is_sampled() ? " (sampled):" : ":")};
   section.table.columns = {{"queue", Table::kNames},
-               {"ideal", Table::kFigures, "mean share"},
-               {"held", Table::kFigures, "mean share"},
-               {"time", Table::kFigures, "below the ideal"},
-               {"mean gap", Table::kFigures, "below the ideal"},
-               {"worst gap", Table::kFigures, "below the ideal"}};
+                           {"ideal", Table::kFigures, "mean share"},
+                           {"held", Table::kFigures, "mean share"},
+                           {"time", Table::kFigures, "below the ideal"},
+                           {"mean gap", Table::kFigures, "below the ideal"},
+                           {"worst gap", Table::kFigures, "below the ideal"}};
   for (const QueueFairness& queue : meter.gaps().queues()) {
     section.table.add_row({queue_cell(queue.path), share_cell(queue.mean_ideal), share_cell(queue.mean_held),
-                   time_cell(queue.below), share_cell(queue.mean_gap), share_cell(queue.worst_gap)});
+                           time_cell(queue.below), share_cell(queue.mean_gap), share_cell(queue.worst_gap)});
   }
   const std::optional<double> jain = meter.gaps().jain_index();
-  section.notes.push_back("Jain's index: " + (jain ? fmt::format("{:.3f}", *jain) : "none, as no two leaves had demand at once"));
+  section.notes.push_back("Jain's index: " +
+                          (jain ? fmt::format("{:.3f}", *jain) : "none, as no two leaves had demand at once"));
   if (const StrandedGpus& stranded = meter.stranded(); stranded.has_gpus()) {
-    section.notes.push_back(fmt::format("Stranded GPUs: {:g} at the peak, {:g} at the end, {:.2f} GPU-hours in all", stranded.peak(),
-                       stranded.latest(), stranded.gpu_hours()));
+    section.notes.push_back(fmt::format("Stranded GPUs: {:g} at the peak, {:g} at the end, {:.2f} GPU-hours in all",
+                                        stranded.peak(), stranded.latest(), stranded.gpu_hours()));
   }
   return section;
 }

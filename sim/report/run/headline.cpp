@@ -44,7 +44,8 @@ std::string ending_of(const Evaluation& evaluation) {
 Statement ending_statement(const Evaluation& evaluation) {
   const Metrics& metrics = evaluation.metrics;
   Statement statement{fmt::format("{}. {}: {}; {}.", ending_of(evaluation), count_of(metrics.cluster.apps, "app"),
-                                  describe_outcomes(metrics.cluster.outcomes), count_of(evaluation.result.allocations, "container"))};
+                                  describe_outcomes(metrics.cluster.outcomes),
+                                  count_of(evaluation.result.allocations, "container"))};
   statement.is_trouble = evaluation.result.is_thrashing || evaluation.result.stuck_since < kForever;
   for (const auto& [app, setback] : metrics.setbacks) {
     if (statement.is_trouble && setback.cause && metrics.apps[app].ended == kForever) statement.apps.push_back(app);
@@ -56,19 +57,21 @@ void add_troubles(std::vector<Statement>& lines, const Workload& workload, const
   for (const Deadlock& deadlock : metrics.deadlocks) {
     const std::int64_t gpus = deadlock.idle.gpus() / metrics.types.scale(kGpus);
     lines.push_back({fmt::format("A deadlock holds {} idle: {} are half started, and wait for each other's containers.",
-                       gpus > 0 ? count_of(gpus, "GPU") : metrics.types.describe(deadlock.idle),
-                       list_apps(workload, deadlock.apps)), true, deadlock.apps});
+                                 gpus > 0 ? count_of(gpus, "GPU") : metrics.types.describe(deadlock.idle),
+                                 list_apps(workload, deadlock.apps)),
+                     true, deadlock.apps});
   }
   if (const GpuWaste& waste = metrics.cluster.gpu_waste; waste.idle_ms + waste.lost_ms >= kHourMs / 100) {
     lines.push_back({fmt::format("GPU-hours wasted: {} held idle, {} lost to preemption, failures and restarts.",
-                       describe_gpu_hours(waste.idle_ms), describe_gpu_hours(waste.lost_ms))});
+                                 describe_gpu_hours(waste.idle_ms), describe_gpu_hours(waste.lost_ms))});
   }
   if (metrics.cluster.deadlines_missed == 0) return;
   std::vector<std::uint32_t> late;
   for (std::uint32_t app = 0; app < metrics.apps.size(); ++app) {
     if (metrics.apps[app].missed_deadline) late.push_back(app);
   }
-  lines.push_back({fmt::format("{} missed: {}.", count_of(std::ssize(late), "deadline"), list_apps(workload, late)), true, late});
+  lines.push_back(
+      {fmt::format("{} missed: {}.", count_of(std::ssize(late), "deadline"), list_apps(workload, late)), true, late});
 }
 
 }  // namespace
@@ -83,10 +86,12 @@ std::vector<Statement> headline_of(const Scenario& scenario, const Evaluation& e
   }
   lines.push_back(ending_statement(evaluation));
   if (const PreemptionLoss& lost = metrics.cluster.preempted; lost.containers > 0) {
-    lines.push_back({fmt::format("Preemption took {} and threw away {} of their work.", count_of(lost.containers, "container"), describe_time(lost.work_ms))});
+    lines.push_back({fmt::format("Preemption took {} and threw away {} of their work.",
+                                 count_of(lost.containers, "container"), describe_time(lost.work_ms))});
   }
   add_troubles(lines, *scenario.workload, metrics);
-  if (metrics.warmup > 0) lines.push_back({"Use, waits and preemptions leave out the first " + describe_time(metrics.warmup) + "."});
+  if (metrics.warmup > 0)
+    lines.push_back({"Use, waits and preemptions leave out the first " + describe_time(metrics.warmup) + "."});
   return lines;
 }
 

@@ -69,7 +69,8 @@ Section queues_section(const Metrics& metrics) {
     }
   }
   if (left_out > 0) section.notes.push_back("Not shown: " + count_of(left_out, "queue") + " with no apps.");
-  if (metrics.cluster.wait.max == kForever) section.notes.emplace_back("An app that never started a task counts as waiting forever.");
+  if (metrics.cluster.wait.max == kForever)
+    section.notes.emplace_back("An app that never started a task counts as waiting forever.");
   return section;
 }
 
@@ -92,28 +93,33 @@ Section critical_path_section(const Workload& workload, const Metrics& metrics) 
 
 Section setbacks_section(const Workload& workload, const Metrics& metrics) {
   if (metrics.setbacks.empty()) return {};
-  Section section{"Apps that did not finish", "Apps that did not finish:",
-                  {{{"app", Table::kNames}, {"queue", Table::kNames}, {"outcome", Table::kWords}, {"reason", Table::kWords}}}};
+  Section section{
+      "Apps that did not finish",
+      "Apps that did not finish:",
+      {{{"app", Table::kNames}, {"queue", Table::kNames}, {"outcome", Table::kWords}, {"reason", Table::kWords}}}};
   std::map<std::pair<std::string_view, std::string_view>, std::int64_t> kinds;
   for (const auto& [index, setback] : metrics.setbacks) {
     const AppMetrics& app = metrics.apps[index];
     const std::string_view cause = setback.cause ? name_of(*setback.cause) : "";
     if (++kinds[{name_of(app.outcome), cause}] > kNamedOfAKind) continue;
     const Submission submission = workload.app(index).submission;
-    section.table.add_row({app_cell(submission.name), app.queue == kNoId ? submission.queue : queue_cell(metrics.queues[app.queue].name),
-                   std::string{name_of(app.outcome)},
-                   cause.empty() ? setback.detail : fmt::format("{}: {}", cause, setback.detail)});
+    section.table.add_row({app_cell(submission.name),
+                           app.queue == kNoId ? submission.queue : queue_cell(metrics.queues[app.queue].name),
+                           std::string{name_of(app.outcome)},
+                           cause.empty() ? setback.detail : fmt::format("{}: {}", cause, setback.detail)});
   }
   for (const auto& [kind, count] : kinds) {
     if (count <= kNamedOfAKind) continue;
-    section.notes.push_back(fmt::format("and {} more {}{}; --json lists them all", describe_count(count - kNamedOfAKind), kind.first,
-                       kind.second.empty() ? "" : fmt::format(" ({})", kind.second)));
+    section.notes.push_back(fmt::format("and {} more {}{}; --json lists them all",
+                                        describe_count(count - kNamedOfAKind), kind.first,
+                                        kind.second.empty() ? "" : fmt::format(" ({})", kind.second)));
   }
   return section;
 }
 
 Section not_due_section(const Metrics& metrics) {
-  const std::int64_t not_due = metrics.cluster.apps - metrics.cluster.count(AppOutcome::kFinished) - std::ssize(metrics.setbacks);
+  const std::int64_t not_due =
+      metrics.cluster.apps - metrics.cluster.count(AppOutcome::kFinished) - std::ssize(metrics.setbacks);
   if (not_due <= 0) return {};
   return {"Apps that never ran", "Not yet submitted when the run stopped: " + count_of(not_due, "app") + "."};
 }
@@ -124,10 +130,12 @@ Section expectations_section(const Evaluation& evaluation) {
   for (const Verdict& verdict : evaluation.verdicts) {
     const VerdictText text{verdict, evaluation.metrics.types};
     const std::string place = verdict.passed() ? "" : fmt::format(" (line {})", verdict.expectation.origin.line);
-    table.add_row({verdict.passed() ? Table::Cell{"ok", Table::kGood} : Table::Cell{"FAILED", Table::kBad}, text.title, text.comparison() + place});
+    table.add_row({verdict.passed() ? Table::Cell{"ok", Table::kGood} : Table::Cell{"FAILED", Table::kBad}, text.title,
+                   text.comparison() + place});
   }
   const std::size_t all = evaluation.verdicts.size();
-  return {"Expectations", fmt::format("Expectations: {} of {} met", all - evaluation.failures(), all), std::move(table)};
+  return {"Expectations", fmt::format("Expectations: {} of {} met", all - evaluation.failures(), all),
+          std::move(table)};
 }
 
 }  // namespace

@@ -20,7 +20,8 @@ std::string describe_bounds(const Expectation& expectation) {
 
 VerdictText::VerdictText(const Verdict& verdict, const ResourceTypes& /*types*/) {
   const Expectation& expectation = verdict.expectation;
-  title = fmt::format("{}{}{}: {}", name_of(expectation.subject), expectation.name.empty() ? "" : " ", expectation.name, expectation.key);
+  title = fmt::format("{}{}{}: {}", name_of(expectation.subject), expectation.name.empty() ? "" : " ", expectation.name,
+                      expectation.key);
   if (verdict.main_cause) cause = name_of(*verdict.main_cause);
   if (expectation.at) title += " at " + describe_time_exactly(*expectation.at);
   if (!expectation.is_of_every_app) {

@@ -64,7 +64,8 @@ double read_outcome(Source from) {
 // docs/measures.md says what each means.
 constexpr MeasureInfo kMeasureTable[] = {
     {"wait", kTime, kDelay, [](Source from) { return from.statistic(from.group.wait); }, Variants::kStatistic},
-    {"admission", kTime, kDelay, [](Source from) { return from.statistic(from.group.admission); }, Variants::kStatistic},
+    {"admission", kTime, kDelay, [](Source from) { return from.statistic(from.group.admission); },
+     Variants::kStatistic},
     {"pending", kTime, kDelay, [](Source from) { return from.statistic(from.group.pending); }, Variants::kStatistic},
     {"run-time", kTime, kDelay, [](Source from) { return from.statistic(from.group.run_time); }, Variants::kStatistic},
     {"end", kTime, kDelay, [](Source from) { return from.group.apps > 0 ? real(from.group.end) : NAN; }},

@@ -4,8 +4,8 @@
 
 #include <cmath>
 
-#include "sim/io/text/figures.h"
 #include "scheduler/base/quantities.h"
+#include "sim/io/text/figures.h"
 #include "sim/scenario/measures/measure.h"
 
 namespace fairway {

@@ -11,10 +11,11 @@
 namespace fairway {
 namespace {
 
-constexpr std::string_view kAppKeys[] = {
-    "name",          "queue",      "user",       "submit",       "stages",    "am",       "priority",
-    "label",         "after",      "every",      "times",        "deadline",  "running",  "gang",
-    "min-available", "rendezvous", "checkpoint", "restart-cost", "framework", "recorded", "port", "require-within", "prefer-within", "slowdown"};
+constexpr std::string_view kAppKeys[] = {"name",       "queue",          "user",          "submit",    "stages",
+                                         "am",         "priority",       "label",         "after",     "every",
+                                         "times",      "deadline",       "running",       "gang",      "min-available",
+                                         "rendezvous", "checkpoint",     "restart-cost",  "framework", "recorded",
+                                         "port",       "require-within", "prefer-within", "slowdown"};
 constexpr std::string_view kMasterKeys[] = {"memory",  "vcores",    "gpus",   "resources", "label",
                                             "startup", "heartbeat", "linger", "duration",  "keep-containers"};
 constexpr std::string_view kRecordedKeys[] = {"start", "end"};

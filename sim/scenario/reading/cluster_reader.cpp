@@ -16,8 +16,8 @@ namespace fairway {
 namespace {
 
 constexpr std::string_view kClusterKeys[] = {"nodes", "heartbeat", "heartbeat-seed", "shared-labels", "gpu-release"};
-constexpr std::string_view kNodeKeys[] = {"name", "count", "memory",    "vcores",    "gpus",
-                                          "rack", "label", "resources", "gpu-model", "gpu-links", "block"};
+constexpr std::string_view kNodeKeys[] = {"name",  "count",     "memory",    "vcores",    "gpus", "rack",
+                                          "label", "resources", "gpu-model", "gpu-links", "block"};
 constexpr std::string_view kEventKeys[] = {"at",       "remove-node", "add-node",          "set",
                                            "kill-app", "fail-gpu",    "fail-store-writes", "restart-node"};
 constexpr Millis kLongestHeartbeat = 86'400'000;

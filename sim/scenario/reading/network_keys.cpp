@@ -14,8 +14,8 @@ constexpr std::string_view kSlowdownKeys[] = {"across-racks", "across-blocks"};
 
 NetworkLevel read_network_level(const YamlField* field, const AppSpec& app) {
   if (field == nullptr) return NetworkLevel::kCluster;
-  const auto level = static_cast<NetworkLevel>(std::ranges::find(kNetworkLevelNames, field->one_of(kNetworkLevelNames)) -
-                                               std::begin(kNetworkLevelNames));
+  const auto level = static_cast<NetworkLevel>(
+      std::ranges::find(kNetworkLevelNames, field->one_of(kNetworkLevelNames)) - std::begin(kNetworkLevelNames));
   if (level != NetworkLevel::kCluster && app.submission.gang_size == 0) {
     field->fail(fmt::format("'{}' is for a gang", field->key), "Add 'gang: true', or name 'racks' on a stage.");
   }
@@ -63,7 +63,8 @@ void read_network_keys(const YamlNode& map, AppSpec& app) {
     slowdown->fail("'slowdown' is for tasks that work together", "Add 'gang: true' or 'rendezvous: true'.");
   }
   if (std::ranges::any_of(app.stages, [](const StageSpec& stage) { return stage.elastic && stage.after.empty(); })) {
-    slowdown->fail("'slowdown' is not modelled for an elastic stage", "Give the stage a 'duration' in place of 'work'.");
+    slowdown->fail("'slowdown' is not modelled for an elastic stage",
+                   "Give the stage a 'duration' in place of 'work'.");
   }
 }
 

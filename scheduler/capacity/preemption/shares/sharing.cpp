@@ -12,7 +12,8 @@ namespace fairway::capacity::preemption {
 class Sharing::Weights {
  public:
   Weights(const State& state, const std::vector<Seeker>& seekers, bool have_guarantees)
-      : is_by_guarantee_alone_{state.has(Difference::kPreemptionByGuaranteeAlone)}, is_dominant_{state.calculator.is_dominant()},
+      : is_by_guarantee_alone_{state.has(Difference::kPreemptionByGuaranteeAlone)},
+        is_dominant_{state.calculator.is_dominant()},
         width_{is_dominant_ ? state.ledger.types().size() : 1},
         even_{1 / static_cast<float>(seekers.size())} {
     if (have_guarantees) add_up(seekers);

@@ -58,7 +58,8 @@ QueueId holder_of_room(Contest& contest, AppId app, const Relief& relief) {
 std::string words_for(Contest& contest, const OpenWait& wait, const Relief& relief) {
   const bool is_as_seen = relief.cause == wait.seen.cause && relief.rival_queue == kNoId &&
                           (relief.queue == kNoId || relief.queue == wait.seen.queue);
-  std::string words = is_as_seen && !wait.seen.detail.empty() ? wait.seen.detail : describe_relief(contest, wait.app, relief);
+  std::string words =
+      is_as_seen && !wait.seen.detail.empty() ? wait.seen.detail : describe_relief(contest, wait.app, relief);
   const bool is_about_holders = relief.rival_queue != kNoId || relief.cause == Cause::kClusterFull;
   if (contest.policy() != nullptr && is_about_holders) {
     const QueueId holder = holder_of_room(contest, wait.app, relief);
@@ -80,8 +81,8 @@ Attribution attribute_to(Contest& contest, const OpenWait& wait, const Relief& r
 /// Where no lifting gains enough. A limit stands while there is room behind it.
 Relief last_resort(Contest& contest, const OpenWait& wait, bool has_room) {
   const Reason& seen = wait.seen;
-  const bool is_limit = is_limit_on_admission(seen.cause) || seen.cause == Cause::kUserLimit ||
-                        seen.cause == Cause::kQueueMaximum;
+  const bool is_limit =
+      is_limit_on_admission(seen.cause) || seen.cause == Cause::kUserLimit || seen.cause == Cause::kQueueMaximum;
   const bool is_gang_without_room = seen.cause == Cause::kGang && contest.bid(wait.app).is_gang && seen.queue == kNoId;
   if (is_lack_of_room(seen.cause) || (is_limit && !has_room) || (is_gang_without_room && !has_room)) return {};
   return {.cause = seen.cause, .queue = seen.queue};
@@ -95,7 +96,8 @@ Attribution weigh_causes(Contest& contest, const OpenWait& wait, bool with_words
   const std::int64_t wanted = contest.bid(wait.app).wanted;
   const std::int64_t held = containers_held(contest, wait.app);
   std::erase_if(reliefs, [&](const Relief& relief) {
-    return relief.extra < wanted && static_cast<double>(relief.extra) < kLeastGain * static_cast<double>(held + relief.extra);
+    return relief.extra < wanted &&
+           static_cast<double>(relief.extra) < kLeastGain * static_cast<double>(held + relief.extra);
   });
   if (reliefs.empty()) return attribute_to(contest, wait, last_resort(contest, wait, has_room), with_words);
 

@@ -33,7 +33,9 @@ const Bid& Contest::bid(AppId app) {
   bid.is_gang = record.submission->gang_size > 0 && bid.stage != kMasterStage &&
                 record.containers.size() <= (record.submission->master ? 1U : 0U);
   // A gang is judged by the stage that needs most.
-  const auto need_of = [&](StageIndex stage) { return share(record.ask(stage).request->size * record.ask(stage).count); };
+  const auto need_of = [&](StageIndex stage) {
+    return share(record.ask(stage).request->size * record.ask(stage).count);
+  };
   for (StageIndex stage = 0; bid.is_gang && stage < record.stage_count(); ++stage) {
     if (need_of(stage) > need_of(bid.stage)) bid.stage = stage;
   }

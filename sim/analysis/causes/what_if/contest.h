@@ -19,7 +19,8 @@ std::int64_t slots_in(const Resources& room, const Resources& size);
 /// The stage that is served first among those with an unmet ask; the master's if there is none.
 StageIndex first_unmet_stage(const App& app);
 
-/// What an app asks for. One that is not admitted bids with its first tasks, since a master alone would not end its wait.
+/// What an app asks for. One that is not admitted bids with its first tasks, since a master alone would not end its
+/// wait.
 struct Bid : Contender {
   std::int64_t wanted = 0;
   bool is_gang = false;  ///< They start together or not at all.

@@ -8,7 +8,8 @@
 
 namespace fairway {
 
-/// The room on the nodes that an app's ask could use. Of a large cluster it looks at evenly spaced nodes, and scales up.
+/// The room on the nodes that an app's ask could use. Of a large cluster it looks at evenly spaced nodes, and scales
+/// up.
 class NodeSurvey {
  public:
   struct Taken {

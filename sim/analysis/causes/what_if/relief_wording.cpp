@@ -41,7 +41,9 @@ class ReliefWording {
         return fmt::format("{}, and there is room for only {} of them", need(), relief_.extra);
       default:
         return fmt::format("{}, with {} of {} free{}", need(), free, amount(ledger_.partitions()[ask_.partition].total),
-                           slots_in(contest_.free(ask_.partition), ask_.size) > 0 ? " in scraps that would gain it little even on one node" : "");
+                           slots_in(contest_.free(ask_.partition), ask_.size) > 0
+                               ? " in scraps that would gain it little even on one node"
+                               : "");
     }
   }
 
@@ -76,12 +78,13 @@ class ReliefWording {
 
   [[nodiscard]] std::string of_borrower() const {
     const Resources above = contest_.excess(relief_.rival_queue, ask_.partition);
-    const auto type = above[type_] > 0 ? type_ : static_cast<std::size_t>(std::ranges::max_element(above.amounts) - above.amounts.begin());
+    const auto type = above[type_] > 0
+                          ? type_
+                          : static_cast<std::size_t>(std::ranges::max_element(above.amounts) - above.amounts.begin());
     return fmt::format("{} holds {} of its guaranteed {}, while {} is {} above its own{}", path(record_.queue),
                        amount(contest_.held(record_.queue, ask_.partition)),
                        amount(contest_.guaranteed(record_.queue, ask_.partition)), path(relief_.rival_queue),
-                       ledger_.types().describe(type, above[type]),
-                       ask_.may_preempt ? "" : ", and preemption is off");
+                       ledger_.types().describe(type, above[type]), ask_.may_preempt ? "" : ", and preemption is off");
   }
 
   [[nodiscard]] std::string of_rival() const {
@@ -120,7 +123,8 @@ class ReliefWording {
       return fmt::format("{} is at {:.0f}%", path(queue),
                          100 * contest_.share(contest_.held(queue, ask_.partition)) / guaranteed);
     };
-    return fmt::format("room goes first to the queue that uses least of its guarantee ({}, {})", use(theirs), use(ours));
+    return fmt::format("room goes first to the queue that uses least of its guarantee ({}, {})", use(theirs),
+                       use(ours));
   }
 
   Contest& contest_;

@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <map>
 
+#include "scheduler/base/quantities.h"
 #include "sim/import/formats/formats.h"
 #include "sim/import/formats/json_fields.h"
 #include "sim/import/formats/spark/spark_attempts.h"
 #include "sim/import/formats/spark/spark_settings.h"
 #include "sim/import/shaping/stage_shaping.h"
-#include "scheduler/base/quantities.h"
 #include "sim/io/text/text.h"
 #include "sim/scenario/reading/stage_reader.h"
 

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "scheduler/base/quantities.h"
 #include "sim/import/formats/formats.h"
 #include "sim/import/formats/json_fields.h"
 #include "sim/io/documents/csv_reader.h"
-#include "scheduler/base/quantities.h"
 #include "sim/io/text/text.h"
 
 namespace fairway {

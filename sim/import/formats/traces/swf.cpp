@@ -6,11 +6,11 @@
 #include <cmath>
 
 #include <map>
+#include "scheduler/base/quantities.h"
 #include "scheduler/config/properties/java_text.h"
 #include "sim/import/assemble/cluster_choice.h"
 #include "sim/import/formats/formats.h"
 #include "sim/import/formats/json_fields.h"
-#include "scheduler/base/quantities.h"
 #include "sim/io/text/text.h"
 
 namespace fairway {
