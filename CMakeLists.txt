@@ -41,7 +41,7 @@ fairway_layer(import FOLDERS sim/import ABOVE scenario LIBRARIES Boost::headers 
 fairway_layer(engine FOLDERS sim/engine sim/app ABOVE scenario)
 fairway_layer(training FOLDERS sim/training ABOVE engine LIBRARIES ${json})
 fairway_layer(analysis FOLDERS sim/analysis ABOVE engine LIBRARIES Boost::headers Eigen3::Eigen ${json} TBB::tbb)
-fairway_layer(report FOLDERS sim/report ABOVE analysis training LIBRARIES Boost::headers ${json} pugixml::pugixml)
+fairway_layer(report FOLDERS sim/report ABOVE analysis training LIBRARIES Boost::headers ${json})
 fairway_layer(cli FOLDERS sim/cli sim/library ABOVE report import LIBRARIES CLI11::CLI11 ${json})
 
 set_source_files_properties(sim/cli/version.cpp PROPERTIES COMPILE_DEFINITIONS FAIRWAY_VERSION="${PROJECT_VERSION}")
@@ -51,7 +51,7 @@ target_link_libraries(fairway PRIVATE fairway_core)
 # The sanitisers bring an allocator of their own.
 if(NOT FAIRWAY_SANITIZE)
   find_package(mimalloc REQUIRED)
-  target_sources(fairway PRIVATE sim/cli/huge_pages.cpp)
+  target_sources(fairway PRIVATE sim/cli/allocator.cpp)
   target_link_libraries(fairway PRIVATE mimalloc)
 endif()
 

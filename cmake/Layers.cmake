@@ -17,7 +17,7 @@ function(fairway_layer name)
     file(MAKE_DIRECTORY ${view}/${parent})
     file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${view}/${folder} SYMBOLIC)
   endforeach()
-  list(FILTER sources EXCLUDE REGEX "(sim/cli/main|huge_pages|mpi_module).cpp$")
+  list(FILTER sources EXCLUDE REGEX "(sim/cli/main|sim/cli/allocator|mpi_module).cpp$")
   list(TRANSFORM layer_ABOVE PREPEND fairway_)
 
   add_library(fairway_${name} OBJECT ${sources})

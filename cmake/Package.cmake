@@ -16,7 +16,7 @@ install(EXPORT FairwayTargets NAMESPACE Fairway:: DESTINATION ${package_folder} 
 install(FILES sim/library/fairway.h DESTINATION ${header_folder} COMPONENT library)
 foreach(header
     base/diagnostic base/ids base/time cluster/cause cluster/ledger cluster/policy cluster/records cluster/request
-    config/properties/properties event/event_policy resource/resource_types resource/resources)
+    config/properties/properties config/releases/release event/event_policy resource/resource_types resource/resources)
   cmake_path(GET header PARENT_PATH folder)
   install(FILES scheduler/${header}.h DESTINATION ${header_folder}/scheduler/${folder} COMPONENT library)
 endforeach()

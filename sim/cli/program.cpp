@@ -19,7 +19,7 @@ namespace {
 constexpr std::string_view kOutOfMemory =
     "error: out of memory\n  fix: allow the process more, run fewer --jobs, or simulate fewer containers at once\n";
 
-/// An exception would need memory itself, and mimalloc's `operator new` aborts where it should throw.
+/// An exception would need memory itself.
 [[noreturn]] void end_for_lack_of_memory() {
   OutputFile::remove_drafts();
   [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, kOutOfMemory.data(), kOutOfMemory.size());

@@ -2,11 +2,14 @@
 
 #include <fmt/format.h>
 #include <poll.h>
+#include <sys/eventfd.h>
 #include <sys/signalfd.h>
 
 #include <algorithm>
 #include <chrono>
 #include <csignal>
+#include <mutex>
+#include <thread>
 
 #include "scheduler/base/diagnostic.h"
 
@@ -23,6 +26,8 @@ Millis clock_ms() {
   using namespace std::chrono;
   return duration_cast<milliseconds>(steady_clock::now().time_since_epoch()).count();
 }
+
+int poll_time(Millis patience) { return static_cast<int>(std::clamp<Millis>(patience, 0, kLongestPoll)); }
 
 /// Keeps the signals that end a program pending, and shows them on a descriptor.
 class HeldSignals {
@@ -48,6 +53,35 @@ class HeldSignals {
 };
 
 }  // namespace
+
+/// Printing blocks while nobody reads, as under a pager. This stops the tasks on time all the same.
+class LocalCluster::Watchdog {
+ public:
+  Watchdog(std::list<Member>& members, Millis deadline, int interruption)
+      : thread_{[this, &members, deadline, interruption] { guard(members, deadline, interruption); }} {}
+  Watchdog(const Watchdog&) = delete;
+  Watchdog& operator=(const Watchdog&) = delete;
+  ~Watchdog() { eventfd_write(dismissal_.get(), 1); }
+
+  /// Hold it to reap a task, so that no signal goes to a process id that is free again.
+  std::mutex mutex;
+  std::optional<LocalResult::Outcome> reason_for_stop;
+
+ private:
+  void guard(std::list<Member>& members, Millis deadline, int interruption) {
+    std::array<pollfd, 2> watched{{{dismissal_.get(), POLLIN, 0}, {interruption, POLLIN, 0}}};
+    while (watched[1].revents == 0 && clock_ms() < deadline) {
+      poll(watched.data(), watched.size(), poll_time(deadline - clock_ms()));
+      if (watched[0].revents != 0) return;
+    }
+    const std::scoped_lock lock{mutex};
+    reason_for_stop = watched[1].revents == 0 ? LocalResult::Outcome::kTimedOut : LocalResult::Outcome::kInterrupted;
+    for (const Member& member : members) member.process.request_stop();
+  }
+
+  Descriptor dismissal_{checked(eventfd(0, EFD_CLOEXEC), "cannot watch the time")};
+  std::jthread thread_;
+};
 
 LocalCluster::LocalCluster(const std::vector<LocalTask>& tasks) {
   if (tasks.empty() || tasks.size() > kMaxTasks) {
@@ -76,7 +110,12 @@ LocalResult LocalCluster::run(Millis timeout, const Print& print) {
 LocalResult::Outcome LocalCluster::watch(Millis timeout, int interruption, const Print& print, LocalResult& result) {
   using Outcome = LocalResult::Outcome;
   Millis deadline = clock_ms() + timeout;
+  Watchdog watchdog{members_, deadline, interruption};
+  bool is_done = false;
   while (pump(deadline - clock_ms(), interruption, print)) {
+    const std::scoped_lock lock{watchdog.mutex};
+    if (watchdog.reason_for_stop && !is_done) return *watchdog.reason_for_stop;
+    if (watchdog.reason_for_stop == Outcome::kTimedOut) return Outcome::kFinished;
     std::size_t place = 0;
     for (Member& member : members_) {
       if (member.has_ended()) result.exit_codes[place] = member.process.wait();
@@ -87,8 +126,7 @@ LocalResult::Outcome LocalCluster::watch(Millis timeout, int interruption, const
       ++place;
     }
     if (std::ranges::all_of(members_, &Member::has_ended)) return Outcome::kFinished;
-    const bool is_done =
-        std::ranges::all_of(members_, [](Member& member) { return member.is_helper || member.has_ended(); });
+    is_done = std::ranges::all_of(members_, [](Member& member) { return member.is_helper || member.has_ended(); });
     if (is_done) deadline = std::min(deadline, clock_ms() + kHelperGrace);
     if (clock_ms() >= deadline) return is_done ? Outcome::kFinished : Outcome::kTimedOut;
   }
@@ -100,7 +138,7 @@ bool LocalCluster::pump(Millis patience, int interruption, const Print& print) {
   for (Member& member : members_) {
     for (const Descriptor& output : member.process.outputs()) watched.push_back({output.get(), POLLIN, 0});
   }
-  const int wait_ms = static_cast<int>(std::clamp<Millis>(patience, 0, kLongestPoll));
+  const int wait_ms = poll_time(patience);
   checked(static_cast<int>(TEMP_FAILURE_RETRY(poll(watched.data(), watched.size(), wait_ms))),
           "cannot wait for the tasks");
   std::size_t next = 1;

@@ -59,6 +59,7 @@ class LocalCluster {
 
   /// Waits for output for at most `patience`. False once `interruption` is readable.
   bool pump(Millis patience, int interruption, const Print& print);
+  class Watchdog;
   LocalResult::Outcome watch(Millis timeout, int interruption, const Print& print, LocalResult& result);
 
   std::list<Member> members_;

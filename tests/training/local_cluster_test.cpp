@@ -43,7 +43,19 @@ TEST_CASE("T1: a cluster lists its targets and devices, and cannot be copied") {
   CHECK(servers.cluster.devices() == std::vector<Names>{{"CPU:0", "GPU:2", "GPU:5"}});
 }
 
-TEST_CASE("T2: two processes have a CPU each and no GPU") {
+TEST_CASE("the timeout stops a task while its output is not being read") {
+  LocalCluster cluster{{{"t", {.command = {"sh", "-c", "echo $$; exec sleep 60"}}}}};
+  bool has_outlived_reader = false;
+  const LocalResult result = cluster.run(200, [&](const std::string&, bool, std::string_view line) {
+    const pid_t task = std::stoi(std::string{line});
+    for (int wait = 0; wait < 3000 && is_alive(task); ++wait) usleep(10'000);
+    has_outlived_reader = is_alive(task);
+  });
+  CHECK(result.outcome == Outcome::kTimedOut);
+  CHECK_FALSE(has_outlived_reader);
+}
+
+TEST_CASE("T2:  two processes have a CPU each and no GPU") {
   const Servers servers{2, ServerSpec{}.cpus};
   CHECK(std::ranges::count_if(servers.cluster.process_ids(), is_alive) == 2);
   CHECK(std::set(servers.cluster.targets().begin(), servers.cluster.targets().end()).size() == 2);

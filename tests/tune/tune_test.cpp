@@ -56,7 +56,10 @@ TEST_CASE("each case misses today, and both the known config and the written one
     const Sandbox box;
     CHECK(invoke_fairway({"run", file}).code == 1);
     CHECK(invoke_fairway(run_with_known_config(file)).code == 0);
-    CHECK(invoke_fairway({"tune", file, "--budget", "300", "--checks", "0", "-o", box.path("t.xml")}).code == 0);
+    // The known configs take from queues that have no target.
+    CHECK(invoke_fairway({"tune", file, "--budget", "300", "--checks", "0", "--allow", "* run-time-mean +1h", "-o",
+                          box.path("t.xml")})
+              .code == 0);
     CHECK(invoke_fairway({"run", file, "--config", box.path("t.xml")}).code == 0);
   }
 }

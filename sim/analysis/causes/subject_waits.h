@@ -97,8 +97,8 @@ class SubjectObserver final : public WaitObserver {
 
  private:
   [[nodiscard]] bool follows(const App& app) const override { return subject_.covers(*ledger_, app); }
-  void waited(const RunView& run, AppId app, const Spell& spell) override;
-  void refused(const RunView& run, AppId app, const Reason& reason) override;
+  void waited(const RunView& run, AppId id, const Spell& spell) override;
+  void refused(const RunView& run, AppId id, const Reason& reason) override;
   void record(const App& app);
   void count_running(Millis now, int change);
   WaitCause& entry_for(Cause cause, bool is_refusal);

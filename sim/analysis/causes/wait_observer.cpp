@@ -179,13 +179,23 @@ void WaitObserver::ask(const RunView& run, const std::vector<AppId>& apps, Milli
       spell.rival_queue = found.rival_queue;
       spell.rival = found.rival;
     }
+    followed.has_early_answer = served_instead(followed) == 0;
     spell.stage = first_unmet_stage(run.ledger().app(apps[index]));
   }
   credit_ -= contest.work;
 }
 
+std::uint64_t WaitObserver::served_instead(const Followed& followed) const {
+  return holdings_.next_serial() - followed.first_serial - followed.own_starts;
+}
+
 void WaitObserver::close_spell(const RunView& run, AppId app, Millis at) {
   Spell& spell = apps_[app].spell;
+  // Every wait for the order begins as one for a full cluster, and sampling may have missed the change.
+  if (!saw_every_change_ && apps_[app].has_early_answer && spell.reason.cause == Cause::kClusterFull &&
+      served_instead(apps_[app]) > apps_[app].own_starts) {
+    spell.reason = {Cause::kOrder};
+  }
   spell.to = at;
   if (spell.length() > 0 || spell.is_endless) waited(run, app, spell);
   spell.from = at;

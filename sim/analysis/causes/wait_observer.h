@@ -74,6 +74,7 @@ class WaitObserver : public Observer {
 
  private:
   struct Followed {
+    bool has_early_answer = false;  ///< Its cause was named before any other app had been served in its place.
     bool is_followed = false;
     std::uint32_t place = kNoId;  ///< In `pending_`.
     Spell spell;
@@ -85,6 +86,8 @@ class WaitObserver : public Observer {
   void review_touched(const RunView& run, Millis now);
   [[nodiscard]] std::vector<Reason> seen_by_policy(const RunView& run, const std::vector<AppId>& apps) const;
   void ask(const RunView& run, const std::vector<AppId>& apps, Millis since);
+  /// How many containers other apps have been given since it began to wait.
+  [[nodiscard]] std::uint64_t served_instead(const Followed& followed) const;
   void close_spell(const RunView& run, AppId app, Millis at);
   void stop_pending(const RunView& run, AppId app, Millis now);
   bool can_afford_round(const RunView& run);

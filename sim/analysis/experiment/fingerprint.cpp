@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 #include <zlib.h>
 
+#include <array>
+#include <filesystem>
+#include <fstream>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -85,6 +88,26 @@ std::string fingerprint(const Scenario& scenario) {
   }
   for (const auto& [user, groups] : scenario.groups) sum.add_all(user, groups);
   return fmt::format("{:08x}", sum.sum());
+}
+
+std::string version_one_fingerprint(const Scenario& scenario) {
+  uLong sum = 0;
+  const auto add = [&](std::string_view bytes) {
+    sum = crc32_z(sum, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
+  };
+  add("0.1.0\n");
+  for (const std::string& path : {scenario.file, scenario.apps_file}) {
+    if (std::error_code error; !std::filesystem::is_regular_file(path, error)) continue;
+    std::ifstream file{path, std::ios::binary};
+    for (std::array<char, 1U << 16U> block{}; file.read(block.data(), block.size()).gcount() > 0;) {
+      add({block.data(), static_cast<std::size_t>(file.gcount())});
+    }
+  }
+  add(scenario.policy + "\n" + scenario.placement + "\n");
+  for (const auto& [key, property] : scenario.properties.entries()) add(fmt::format("{}={}\n", key, property.value));
+  for (const NodeSpec& node : scenario.nodes) add(node.name + scenario.types.describe(node.size) + "\n");
+  add(std::to_string(scenario.workload->size()) + "\n");
+  return std::to_string(sum);
 }
 
 }  // namespace fairway

@@ -16,7 +16,20 @@ void count(GroupMetrics& group, const AppMetrics& app) {
   group.end = std::max(group.end, app.done());
 }
 
+void describe_gangs(GroupMetrics& group, const Members& members) {
+  std::vector<Millis> of_owed;
+  std::array<std::vector<Millis>, kGangSizes> by_size;
+  for (const AppMetrics* app : members) {
+    if (app->is_owed_gang) of_owed.push_back(app->wait());
+    if (app->gang_size) by_size[static_cast<std::size_t>(*app->gang_size)].push_back(app->wait());
+  }
+  group.quota_wait = Distribution::of(std::move(of_owed));
+  for (std::size_t size = 0; size < kGangSizes; ++size)
+    group.gang_wait[size] = Distribution::of(std::move(by_size[size]));
+}
+
 void describe(GroupMetrics& group, const Members& members) {
+  describe_gangs(group, members);
   std::vector<Millis> waits;
   std::vector<Millis> admissions;
   std::vector<Millis> pending;
@@ -63,6 +76,7 @@ GroupMetrics group_of_one(const Metrics& metrics, std::uint32_t app) {
   group.admission = just(member.admission());
   group.pending = just(member.pending);
   group.run_time = just(member.run_time());
+  if (member.gang_size) describe_gangs(group, {&member});
   if (!metrics.app_use.empty()) group.use = metrics.app_use[app];
   return group;
 }

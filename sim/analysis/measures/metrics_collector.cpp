@@ -20,6 +20,15 @@ Setback setback_of(const RunView& run, AppId id) {
                                  : "it has all that it asked for, and was still at work"};
 }
 
+/// What the app needs to be at work: its master and its first stages, with an elastic one at its minimum.
+Resources first_demand(const AppSpec& app) {
+  Resources demand = app.submission.master ? app.submission.master->size : Resources{};
+  for (const StageSpec& stage : app.stages) {
+    if (stage.after.empty()) demand += stage.request.size * (stage.elastic ? stage.elastic->min_count : stage.count);
+  }
+  return demand;
+}
+
 }  // namespace
 
 void MetricsCollector::run_started(const RunView& run) {
@@ -57,7 +66,27 @@ void MetricsCollector::app_submitted(const RunView& run, AppId id) {
     app_gauges_.resize(live_.size());
     app_gauges_[id] = UsageGauge{options_.warmup};
   }
+  if (app.queue != kNoId) claim(run, id);
   asks_changed(run, id);
+}
+
+void MetricsCollector::claim(const RunView& run, AppId id) {
+  constexpr std::int64_t kMostOfSmallGang = 8;
+  constexpr std::int64_t kMostOfMediumGang = 64;
+  const Ledger& ledger = run.ledger();
+  const App& app = ledger.app(id);
+  const Resources demand = first_demand(run.spec(id));
+  const Resources& claimed = queue_gauges_[app.queue].claimed += demand;
+  if (app.submission->gang_size == 0) return;
+  Resources guaranteed;
+  for (const QueueSummary::Share& share : ledger.queues()[app.queue].shares) guaranteed += share.guaranteed;
+  AppMetrics& gang = metrics_.apps[app.index];
+  const std::int64_t gpus = demand.gpus() / ledger.types().scale(kGpus);
+  // A GPU cluster's quotas often leave the other resources open.
+  gang.is_owed_gang = demand.gpus() > 0 ? claimed.gpus() <= guaranteed.gpus() : claimed.fits_in(guaranteed);
+  gang.gang_size = gpus <= kMostOfSmallGang    ? GangSize::kSmall
+                   : gpus <= kMostOfMediumGang ? GangSize::kMedium
+                                               : GangSize::kLarge;
 }
 
 void MetricsCollector::asks_changed(const RunView& run, AppId id) {
@@ -69,6 +98,8 @@ void MetricsCollector::app_ended(const RunView& run, AppId id) {
   const Millis now = run.ledger().now();
   record(run, id);
   note_pending(id, false, now);
+  if (const QueueId queue = run.ledger().app(id).queue; queue != kNoId)
+    queue_gauges_[queue].claimed -= first_demand(run.spec(id));
   AppMetrics& app = metrics_.apps[live_[id].index];
   app.missed_deadline =
       live_[id].deadline != kForever && (app.outcome != AppOutcome::kFinished || now > live_[id].deadline);

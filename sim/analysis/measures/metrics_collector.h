@@ -48,9 +48,11 @@ class MetricsCollector final : public WasteObserver {
   struct QueueGauge {
     QueueId parent = kNoId;
     UsageGauge gauge;
+    Resources claimed;  ///< The `first_demand` of its own live apps.
   };
 
   void learn_queues(const Ledger& ledger);
+  void claim(const RunView& run, AppId id);
   void advance_gauges(Millis now);
   std::uint32_t user_named(const std::string& name);
   void hold(const Ledger& ledger, const Container& container, std::int64_t sign);

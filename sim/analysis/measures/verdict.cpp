@@ -124,6 +124,10 @@ std::vector<Verdict> judge(const Scenario& scenario, const Metrics& metrics, con
   return verdicts;
 }
 
+double measured(const Expectation& expectation, const Workload& workload, const Metrics& metrics) {
+  return judge_one(expectation, SubjectFinder{workload, metrics}.find(expectation), metrics).got;
+}
+
 bool needs_use_by_user_and_app(const Expectation& expectation) {
   return !expectation.at && expectation.subject >= SubjectKind::kUser && expectation.measure.info->is_use();
 }

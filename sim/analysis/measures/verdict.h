@@ -25,6 +25,8 @@ struct Verdict {
 /// Throws `InputError` for one that matches nothing.
 std::vector<Verdict> judge(const Scenario& scenario, const Metrics& metrics, const std::vector<UsageSample>& samples);
 
+/// What an expectation without `at` would get. Throws `InputError` if it matches nothing.
+double measured(const Expectation& expectation, const Workload& workload, const Metrics& metrics);
 /// True when `judge` needs `MetricsOptions::use_by_user_and_app` for it.
 bool needs_use_by_user_and_app(const Expectation& expectation);
 

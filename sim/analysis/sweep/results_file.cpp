@@ -7,6 +7,7 @@
 #include <fstream>
 #include <system_error>
 
+#include "sim/analysis/experiment/fingerprint.h"
 #include "sim/io/text/text.h"
 
 namespace fairway {
@@ -17,12 +18,13 @@ bool is_whole(const TrialRun& trial, std::size_t expectations) {
          (trial.misses.size() == expectations && trial.figures.size() == kTrialMeasures.size() + expectations);
 }
 
-/// The first release did not name itself.
+/// Format version 1 names no release.
 std::string_view release_in(std::string_view inputs) { return inputs.substr(0, inputs.find('/') + 1); }
+std::string_view scenario_in(std::string_view inputs) { return inputs.substr(inputs.find('/') + 1); }
 
 }  // namespace
 
-ResultsFile::ResultsFile(std::string path, std::string inputs, std::size_t expectations, const Warn& warn)
+ResultsFile::ResultsFile(std::string path, std::string inputs, const Scenario& scenario, const Warn& warn)
     : path_{std::move(path)}, inputs_{std::move(inputs)} {
   if (path_ == "-" || (std::filesystem::exists(path_) && !std::filesystem::is_regular_file(path_))) {
     throw InputError{{path_}, "results must go to a plain file, which can be read again"};
@@ -33,10 +35,12 @@ ResultsFile::ResultsFile(std::string path, std::string inputs, std::size_t expec
   if (flock(fileno(file_.get()), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
     throw InputError{{path_}, "another sweep is writing these results", "give each shard a file of its own"};
   }
-  read(expectations, warn);
+  read(scenario, warn);
 }
 
-void ResultsFile::read(std::size_t expectations, const Warn& warn) {
+void ResultsFile::read(const Scenario& scenario, const Warn& warn) {
+  const std::size_t expectations = scenario.expectations.size();
+  std::string version_one_inputs;
   std::ifstream file{path_, std::ios::binary};
   if (!file) fail();
   Origin origin{path_};
@@ -52,6 +56,12 @@ void ResultsFile::read(std::size_t expectations, const Warn& warn) {
     std::optional<DecodedTrial> decoded = decode_trial(text);
     if (decoded && release_in(decoded->inputs) != release_in(inputs_)) {
       of_other_releases_.emplace_back(text);
+      const bool is_version_one = release_in(decoded->inputs).empty();
+      if (is_version_one && version_one_inputs.empty()) version_one_inputs = version_one_fingerprint(scenario);
+      if (scenario_in(decoded->inputs) == (is_version_one ? version_one_inputs : scenario_in(inputs_)) &&
+          is_whole(decoded->trial, expectations)) {
+        earlier_trials_.emplace(decoded->trial.change, decoded->trial);
+      }
       continue;
     }
     if (decoded && decoded->inputs != inputs_) {
@@ -65,14 +75,20 @@ void ResultsFile::read(std::size_t expectations, const Warn& warn) {
     }
   }
   if (was_cut) append("\n");
-  if (trials_.empty() && !of_other_releases_.empty()) {
-    warn({{path_}, "these results are of another release of Fairway, so they are kept and their runs are done again"});
+  if (!earlier_trials_.empty()) {
+    warn({{path_},
+          "these results are of an earlier release of Fairway, which may have answered otherwise",
+          "to have their runs done again, name a new file"});
+  } else if (trials_.empty() && !of_other_releases_.empty()) {
+    warn({{path_}, "these results are of another release and another scenario, so they are kept and not used"});
   }
 }
 
 const TrialRun* ResultsFile::find(const Assignments& change) const {
-  const auto found = trials_.find(change);
-  return found == trials_.end() ? nullptr : &found->second;
+  for (const auto* trials : {&trials_, &earlier_trials_}) {
+    if (const auto found = trials->find(change); found != trials->end()) return &found->second;
+  }
+  return nullptr;
 }
 
 void ResultsFile::add(const TrialRun& trial) {

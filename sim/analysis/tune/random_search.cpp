@@ -1,4 +1,4 @@
-// The baseline that the other searches are measured against: every config of the space is about equally likely.
+// The baseline that the other searches are measured against: shares and limits are drawn evenly.
 
 #include <cmath>
 
@@ -6,6 +6,8 @@
 
 namespace fairway {
 namespace {
+
+constexpr int kChoicesPerChange = 8;
 
 class RandomSearch final : public Strategy {
  public:
@@ -22,7 +24,9 @@ class RandomSearch final : public Strategy {
   Point draw() {
     Point point;
     for (const Knob& knob : space_.knobs()) {
-      point.push_back(knob.lowest + static_cast<int>(draws_.below(knob.highest - knob.lowest + 1)));
+      // With every switch of the scheduler drawn at once, next to no config would be of any use.
+      const bool is_kept = knob.kind == Knob::Kind::kChoice && draws_.below(kChoicesPerChange) != 0;
+      point.push_back(is_kept ? 0 : knob.lowest + static_cast<int>(draws_.below(knob.highest - knob.lowest + 1)));
     }
     for (std::size_t index = 0; index < point.size(); ++index) {
       const std::vector<std::size_t>& family = space_.family_of(index);

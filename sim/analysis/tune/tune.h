@@ -73,7 +73,7 @@ struct Tuning {
 };
 
 /// Searches for the smallest harmless change of the config that meets the expectations. Throws `InputError`.
-Tuning tune(const Scenario& scenario, const TuneOptions& options, Runner& runner, const Warn& warn);
+Tuning tune(const Scenario& given, const TuneOptions& options, Runner& runner, const Warn& warn);
 
 /// The verdicts of a change that the scheduler accepts.
 std::vector<Verdict> verdicts_of(const Scenario& scenario, const Assignments& change, const Warn& warn);

@@ -13,12 +13,14 @@
 #include "sim/engine/simulation.h"
 #include "sim/import/formats/json_fields.h"
 #include "sim/io/documents/json_reader.h"
+#include "sim/io/text/figures.h"
 #include "sim/io/text/printable.h"
 #include "sim/io/text/text.h"
 #include "sim/report/export/config_rewriter.h"
 #include "sim/report/export/export_forms.h"
 #include "sim/report/render/table.h"
 #include "sim/report/run/run_json.h"
+#include "sim/scenario/config_files/config_files.h"
 #include "sim/scenario/reading/scenario_reader.h"
 
 namespace fairway {
@@ -90,6 +92,8 @@ class ExportCommand final : public Command {
     if (!refusal.empty())
       console.warn({{}, "a running cluster would refuse to refresh its queues to this config: " + refusal});
 
+    if (form_ != "mutation" || !site_.empty()) warn_of_scenario_settings(before, changes, console.warn);
+
     OutputSet outputs{console};
     if (json_) outputs.reserve_standard_output("--json");
     const bool with_site = changes_site_ || changes.empty();
@@ -111,6 +115,21 @@ class ExportCommand final : public Command {
     if (form_ == "xml") return ConfigRewriter{to, ConfigPart::kScheduler}.rewrite({}, warn).text;
     if (form_ == "mutation") return mutation_xml(from.properties, to.properties);
     return form_ == "emr" ? emr_json(to, with_site) : ambari_json(to, with_site);
+  }
+
+  /// Whole files hold what was simulated, and an import may have assumed some of that.
+  static void warn_of_scenario_settings(const Scenario& before, const ConfigChanges& changes, const Warn& warn) {
+    const Properties stated = read_config_files(before.config_files, {});
+    std::vector<std::string> keys;
+    for (const auto& [key, property] : before.properties.entries()) {
+      const Property* own = stated.find(key);
+      if (!changes.contains(key) && (own == nullptr || own->value != property.value)) keys.push_back(short_key(key));
+    }
+    if (keys.empty()) return;
+    warn({{before.file},
+          fmt::format("the result also has {} of the scenario that no config file states, such as {}",
+                      count_of(std::ssize(keys), "setting"), keys.front()),
+          "compare the result with the cluster's own files before you apply it"});
   }
 
   static const char* file_of(const std::string& key) {

@@ -97,8 +97,7 @@ void SweepCommand::lead(const Scenario& scenario, Runner& runner, OutputSet& out
 Sweep SweepCommand::run(const Grid& grid, const Scenario& scenario, Runner& runner, Console& console) const {
   const Shard shard = Shard::parse(shard_);
   std::optional<ResultsFile> results;
-  if (!results_path_.empty())
-    results.emplace(results_path_, runner.inputs(), scenario.expectations.size(), console.warn);
+  if (!results_path_.empty()) results.emplace(results_path_, runner.inputs(), scenario, console.warn);
 
   ProgressBar bar{console.err};
   bool has_begun = false;

@@ -174,6 +174,7 @@ void ImportOutput::write_parts(const Findings& findings, ScenarioDraft draft) {
     draft.config = {};
     for (const auto& [key, property] : whole.properties.entries()) {
       const Property* own = stated.find(key);
+      if (own == nullptr && property.value.ends_with(".DefaultResourceCalculator")) continue;  // Hadoop's own default.
       if (own == nullptr || split_list(own->value) != split_list(property.value))
         draft.config.settings[key] = property.value;
     }

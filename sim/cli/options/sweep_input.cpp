@@ -1,5 +1,6 @@
 #include "sim/cli/options/sweep_input.h"
 
+#include "scheduler/config/settings/config_view.h"
 #include "sim/analysis/measures/typed_measure.h"
 #include "sim/cli/version.h"
 #include "sim/io/text/text.h"
@@ -17,8 +18,16 @@ void SweepInput::add_to(Usage& usage) {
 Scenario SweepInput::load(const Warn& warn) const {
   Scenario scenario = read_scenario_file(path_, options_.overrides(), warn);
   for (const std::string& text : measures_) {
-    const TypedMeasure typed = TypedMeasure::read(split_list(text, " \t"), text, "--measure");
-    scenario.expectations.push_back(typed.without_bounds(scenario, "--measure"));
+    TypedMeasure typed = TypedMeasure::read(split_list(text, " \t"), text, "--measure");
+    if (typed.name != "*") {
+      scenario.expectations.push_back(typed.without_bounds(scenario, "--measure"));
+      continue;
+    }
+    const ConfigView config{scenario.properties};
+    for (const std::string& path : config.queues()) {
+      typed.name = path;
+      if (config.children(path).empty()) scenario.expectations.push_back(typed.without_bounds(scenario, "--measure"));
+    }
   }
   return scenario;
 }

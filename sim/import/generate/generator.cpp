@@ -139,7 +139,7 @@ class Generator {
     std::vector<std::pair<std::string, double>> children;
     double sum = 0;
     for (const std::string& name : split_list(listed->value)) {
-      const std::string child = path + "." + name;
+      const std::string child = fmt::format("{}.{}", path, name);
       const Property* weight = settings.find(queue_key(child, "weight"));
       if (weight == nullptr) weight = settings.find(queue_key(child, "capacity"));
       const std::string text = weight == nullptr ? "" : weight->value.substr(0, weight->value.find('w'));

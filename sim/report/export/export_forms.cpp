@@ -5,11 +5,12 @@
 #include <algorithm>
 #include <filesystem>
 #include <nlohmann/json.hpp>
-#include <pugixml.hpp>
+
 #include <sstream>
 
 #include "scheduler/config/settings/config_view.h"
 #include "sim/analysis/experiment/fingerprint.h"
+#include "sim/io/documents/xml_writer.h"
 #include "sim/io/text/text.h"
 #include "sim/report/export/config_rewriter.h"
 #include "sim/scenario/config_files/config_files.h"
@@ -40,10 +41,14 @@ std::map<std::string, std::string> whole_part(const Scenario& scenario, ConfigPa
   return values;
 }
 
-void add_entry(pugi::xml_node parent, const std::string& key, const std::optional<std::string>& value) {
-  pugi::xml_node entry = parent.append_child("entry");
-  entry.append_child("key").text() = key.c_str();
-  if (value) entry.append_child("value").text() = value->c_str();
+void write_entries(XmlWriter& xml, const char* list, const ConfigChanges& entries) {
+  xml.open(list);
+  for (const auto& [key, value] : entries) {
+    xml.open("entry").element("key", key);
+    if (value) xml.element("value", *value);
+    xml.close();
+  }
+  xml.close();
 }
 
 }  // namespace
@@ -70,22 +75,7 @@ bool needs_restart(std::string_view key) {
 std::string mutation_xml(const Properties& before, const Properties& after) {
   const ConfigView old_config{before};
   const ConfigView new_config{after};
-  pugi::xml_document document;
-  pugi::xml_node root = document.append_child("sched-conf");
-  std::map<std::string, pugi::xml_node, std::less<>> params;
-  const auto open_queue = [&](const char* action, const std::string& path) {
-    pugi::xml_node queue = root.append_child(action);
-    queue.append_child("queue-name").text() = path.c_str();
-    params[path] = queue.append_child("params");
-  };
-  // Hadoop keeps the lists of children itself, and removes a queue with all below it.
-  for (const std::string& path : old_config.queues()) {
-    if (!new_config.has_queue(path) && new_config.has_queue(parent_of(path)))
-      root.append_child("remove-queue").text() = path.c_str();
-  }
-  for (const std::string& path : new_config.queues()) {
-    if (!old_config.has_queue(path)) open_queue("add-queue", path);
-  }
+  std::map<std::string, ConfigChanges> by_queue;
   ConfigChanges global;
   for (const auto& [key, value] : changes_between(before, after)) {
     if (part_of(key) != ConfigPart::kScheduler) continue;
@@ -96,14 +86,23 @@ std::string mutation_xml(const Properties& before, const Properties& after) {
       global[key] = value;
       continue;
     }
-    if (!params.contains(path)) open_queue("update-queue", path);
-    add_entry(params[path], rest.substr(path.size() + 1), value);
+    by_queue[path][rest.substr(path.size() + 1)] = value;
   }
-  const pugi::xml_node updates = global.empty() ? pugi::xml_node{} : root.append_child("global-updates");
-  for (const auto& [key, value] : global) add_entry(updates, key, value);
-  std::ostringstream out;
-  document.save(out, "  ");
-  return std::move(out).str();
+  XmlWriter xml;
+  xml.open("sched-conf");
+  // Hadoop keeps the lists of children itself, and removes a queue with all below it.
+  for (const std::string& path : old_config.queues()) {
+    if (!new_config.has_queue(path) && new_config.has_queue(parent_of(path))) xml.element("remove-queue", path);
+  }
+  for (const std::string& path : new_config.queues()) {
+    const bool is_new = !old_config.has_queue(path);
+    if (!is_new && !by_queue.contains(path)) continue;
+    xml.open(is_new ? "add-queue" : "update-queue").element("queue-name", path);
+    write_entries(xml, "params", by_queue[path]);
+    xml.close();
+  }
+  if (!global.empty()) write_entries(xml, "global-updates", global);
+  return xml.finish();
 }
 
 std::string emr_json(const Scenario& scenario, bool with_site) {

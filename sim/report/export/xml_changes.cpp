@@ -3,35 +3,25 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <pugixml.hpp>
-#include <sstream>
 
 #include "scheduler/config/properties/property_table.h"
+#include "sim/io/documents/xml_outline.h"
+#include "sim/io/documents/xml_writer.h"
 #include "sim/io/text/text.h"
 
 namespace fairway {
 namespace {
 
-std::string xml_escaped(const std::string& text) {
-  pugi::xml_document document;
-  document.append_child(pugi::node_pcdata).set_value(text.c_str());
-  std::ostringstream out;
-  document.first_child().print(out, "", pugi::format_raw);
-  return std::move(out).str();
-}
-
 std::string_view queue_of_key(std::string_view key) { return look_up_key(key).value_or(KnownKey{}).queue; }
 
-/// Parsed in place and with nothing decoded, so that every text still stands at its offset in the file.
+/// Where each property stands in the file.
 class XmlLayout {
  public:
-  explicit XmlLayout(const std::string& xml) : xml_{xml}, buffer_{xml} {
-    constexpr unsigned kOptions = pugi::parse_minimal | pugi::parse_cdata | pugi::parse_comments;
-    if (!document_.load_buffer_inplace(buffer_.data(), buffer_.size(), kOptions, pugi::encoding_utf8)) return;
-    const pugi::xml_node root = document_.child("configuration");
-    if (!root) return;
-    collect(root);
-    end_ = xml_.find("</configuration", past_last_comment(root));
+  explicit XmlLayout(const std::string& xml) : xml_{xml} {
+    const std::optional<XmlElement> root = outline_xml(xml);
+    if (!root || root->name != "configuration" || root->whole.ends_with("/>")) return;
+    collect(*root);
+    end_ = offset_of(root->content.data()) + root->content.size();
   }
 
   [[nodiscard]] bool is_usable() const { return end_ != std::string::npos; }
@@ -64,13 +54,7 @@ class XmlLayout {
     std::size_t name_start = 0;
   };
 
-  [[nodiscard]] std::size_t offset_of(const char* place) const { return place - buffer_.data(); }
-
-  /// From here on, the first end tag of the element's name is its own.
-  [[nodiscard]] std::size_t past_last_comment(pugi::xml_node element) const {
-    while (!element.last_child().empty()) element = element.last_child();
-    return element.offset_debug() + std::string_view{element.value()}.size();
-  }
+  [[nodiscard]] std::size_t offset_of(const char* place) const { return place - xml_.data(); }
 
   /// A comment on the rest of the line is about what precedes it.
   [[nodiscard]] std::size_t past_line_comment(std::size_t offset) const {
@@ -78,27 +62,26 @@ class XmlLayout {
     return xml_.compare(next, 4, "<!--") == 0 ? xml_.find("-->", next) + 3 : offset;
   }
 
-  static std::vector<std::string_view> texts_of(pugi::xml_node property, const char* field) {
+  static std::vector<std::string_view> texts_of(const XmlElement& property, const char* field) {
     std::vector<std::string_view> texts;
-    for (const pugi::xml_node child : property.child(field)) {
-      const std::string_view text = strip_blanks(child.value());
-      if (child.type() != pugi::node_comment && !text.empty()) texts.push_back(text);
-    }
-    const std::string_view attribute = property.attribute(field).value();
+    if (const XmlElement* child = property.child(field)) texts = child->texts();
+    for (std::string_view& text : texts) text = strip_blanks(text);
+    std::erase(texts, "");
+    const std::string_view attribute = property.attribute(field);
     if (texts.empty() && !attribute.empty()) texts.push_back(attribute);
     return texts;
   }
 
-  void collect(pugi::xml_node parent) {
-    for (const pugi::xml_node child : parent) {
-      const std::string_view tag = child.name();
-      if (tag == "configuration") collect(child);
-      if (tag != "property") continue;
-      Stated& stated = stated_.emplace_back(Stated{"", texts_of(child, "value"), offset_of(child.name()) - 1});
+  void collect(const XmlElement& parent) {
+    for (const XmlElement& child : parent.children) {
+      if (child.name == "configuration") collect(child);
+      if (child.name != "property") continue;
+      Stated& stated = stated_.emplace_back(Stated{"", texts_of(child, "value"), offset_of(child.whole.data())});
       for (const std::string_view piece : texts_of(child, "name")) stated.key += piece;
-      if (!child.child("name")) continue;
-      stated.name_start = offset_of(child.child("name").name()) - 1;
-      stated.end = xml_.find('>', xml_.find("</property", past_last_comment(child))) + 1;
+      const XmlElement* name = child.child("name");
+      if (name == nullptr) continue;
+      stated.name_start = offset_of(name->whole.data());
+      stated.end = stated.start + child.whole.size();
     }
   }
 
@@ -121,8 +104,7 @@ class XmlLayout {
   }
 
   const std::string& xml_;
-  std::string buffer_;
-  pugi::xml_document document_;
+
   std::vector<Stated> stated_;
   std::size_t end_ = std::string::npos;
 };

@@ -1,76 +1,65 @@
 #include "sim/report/run/junit.h"
 
 #include <algorithm>
-#include <pugixml.hpp>
+#include <span>
 
+#include "sim/io/documents/xml_writer.h"
 #include "sim/io/text/printable.h"
 
 namespace fairway {
 namespace {
 
-struct Counts {
+// XML cannot hold control characters or U+FFFF, even escaped, so users' text goes through `printable`.
+
+void write_counts(XmlWriter& xml, std::span<const ScenarioOutcome> outcomes) {
   std::size_t tests = 0;
   std::size_t failures = 0;
   std::size_t errors = 0;
-};
-
-/// XML cannot hold control characters or U+FFFF, even escaped.
-void set_text(pugi::xml_node node, const char* attribute, const std::string& text) {
-  node.append_attribute(attribute) = printable(text).c_str();
+  for (const ScenarioOutcome& outcome : outcomes) {
+    tests += std::max<std::size_t>(outcome.checks.size(), 1);
+    failures += outcome.failures();
+    errors += outcome.error ? 1 : 0;
+  }
+  xml.attribute("tests", std::to_string(tests)).attribute("failures", std::to_string(failures));
+  xml.attribute("errors", std::to_string(errors));
 }
 
-void set_counts(pugi::xml_node node, const Counts& counts) {
-  node.append_attribute("tests") = counts.tests;
-  node.append_attribute("failures") = counts.failures;
-  node.append_attribute("errors") = counts.errors;
+void open_case(XmlWriter& xml, const std::string& file, const std::string& name) {
+  xml.open("testcase").attribute("classname", printable(file)).attribute("name", printable(name));
+  // CI tools require a time. The real one would make each file differ, and the simulated one is not what they mean.
+  xml.attribute("file", printable(file)).attribute("time", "0.000");
 }
 
-pugi::xml_node add_case(pugi::xml_node suite, const std::string& file, const std::string& name) {
-  pugi::xml_node test = suite.append_child("testcase");
-  set_text(test, "classname", file);
-  set_text(test, "name", name);
-  set_text(test, "file", file);
-  // CI tools require it. The real time would make each file differ, and the simulated time is not what they mean.
-  set_text(test, "time", "0.000");
-  return test;
+void write_problem(XmlWriter& xml, const char* kind, const std::string& message) {
+  xml.open(kind).attribute("message", printable(message.substr(0, message.find('\n'))));
+  xml.text(printable_lines(message)).close();
 }
 
-void add_problem(pugi::xml_node test, const char* kind, const std::string& message) {
-  pugi::xml_node problem = test.append_child(kind);
-  set_text(problem, "message", message.substr(0, message.find('\n')));
-  problem.text() = printable_lines(message).c_str();
-}
-
-Counts add_suite(pugi::xml_node suites, const ScenarioOutcome& outcome) {
-  const Counts counts{std::max<std::size_t>(outcome.checks.size(), 1), outcome.failures(), outcome.error ? 1U : 0U};
-  pugi::xml_node suite = suites.append_child("testsuite");
-  set_text(suite, "name", outcome.file);
-  set_counts(suite, counts);
+void write_suite(XmlWriter& xml, const ScenarioOutcome& outcome) {
+  xml.open("testsuite").attribute("name", printable(outcome.file));
+  write_counts(xml, {&outcome, 1});
   if (outcome.checks.empty()) {
-    const pugi::xml_node test = add_case(suite, outcome.file, "runs");
-    if (outcome.error) add_problem(test, "error", *outcome.error);
+    open_case(xml, outcome.file, "runs");
+    if (outcome.error) write_problem(xml, "error", *outcome.error);
+    xml.close();
   }
   for (const ScenarioOutcome::Check& check : outcome.checks) {
-    pugi::xml_node test = add_case(suite, outcome.file, check.text.title + " is " + check.text.wanted);
-    test.append_attribute("line") = check.line;
-    if (!check.passed) add_problem(test, "failure", check.text.comparison());
+    open_case(xml, outcome.file, check.text.title + " is " + check.text.wanted);
+    xml.attribute("line", std::to_string(check.line));
+    if (!check.passed) write_problem(xml, "failure", check.text.comparison());
+    xml.close();
   }
-  return counts;
+  xml.close();
 }
 
 }  // namespace
 
 void write_junit(std::ostream& out, const std::vector<ScenarioOutcome>& outcomes) {
-  pugi::xml_document document;
-  pugi::xml_node suites = document.append_child("testsuites");
-  set_text(suites, "name", "fairway");
-  Counts all;
-  for (const ScenarioOutcome& outcome : outcomes) {
-    const Counts counts = add_suite(suites, outcome);
-    all = {all.tests + counts.tests, all.failures + counts.failures, all.errors + counts.errors};
-  }
-  set_counts(suites, all);
-  document.save(out, "  ");
+  XmlWriter xml;
+  xml.open("testsuites").attribute("name", "fairway");
+  write_counts(xml, outcomes);
+  for (const ScenarioOutcome& outcome : outcomes) write_suite(xml, outcome);
+  out << xml.finish();
 }
 
 }  // namespace fairway

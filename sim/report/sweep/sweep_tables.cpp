@@ -47,6 +47,22 @@ std::vector<std::size_t> figures_to_print(const std::vector<Expectation>& expect
   return shown;
 }
 
+/// Many figures of a few configs read better downwards. The first axis gives the titles.
+Table fitted_to_terminal(Table table) {
+  constexpr std::size_t kMostColumns = 10;
+  constexpr std::size_t kMostConfigsAcross = 5;
+  if (table.columns.size() <= kMostColumns || table.rows.size() > kMostConfigsAcross) return table;
+  Table turned{{{table.columns.front().title, Table::kNames}}};
+  for (const Table::Row& config : table.rows) turned.columns.push_back({config.front().text});
+  for (std::size_t column = 1; column < table.columns.size(); ++column) {
+    Table::Row cells{table.columns[column].title};
+    for (const Table::Row& config : table.rows) cells.push_back(config[column]);
+    if (std::ranges::any_of(cells, [](const Table::Cell& cell) { return !cell.text.empty(); }))
+      turned.add_row(std::move(cells));
+  }
+  return turned;
+}
+
 }  // namespace
 
 std::string SweepFigure::describe(double value) const {
@@ -97,7 +113,7 @@ Table sweep_table(const Scenario& scenario, const Sweep& sweep) {
 }
 
 void print_sweep(std::ostream& out, const Scenario& scenario, const Sweep& sweep) {
-  write_text(out, sweep_table(scenario, sweep));
+  write_text(out, fitted_to_terminal(sweep_table(scenario, sweep)));
   const bool has_targets = std::ranges::any_of(scenario.expectations, &Expectation::can_fail);
   std::int64_t runs = 0;
   std::int64_t passing = 0;

@@ -56,12 +56,17 @@ double read_cost(Source from) {
   return cost;
 }
 
+template <GangSize size>
+double read_gang_wait(Source from) {
+  return from.statistic(from.group.gang_wait[static_cast<std::size_t>(size)]);
+}
+
 double read_outcome(Source from) {
   const auto* outcome = std::ranges::find(kAppOutcomes, from.variant, [](AppOutcome each) { return name_of(each); });
   return outcome == kAppOutcomes.end() ? NAN : real(from.group.count(*outcome));
 }
 
-// docs/measures.md says what each means.
+// docs/cli.md says what each means.
 constexpr MeasureInfo kMeasureTable[] = {
     {"wait", kTime, kDelay, [](Source from) { return from.statistic(from.group.wait); }, Variants::kStatistic},
     {"admission", kTime, kDelay, [](Source from) { return from.statistic(from.group.admission); },
@@ -84,6 +89,11 @@ constexpr MeasureInfo kMeasureTable[] = {
     {"cost", kNumber, kTotal, read_cost},
     {"gpu-hours-idle", kNumber, kLoss, [](Source from) { return from.group.gpu_waste.idle_ms / kHour; }},
     {"gpu-hours-lost", kNumber, kLoss, [](Source from) { return from.group.gpu_waste.lost_ms / kHour; }},
+    {"quota-wait", kTime, kDelay, [](Source from) { return from.statistic(from.group.quota_wait); },
+     Variants::kStatistic},
+    {"small-gang-wait", kTime, kDelay, read_gang_wait<GangSize::kSmall>, Variants::kStatistic},
+    {"medium-gang-wait", kTime, kDelay, read_gang_wait<GangSize::kMedium>, Variants::kStatistic},
+    {"large-gang-wait", kTime, kDelay, read_gang_wait<GangSize::kLarge>, Variants::kStatistic},
 };
 
 constexpr std::string_view kStatistics[] = {"mean", "p50", "p95", "max"};

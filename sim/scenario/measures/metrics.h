@@ -48,6 +48,10 @@ struct GpuWaste {
   double lost_ms = 0;  ///< Work that had to be done again, and the cost of restarting.
 };
 
+/// By the GPUs that start together: up to 8, which is commonly one node; up to 64; and more.
+enum class GangSize : std::uint8_t { kSmall, kMedium, kLarge };
+inline constexpr std::size_t kGangSizes = 3;
+
 struct AppMetrics {
   Millis submitted = kForever;
   Millis started = kForever;
@@ -63,6 +67,9 @@ struct AppMetrics {
   AppOutcome outcome = AppOutcome::kWaiting;
   bool accepted = false;
   bool missed_deadline = false;
+  std::optional<GangSize> gang_size;
+  /// It is a gang that fitted its queue's guarantee when it came, beside all of the queue's other apps.
+  bool is_owed_gang = false;
 
   [[nodiscard]] bool was_submitted() const { return submitted != kForever; }
   [[nodiscard]] Millis wait() const { return first_task == kForever ? kForever : first_task - submitted; }
@@ -91,6 +98,8 @@ struct GroupMetrics {
   Distribution admission;
   Distribution pending;
   Distribution run_time;
+  Distribution quota_wait;                           ///< Of the gangs that were owed their room.
+  std::array<Distribution, kGangSizes> gang_wait{};  ///< By `GangSize`.
 
   ResourceUse use;
   PreemptionLoss preempted;

@@ -37,8 +37,8 @@ struct Pod {
   NodeFilter filter;
 };
 
-/// `pod` is a Pod, or a template for one.
-Pod read_pod(const YamlNode& pod, ImportNotes& notes);
+/// `owner` is a Pod, or a template for one.
+Pod read_pod(const YamlNode& owner, ImportNotes& notes);
 
 /// The time in a field such as metadata.creationTimestamp.
 std::optional<Millis> time_at(const YamlNode& node, std::initializer_list<std::string_view> keys);

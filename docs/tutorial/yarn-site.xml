@@ -1,0 +1,10 @@
+<configuration>
+  <property>
+    <name>yarn.scheduler.maximum-allocation-mb</name>
+    <value>65536</value>
+  </property>
+  <property>
+    <name>yarn.scheduler.maximum-allocation-vcores</name>
+    <value>16</value>
+  </property>
+</configuration>
