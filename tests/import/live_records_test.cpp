@@ -52,6 +52,7 @@ TEST_CASE("a replay that is far off says so, and later answers repeat it") {
   // Ten times the work, which the node cannot do in the recorded time.
   std::string apps = apps_reply();
   apps.insert(apps.find("1228800") + 1, "2");
+  apps.insert(apps.find(":900") + 2, "0");
   const Conversion result{{apps, node, tight + "yarn.scheduler.capacity.root.etl.maximum-capacity=100\n"}};
   result.check_said("in root.etl it is");
   result.check_said("It would help to add the ResourceManager's log");
