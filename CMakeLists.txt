@@ -37,7 +37,10 @@ fairway_layer(io FOLDERS sim/io ABOVE scheduler
               LIBRARIES Boost::headers ${json} LibXml2::LibXml2 PkgConfig::YAML yaml-cpp ZLIB::ZLIB
                         PkgConfig::COMPRESSION ICU::uc)
 fairway_layer(scenario FOLDERS sim/scenario ABOVE io LIBRARIES Boost::headers ${json} LibXml2::LibXml2)
-fairway_layer(import FOLDERS sim/import ABOVE scenario LIBRARIES Boost::headers ${json} CURL::libcurl)
+fairway_layer(import FOLDERS sim/import ABOVE scenario LIBRARIES Boost::headers ${json} ${CMAKE_DL_LIBS})
+# Only its header: see sim/import/curl_library.h.
+find_package(CURL REQUIRED)
+target_include_directories(fairway_import SYSTEM PRIVATE ${CURL_INCLUDE_DIRS})
 fairway_layer(engine FOLDERS sim/engine sim/app ABOVE scenario)
 fairway_layer(training FOLDERS sim/training ABOVE engine LIBRARIES ${json})
 fairway_layer(analysis FOLDERS sim/analysis ABOVE engine LIBRARIES Boost::headers Eigen3::Eigen ${json} TBB::tbb)

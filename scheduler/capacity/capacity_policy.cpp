@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include <map>
 #include "scheduler/capacity/explanation/competition.h"
 #include "scheduler/capacity/explanation/explanation.h"
 #include "scheduler/capacity/gangs/gangs.h"
@@ -52,11 +53,10 @@ class CapacityPolicy final : public Policy, public Explainable, public WarmStart
       const Resources& size = state_.ledger.nodes()[node].total;
       state_.nodes.push_back({.free = size});
       state_.node_kinds.learn(node, state_.ledger.nodes()[node]);
-      state_.largest_node = each_max(state_.largest_node, size);
+      ++live_sizes_[size.amounts];
     }
-    skipper_->survey_nodes();
-    follow_cluster_size(state_);
-    if (gangs_) gangs_->cluster_changed();
+    skipper_->nodes_joined(nodes);
+    follow_cluster();
   }
 
   void node_lost(NodeId node) override {
@@ -65,14 +65,19 @@ class CapacityPolicy final : public Policy, public Explainable, public WarmStart
     if (state_.nodes[node].is_reserved()) cancel_reservation(state_, node);
     release_killed_containers(state_, node);
     heartbeats_of_lost_nodes_ += heartbeats_of(node);
-    follow_smaller_cluster();
+    forget_size(state_.node_kinds[node].total);
+    skipper_->node_lost(node);
+    follow_cluster();
   }
 
   void node_shrunk(NodeId node, const Resources& lost) override {
     state_.nodes[node].free -= lost;
+    forget_size(state_.node_kinds[node].total);
     state_.node_kinds.learn(node, state_.ledger.nodes()[node]);
+    ++live_sizes_[state_.node_kinds[node].total.amounts];
     state_.note_change(node);
-    follow_smaller_cluster();
+    skipper_->survey_nodes();
+    follow_cluster();
   }
 
   void lose_container(ContainerId container) override { end_container(state_, container, ContainerOutcome::kLost); }
@@ -149,8 +154,8 @@ class CapacityPolicy final : public Policy, public Explainable, public WarmStart
     const std::optional<Reason> of_gang = explain_by_gangs(app);
     return of_gang ? of_gang : capacity::explain(state_, app);
   }
-  [[nodiscard]] std::vector<Reason> causes_of(std::span<const AppId> apps) const override {
-    std::vector<Reason> causes = capacity::causes_of(state_, apps);
+  [[nodiscard]] std::vector<Reason> explain_all(std::span<const AppId> apps, Detail detail) const override {
+    std::vector<Reason> causes = capacity::explain_all(state_, apps, detail);
     for (std::size_t place = 0; state_.gangs != nullptr && place < apps.size(); ++place) {
       if (std::optional<Reason> of_gang = explain_by_gangs(apps[place])) causes[place] = std::move(*of_gang);
     }
@@ -183,12 +188,13 @@ class CapacityPolicy final : public Policy, public Explainable, public WarmStart
     if (is_watched() && state_.starts_and_ends == starts_and_ends && !state_.changed_nodes().empty()) tell_watchers();
   }
 
-  void follow_smaller_cluster() {
+  void forget_size(const Resources& size) {
+    if (--live_sizes_[size.amounts] == 0) live_sizes_.erase(size.amounts);
+  }
+
+  void follow_cluster() {
     state_.largest_node = {};
-    for (const Node& node : state_.ledger.nodes()) {
-      if (node.live) state_.largest_node = each_max(state_.largest_node, node.total);
-    }
-    skipper_->survey_nodes();
+    for (const auto& [amounts, count] : live_sizes_) state_.largest_node = each_max(state_.largest_node, {amounts});
     follow_cluster_size(state_);
     if (gangs_) gangs_->cluster_changed();
   }
@@ -214,6 +220,7 @@ class CapacityPolicy final : public Policy, public Explainable, public WarmStart
   std::uint64_t seed_;
   std::unique_ptr<Gangs> gangs_;  ///< From the first gang on.
   std::int64_t heartbeats_of_lost_nodes_ = 0;
+  std::map<decltype(Resources::amounts), int> live_sizes_;  ///< How many live nodes have each size.
 };
 
 }  // namespace

@@ -14,6 +14,8 @@
 
 namespace fairway {
 
+class Policy;
+
 /// How one app competes for room.
 struct Contender {
   enum class Order : std::uint8_t { kUnknown, kFirstCome, kFair };
@@ -31,14 +33,19 @@ struct Contender {
   std::optional<Resources> user_limit;
 };
 
+/// Whether a `Reason` needs its words, which cost more than its cause.
+enum class Detail : std::uint8_t { kCauseOnly, kWithWords };
+
 /// What a policy may offer beside `Policy::explain` to an observer that follows waits through a whole run.
 class Explainable {
  public:
   virtual ~Explainable() = default;
 
-  /// As `explain` for each of these apps, which have unmet asks, but with no detail and with the work shared.
+  /// As `explain` for each of these apps, which have unmet asks, but with the work shared.
   /// Empty if the policy has no such shortcut.
-  [[nodiscard]] virtual std::vector<Reason> causes_of(std::span<const AppId> /*apps*/) const { return {}; }
+  [[nodiscard]] virtual std::vector<Reason> explain_all(std::span<const AppId> /*apps*/, Detail /*detail*/) const {
+    return {};
+  }
 
   /// Corrects and completes what the ledger tells of a live app, which may have no unmet ask.
   virtual void describe_contender(AppId /*app*/, Contender& /*contender*/) const {}
@@ -62,5 +69,8 @@ class Explainable {
   // Mutable, because observers get no policy that they could change.
   mutable std::vector<std::function<void()>> watchers_;
 };
+
+/// One answer for each of these apps, which have unmet asks. It is empty where the policy has none.
+std::vector<std::optional<Reason>> explain_each(const Policy& policy, std::span<const AppId> apps, Detail detail);
 
 }  // namespace fairway

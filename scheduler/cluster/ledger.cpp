@@ -76,6 +76,14 @@ void Ledger::publish_queues(std::vector<QueueSummary> queues) {
   listener_.queues_changed();
 }
 
+void Ledger::publish_changed_queues(std::vector<std::pair<QueueId, QueueSummary>> queues) {
+  for (auto& [id, summary] : queues) {
+    if (id >= queues_.size()) queues_.resize(id + 1);
+    queues_[id] = std::move(summary);
+  }
+  listener_.queues_changed();
+}
+
 HostId Ledger::intern_host(const std::string& name) {
   const auto [entry, is_new] = hosts_.try_emplace(name, static_cast<HostId>(hosts_.size()));
   if (is_new) host_racks_.push_back(intern_rack("default-rack"));

@@ -10,6 +10,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include <utility>
 #include "scheduler/cluster/records.h"
 #include "scheduler/resource/resource_types.h"
 
@@ -62,6 +63,8 @@ class Ledger {
   void end_container(ContainerId id, ContainerOutcome outcome);
   /// Indexed by `QueueId`. Call it whenever a queue or its share changes.
   void publish_queues(std::vector<QueueSummary> queues);
+  /// The same for some of them. New ones come in the order of their ids.
+  void publish_changed_queues(std::vector<std::pair<QueueId, QueueSummary>> queues);
   HostId intern_host(const std::string& name);
   RackId intern_rack(const std::string& name);
 

@@ -4,6 +4,16 @@
 
 namespace fairway {
 
+QueueSummary::Share QueueSummary::whole_share() const {
+  Share whole;
+  for (const Share& share : shares) {
+    whole.guaranteed += share.guaranteed;
+    whole.maximum += share.maximum;
+    whole.master_limit += share.master_limit;
+  }
+  return whole;
+}
+
 std::string_view name_of(AppOutcome outcome) {
   static constexpr auto kNames =
       std::to_array<std::string_view>({"waiting", "running", "finished", "rejected", "failed", "killed"});

@@ -50,6 +50,9 @@ struct QueueSummary {
   std::vector<Share> shares;  ///< By partition.
   int max_apps = 0;
   int max_apps_per_user = 0;
+
+  /// Over all partitions.
+  [[nodiscard]] Share whole_share() const;
 };
 
 /// The containers that one stage, or the master, still lacks.

@@ -108,14 +108,11 @@ Calculator::Calculator(Kind kind, const ResourceTypes& types)
 
 template <class Function>
 Resources Calculator::map_types(Function amount_of) const {
+  const std::int64_t memory = amount_of(kMemory);
+  if (!dominant_) return Resources::of(memory, memory > 0 ? 1 : 0);
+  if (width_ <= kUsualWidth) return Resources::of(memory, amount_of(kVcores), counts_gpus_ ? amount_of(kGpus) : 0);
   Resources result;
-  result[kMemory] = amount_of(kMemory);
-  if (!dominant_) {
-    result[kVcores] = result[kMemory] > 0 ? 1 : 0;
-    return result;
-  }
-  result[kVcores] = amount_of(kVcores);
-  for (std::size_t type = kGpus; type < width_; ++type) result[type] = amount_of(type);
+  for (std::size_t type = 0; type < width_; ++type) result[type] = amount_of(type);
   return result;
 }
 

@@ -125,10 +125,11 @@ class VolcanoPolicy final : public Policy, public Explainable, public WarmStarta
     return explainer_.explain(controller_.job(app), true);
   }
 
-  [[nodiscard]] std::vector<Reason> causes_of(std::span<const AppId> apps) const override {
+  [[nodiscard]] std::vector<Reason> explain_all(std::span<const AppId> apps, Detail detail) const override {
     std::vector<Reason> causes;
     causes.reserve(apps.size());
-    for (const AppId app : apps) causes.push_back(explainer_.explain(controller_.job(app), false));
+    for (const AppId app : apps)
+      causes.push_back(explainer_.explain(controller_.job(app), detail == Detail::kWithWords));
     return causes;
   }
 

@@ -1,11 +1,11 @@
 #include "sim/import/fetch.h"
 
-#include <curl/curl.h>
 #include <fmt/format.h>
 
 #include <array>
 #include <memory>
 
+#include "sim/import/curl_library.h"
 #include "sim/io/text/text.h"
 
 namespace fairway {
@@ -67,15 +67,16 @@ class Fetcher {
     set(CURLOPT_WRITEDATA, &body);
     error_.front() = '\0';
     const Origin origin{shown_ + endpoint.path};
-    if (const CURLcode code = curl_easy_perform(curl_.get()); code != CURLE_OK) {
+    if (const CURLcode code = library_.easy_perform(curl_.get()); code != CURLE_OK) {
       if (code == CURLE_WRITE_ERROR) throw InputError{origin, "the reply is larger than the limit of 2 GiB"};
       throw InputError{
-          origin, fmt::format("cannot fetch it: {}", error_.front() == '\0' ? curl_easy_strerror(code) : error_.data()),
+          origin,
+          fmt::format("cannot fetch it: {}", error_.front() == '\0' ? library_.easy_strerror(code) : error_.data()),
           code == CURLE_PEER_FAILED_VERIFICATION ? "Name the cluster's certificate authority with --cacert."
                                                  : "Give the address of the ResourceManager's web page."};
     }
     long status = 0;
-    curl_easy_getinfo(curl_.get(), CURLINFO_RESPONSE_CODE, &status);
+    library_.easy_getinfo(curl_.get(), CURLINFO_RESPONSE_CODE, &status);
     if (status == 200 && strip_blanks(body).starts_with('{')) return body;
     if (!endpoint.is_needed) return {};
     throw InputError{
@@ -88,7 +89,7 @@ class Fetcher {
  private:
   template <class Value>
   void set(CURLoption option, Value value) {
-    curl_easy_setopt(curl_.get(), option, value);
+    library_.easy_setopt(curl_.get(), option, value);
   }
 
   static std::size_t append(char* bytes, std::size_t /*one*/, std::size_t size, void* target) {
@@ -98,12 +99,13 @@ class Fetcher {
     return size;
   }
 
+  const CurlLibrary& library_ = CurlLibrary::load();
   std::string url_;
   std::string shown_;  ///< Without a password.
   std::array<char, CURL_ERROR_SIZE> error_{};
-  std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers_{curl_slist_append(nullptr, "Accept: application/json"),
-                                                              curl_slist_free_all};
-  std::unique_ptr<CURL, void (*)(CURL*)> curl_{curl_easy_init(), curl_easy_cleanup};
+  std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers_{
+      library_.slist_append(nullptr, "Accept: application/json"), library_.slist_free_all};
+  std::unique_ptr<CURL, void (*)(CURL*)> curl_{library_.easy_init(), library_.easy_cleanup};
 };
 
 }  // namespace

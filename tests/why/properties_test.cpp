@@ -15,7 +15,7 @@ namespace {
 /// Every spell of every app, with its words.
 class SpellLog final : public WaitObserver {
  public:
-  SpellLog() : WaitObserver{Depth::kDetails} {}
+  SpellLog() : WaitObserver{Detail::kWithWords} {}
 
   std::string text;
   std::map<std::uint32_t, Millis> by_app;

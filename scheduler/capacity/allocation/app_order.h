@@ -13,7 +13,7 @@
 
 namespace fairway::capacity {
 
-/// The fair order, by the lagging copies.
+/// The fair order, by the lagging copies. FairOrderingPolicy.FairComparator
 bool is_fairly_before(const AppState& left, const AppState& right);
 
 bool is_in_order(const Leaf& leaf, const AppState& app);
@@ -30,6 +30,7 @@ inline void mark_for_reordering(Leaf& leaf, AppState& app) {
   leaf.to_reorder.push_back(&app);
 }
 
+/// AbstractComparatorOrderingPolicy.reorderScheduleEntities
 void reorder_marked_apps(Queue& queue);
 
 /// The admitted apps as a walk or a round of preemption meets them.

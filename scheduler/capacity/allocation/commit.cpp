@@ -4,6 +4,7 @@
 #include "scheduler/capacity/limits/user_limits.h"
 #include "scheduler/capacity/preemption/killables.h"
 #include "scheduler/capacity/state/accounts.h"
+#include "scheduler/capacity/state/leaf_visits.h"
 #include "scheduler/capacity/state/opportunities.h"
 
 namespace fairway::capacity {
@@ -20,8 +21,7 @@ bool is_acceptable(State& state, const Proposal& proposal, PartitionId partition
   }
   if (proposal.unreserves != kNoId) released += state.nodes[proposal.unreserves].reservation.size;
   const AppState& app = *proposal.ask->app;
-  const Resources limit = user_limit(state, *app.queue, *app.user, partition, proposal.mode);
-  return state.compare(app.user->accounts[partition].used - released, limit) <= 0 &&
+  return stays_within_user_limit(state, app, partition, proposal.mode, released) &&
          first_overflowing(state, *app.queue, partition, proposal.mode, proposal.ask->size - released) == nullptr;
 }
 

@@ -63,6 +63,27 @@ void rank_children(State& state, Queue& parent, PartitionId partition) {
   }
 }
 
+void rank_family(State& state, Queue& parent) {
+  for (PartitionId partition = 0; partition < parent.accounts.size(); ++partition) {
+    for (const Turn& turn : parent.accounts[partition].turns) turn.queue->accounts[partition].has_turn = false;
+    parent.accounts[partition].turns.clear();
+    if (parent.config->live) rank_children(state, parent, partition);
+  }
+  for (const QueueId child : parent.config->children) update_turns(state, state.queues[child]);
+}
+
+/// A lone turn needs no rank, so its `need` is left to go stale until it has company.
+void insert_turn(const State& state, Queue& queue, PartitionId partition) {
+  std::vector<Turn>& turns = queue.parent->accounts[partition].turns;
+  const auto refresh = [&](Queue& each) -> const Turn& {
+    each.accounts[partition].turn.need = need_of(state, each, partition);
+    return each.accounts[partition].turn;
+  };
+  if (turns.size() == 1) turns.front() = refresh(*turns.front().queue);
+  const Turn& turn = turns.empty() ? queue.accounts[partition].turn : refresh(queue);
+  turns.insert(std::lower_bound(turns.begin(), turns.end(), turn), turn);
+}
+
 }  // namespace
 
 float used_capacity(const State& state, const Queue& queue, PartitionId partition) {
@@ -74,19 +95,18 @@ float absolute_used_capacity(const State& state, const Queue& queue, PartitionId
 }
 
 void rank_queues(State& state) {
-  for (Queue& queue : state.queues) {
-    for (PartitionId partition = 0; partition < queue.accounts.size(); ++partition) {
-      queue.accounts[partition].turns.clear();
-      queue.accounts[partition].has_turn = false;
-      if (queue.config->live) rank_children(state, queue, partition);
-    }
-  }
-  for (Queue& queue : state.queues) update_turns(state, queue);
+  for (Queue& queue : state.queues) rank_family(state, queue);
+}
+
+void rank_subtree(State& state, std::span<const QueueId> subtree) {
+  if (Queue* const above = state.queues[subtree.front()].parent; above != nullptr) rank_family(state, *above);
+  for (const QueueId id : subtree) rank_family(state, state.queues[id]);
 }
 
 void move_turn(const State& state, Queue& queue, PartitionId partition) {
   QueueAccount& account = queue.accounts[partition];
   std::vector<Turn>& turns = queue.parent->accounts[partition].turns;
+  if (turns.size() == 1) return;
   const auto place = std::lower_bound(turns.begin(), turns.end(), account.turn);
   account.turn.need = need_of(state, queue, partition);
   if (*place < account.turn) {
@@ -107,8 +127,7 @@ void update_turns(const State& state, Queue& queue) {
     account.has_turn = !account.has_turn;
     std::vector<Turn>& turns = queue.parent->accounts[partition].turns;
     if (account.has_turn) {
-      account.turn.need = need_of(state, queue, partition);
-      turns.insert(std::lower_bound(turns.begin(), turns.end(), account.turn), account.turn);
+      insert_turn(state, queue, partition);
     } else {
       turns.erase(std::lower_bound(turns.begin(), turns.end(), account.turn));
     }

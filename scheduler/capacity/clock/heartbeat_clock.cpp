@@ -19,6 +19,14 @@ void HeartbeatClock::arrange(const std::vector<Node>& nodes) {
   move_to(place_of(now_));
 }
 
+void HeartbeatClock::add(NodeId node, Millis first_heartbeat) {
+  const Moment first{phases_.emplace_back(first_heartbeat % interval_ms()), node};
+  const std::size_t slot = place_of(first).slot;
+  first_lap_.insert(first_lap_.begin() + static_cast<std::ptrdiff_t>(slot), first);
+  insert_slot(slot, node);
+  move_to(place_of(now_));
+}
+
 Ring::Place HeartbeatClock::place_of(Moment moment) const {
   const Millis phase = moment.time % interval_ms();
   const auto slot = std::lower_bound(first_lap_.begin(), first_lap_.end(), Moment{phase, moment.node});

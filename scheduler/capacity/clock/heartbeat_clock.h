@@ -17,6 +17,8 @@ class HeartbeatClock : public Ring {
 
   /// Gives every node a new slot.
   void arrange(const std::vector<Node>& nodes);
+  /// The same, when only this node is new.
+  void add(NodeId node, Millis first_heartbeat);
 
   [[nodiscard]] Millis interval_ms() const { return lap_length_; }
   [[nodiscard]] Millis phase_of(NodeId node) const { return phases_[node]; }

@@ -10,6 +10,12 @@ void Ring::assign_slots(std::vector<NodeId> nodes, std::size_t node_count) {
   for (std::uint32_t slot = 0; slot < nodes_.size(); ++slot) slots_[nodes_[slot]] = slot;
 }
 
+void Ring::insert_slot(std::size_t slot, NodeId node) {
+  nodes_.insert(nodes_.begin() + static_cast<std::ptrdiff_t>(slot), node);
+  slots_.resize(node + 1);
+  for (auto later = static_cast<std::uint32_t>(slot); later < nodes_.size(); ++later) slots_[nodes_[later]] = later;
+}
+
 std::int64_t Ring::count(const SlotSet& set, Place end) const {
   if (end.lap_start == place_.lap_start) return set.count(place_.slot, end.slot);
   const std::int64_t whole_laps = (end.lap_start - place_.lap_start) / lap_length_ - 1;

@@ -55,6 +55,8 @@ class Ring {
  protected:
   /// Gives these nodes the slots, in order.
   void assign_slots(std::vector<NodeId> nodes, std::size_t node_count);
+  /// For the newest node.
+  void insert_slot(std::size_t slot, NodeId node);
 
   std::int64_t lap_length_;
 

@@ -12,6 +12,7 @@ class SlotSet {
  public:
   void reset(std::size_t slots) {
     words_.assign(slots / kBits + 1, 0);
+    slots_ = slots;
     size_ = 0;
   }
 
@@ -21,6 +22,17 @@ class SlotSet {
     if (((word & bit) != 0) == member) return;
     word ^= bit;
     size_ += member ? 1 : -1;
+  }
+
+  /// Makes room for a new slot, which is no member. Those from it on move up by one.
+  void insert_slot(std::size_t slot) {
+    if (++slots_ % kBits == 0) words_.push_back(0);
+    for (std::size_t word = words_.size() - 1; word > slot / kBits; --word) {
+      words_[word] = words_[word] << 1U | words_[word - 1] >> (kBits - 1);
+    }
+    const std::uint64_t below = (std::uint64_t{1} << (slot % kBits)) - 1;
+    std::uint64_t& word = words_[slot / kBits];
+    word = (word & below) | (word & ~below) << 1U;
   }
 
   [[nodiscard]] std::int64_t size() const { return size_; }
@@ -65,6 +77,7 @@ class SlotSet {
   }
 
   std::vector<std::uint64_t> words_;
+  std::size_t slots_ = 0;
   std::int64_t size_ = 0;
 };
 

@@ -170,18 +170,19 @@ Reason reason_of(const Finding& finding) {
 
 std::optional<Reason> explain(const State& state, AppId app) {
   if (state.ledger.app(app).unmet == 0) return {};
-  const AppState& record = *state.apps[app];
-  const Finding finding = Examiner{state}.examine(record);
-  Reason reason = reason_of(finding);
-  reason.detail = describe(state, record, first_ask(record), finding);
-  return reason;
+  return explain_all(state, {&app, 1}, Detail::kWithWords).front();
 }
 
-std::vector<Reason> causes_of(const State& state, std::span<const AppId> apps) {
+std::vector<Reason> explain_all(const State& state, std::span<const AppId> apps, Detail detail) {
   Examiner examiner{state};
   std::vector<Reason> reasons;
   reasons.reserve(apps.size());
-  for (const AppId app : apps) reasons.push_back(reason_of(examiner.examine(*state.apps[app])));
+  for (const AppId app : apps) {
+    const AppState& record = *state.apps[app];
+    const Finding finding = examiner.examine(record);
+    reasons.push_back(reason_of(finding));
+    if (detail == Detail::kWithWords) reasons.back().detail = describe(state, record, first_ask(record), finding);
+  }
   return reasons;
 }
 

@@ -8,13 +8,14 @@
 #include <vector>
 
 #include "scheduler/capacity/state/state.h"
+#include "scheduler/cluster/explainable.h"
 
 namespace fairway::capacity {
 
 /// Empty for an app that lacks nothing.
 std::optional<Reason> explain(const State& state, AppId app);
 
-/// With no detail. An app that lacks nothing waits for its next heartbeat.
-std::vector<Reason> causes_of(const State& state, std::span<const AppId> apps);
+/// An app that lacks nothing waits for its next heartbeat.
+std::vector<Reason> explain_all(const State& state, std::span<const AppId> apps, Detail detail);
 
 }  // namespace fairway::capacity

@@ -6,7 +6,9 @@
 
 namespace fairway::capacity {
 
+/// CapacityScheduler.addApplicationAttempt
 void start_attempt(State& state, AppState& app);
+/// CapacityScheduler.doneApplicationAttempt
 void end_attempt(State& state, AppState& app, bool keep_tasks);
 
 }  // namespace fairway::capacity

@@ -38,6 +38,23 @@ void mirror(State& state, Queue& queue, const QueueConfig& config) {
     queue.leaf->order = config.app_order;
     queue.leaf->accounts.resize(state.partition_count());
   }
+  if (queue.leaf) queue.leaf->user_ceiling = user_ceiling(state, queue, kDefaultPartition);
+}
+
+QueueSummary summary_of(const State& state, const Queue& queue) {
+  const QueueConfig& config = *queue.config;
+  QueueSummary summary{.path = config.path,
+                       .parent = config.parent,
+                       .is_leaf = config.is_leaf,
+                       .live = config.live,
+                       .max_apps = config.max_apps,
+                       .max_apps_per_user = config.max_apps_per_user};
+  for (PartitionId partition = 0; partition < state.partition_count(); ++partition) {
+    const QueueShare& share = queue.share(partition);
+    summary.shares.push_back(
+        {share.guaranteed, share.maximum, queue.leaf ? master_limit(state, queue, partition) : Resources{}});
+  }
+  return summary;
 }
 
 void recompute_leaf(State& state, Queue& queue, const Resources& allowed) {
@@ -71,6 +88,29 @@ void mirror_queues(State& state) {
   state.note_change();
 }
 
+std::vector<QueueId> subtree_of(const State& state, QueueId top) {
+  std::vector<QueueId> subtree{top};
+  for (std::size_t next = 0; next < subtree.size(); ++next) {
+    const std::vector<QueueId>& children = state.tree.queues()[subtree[next]].children;
+    subtree.insert(subtree.end(), children.begin(), children.end());
+  }
+  return subtree;
+}
+
+void mirror_subtree(State& state, std::span<const QueueId> subtree) {
+  const std::vector<QueueConfig>& configs = state.tree.queues();
+  // A tree that has outgrown its storage has moved every config.
+  if (state.root().config != configs.data() || subtree.front() >= state.queues.size()) return mirror_queues(state);
+  state.queues.resize(configs.size());
+  unblock_subtree(state, subtree);
+  for (const QueueId id : subtree) {
+    state.queues[id].id = id;
+    mirror(state, state.queues[id], configs[id]);
+  }
+  rank_subtree(state, subtree);
+  state.note_change();
+}
+
 void recompute_leaves(State& state, Queue& top, const Resources& allowed) {
   if (top.leaf) {
     recompute_leaf(state, top, allowed);
@@ -86,21 +126,15 @@ void recompute_leaves(State& state, Queue& top, const Resources& allowed) {
 void publish_queues(State& state) {
   std::vector<QueueSummary> summaries;
   summaries.reserve(state.queues.size());
-  for (const Queue& queue : state.queues) {
-    const QueueConfig& config = *queue.config;
-    summaries.push_back({.path = config.path,
-                         .parent = config.parent,
-                         .is_leaf = config.is_leaf,
-                         .live = config.live,
-                         .max_apps = config.max_apps,
-                         .max_apps_per_user = config.max_apps_per_user});
-    for (PartitionId partition = 0; partition < state.partition_count(); ++partition) {
-      const QueueShare& share = queue.share(partition);
-      summaries.back().shares.push_back(
-          {share.guaranteed, share.maximum, queue.leaf ? master_limit(state, queue, partition) : Resources{}});
-    }
-  }
+  for (const Queue& queue : state.queues) summaries.push_back(summary_of(state, queue));
   state.ledger.publish_queues(std::move(summaries));
+}
+
+void publish_queues(State& state, std::span<const QueueId> changed) {
+  std::vector<std::pair<QueueId, QueueSummary>> summaries;
+  summaries.reserve(changed.size());
+  for (const QueueId id : changed) summaries.emplace_back(id, summary_of(state, state.queues[id]));
+  state.ledger.publish_changed_queues(std::move(summaries));
 }
 
 void follow_cluster_size(State& state) {

@@ -62,13 +62,14 @@ std::optional<std::string> reconfigure(State& state, Monitors& monitors, const P
 }
 
 void follow_subtree(State& state, QueueId top) {
-  mirror_queues(state);
+  const std::vector<QueueId> subtree = subtree_of(state, top);
+  mirror_subtree(state, subtree);
   if (Queue& queue = state.queues[top]; queue.leaf) {
     admit_against_whole_cluster(state, queue);
   } else {
     recompute_leaves(state, queue, state.ledger.total());
   }
-  publish_queues(state);
+  publish_queues(state, subtree);
 }
 
 }  // namespace fairway::capacity

@@ -8,7 +8,7 @@
 
 namespace fairway::capacity {
 
-/// `yarn rmadmin -refreshQueues`. Returns why it is refused, if it is.
+/// `yarn rmadmin -refreshQueues`. Returns why it is refused, if it is. CapacityScheduler.reinitialize
 std::optional<std::string> reconfigure(State& state, Monitors& monitors, const Properties& properties);
 
 /// Follows a queue's creation or deletion, after which the tree has sized the subtree at `top` anew.

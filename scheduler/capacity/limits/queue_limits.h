@@ -16,6 +16,7 @@ struct Standing {
   [[nodiscard]] Resources headroom() const { return limit - used; }
 };
 
+/// AbstractCSQueue.canAssignToThisQueue
 inline Standing standing_of(const State& state, const Queue& queue, PartitionId partition, Mode mode,
                             const Resources& allowed) {
   const QueueAccount& account = queue.accounts[partition];
@@ -53,6 +54,7 @@ inline Resources room_for_children(const State& state, const Queue& parent, Part
   return room;
 }
 
+/// AbstractParentQueue.getResourceLimitsOfChild
 inline Resources allowance_of(const State& state, const Queue& child, PartitionId partition, const Resources& room) {
   const QueueAccount& account = child.accounts[partition];
   const Resources& step = state.config.minimum_allocation;
@@ -62,6 +64,7 @@ inline Resources allowance_of(const State& state, const Queue& child, PartitionI
 }
 
 /// Whether an ask fits a leaf's headroom, counting the app's own reservations as room.
+/// RegularContainerAllocator.checkHeadroom
 inline bool fits_headroom(const State& state, const AskState& ask, PartitionId partition, const Resources& headroom) {
   const auto fits = [&](const Resources& room) {
     return state.has(Difference::kHeadroomByShare) ? state.compare(room, ask.size) >= 0
@@ -72,6 +75,7 @@ inline bool fits_headroom(const State& state, const AskState& ask, PartitionId p
 }
 
 /// The first queue from `leaf` upwards that cannot grow by `growth` within its maximum, type by type.
+/// AbstractCSQueue.accept
 inline const Queue* first_overflowing(const State& state, const Queue& leaf, PartitionId partition, Mode mode,
                                       const Resources& growth) {
   for (const Queue* queue = &leaf; queue != nullptr; queue = queue->parent) {

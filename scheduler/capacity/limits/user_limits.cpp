@@ -23,20 +23,26 @@ Resources ceiling(const State& state, const Queue& queue, PartitionId partition,
   return Calculator::multiply(guarantee, queue.config->user_limit_factor);
 }
 
+Resources least_guarantee(const State& state, const Queue& queue, PartitionId partition) {
+  return state.calculator.max(state.total(partition), queue.share(partition).guaranteed,
+                              state.config.minimum_allocation);
+}
+
+Resources share_among_active(const State& state, const Leaf& leaf, PartitionId partition) {
+  return state.calculator.divide_up(leaf.accounts[partition].used_by_active_users + state.config.minimum_allocation,
+                                    leaf.active_weights);
+}
+
 enum class Among { kActiveUsers, kAllUsers };
 
 Resources compute(const State& state, const Queue& queue, PartitionId partition, Mode mode, Among among) {
   const Calculator& calculator = state.calculator;
   const Resources& total = state.total(partition);
   const Resources& minimum = state.config.minimum_allocation;
-  const Leaf& leaf = *queue.leaf;
-
-  const Resources guarantee = calculator.max(total, queue.share(partition).guaranteed, minimum);
+  const Resources guarantee = least_guarantee(state, queue, partition);
   const Resources capacity = current_capacity(state, queue, partition, guarantee);
-  const Resources even_share =
-      among == Among::kActiveUsers
-          ? calculator.divide_up(leaf.accounts[partition].used_by_active_users + minimum, leaf.active_weights)
-          : calculator.divide_up(capacity, all_weights(queue));
+  const Resources even_share = among == Among::kActiveUsers ? share_among_active(state, *queue.leaf, partition)
+                                                            : calculator.divide_up(capacity, all_weights(queue));
   const Resources least_share =
       calculator.divide_up(Calculator::multiply(capacity, queue.config->minimum_user_limit_percent), 100);
   const Resources most = mode == Mode::kBorrowedLabel ? total : ceiling(state, queue, partition, guarantee);
@@ -55,6 +61,19 @@ const Resources& computed(const State& state, Queue& queue, PartitionId partitio
 
 Resources compute_user_limit(const State& state, const Queue& queue, PartitionId partition, Mode mode) {
   return compute(state, queue, partition, mode, Among::kActiveUsers);
+}
+
+Resources user_ceiling(const State& state, const Queue& queue, PartitionId partition) {
+  return ceiling(state, queue, partition, least_guarantee(state, queue, partition));
+}
+
+bool is_within_even_share(const State& state, const Leaf& leaf, const User& user) {
+  // A limit that was worked out stands, whatever has changed since. With labels, two totals order the amounts.
+  const bool is_deferred = !leaf.accounts[kDefaultPartition].active_limit.front().is_computed;
+  if (!is_deferred || user.weight != 1 || state.partition_count() > 1) return false;
+  const Resources& used = user.accounts[kDefaultPartition].used;
+  if (!state.calculator.fits(used, leaf.user_ceiling)) return false;
+  return state.calculator.fits(used, share_among_active(state, leaf, kDefaultPartition));
 }
 
 void compute_deferred_user_limits(const State& state, Queue& queue) {

@@ -9,8 +9,14 @@
 
 namespace fairway::capacity {
 
-/// The limit of an active user of weight 1, from the present state and no cache.
+/// The limit of an active user of weight 1, from the present state and no cache. UsersManager.computeUserLimit
 Resources compute_user_limit(const State& state, const Queue& queue, PartitionId partition, Mode mode);
+
+/// What the `user-limit-factor` allows.
+Resources user_ceiling(const State& state, const Queue& queue, PartitionId partition);
+
+/// A cheap proof that the user is within the limit of the default partition, which holds for most users who ask.
+bool is_within_even_share(const State& state, const Leaf& leaf, const User& user);
 
 /// Refreshes the cache as Hadoop would, and leaves the arithmetic until the limit is wanted.
 inline UserLimitCache& refresh_user_limit(Leaf& leaf, PartitionId partition, Mode mode) {
@@ -28,8 +34,10 @@ void refresh_user_limits_for(AppState& app);
 
 Resources weigh_limit(const State& state, const Resources& limit, const User& user);
 /// The limit that scheduling applies: the leaf shared among its active users.
+/// UsersManager.getComputedResourceLimitForActiveUsers
 Resources user_limit(const State& state, Queue& queue, const User& user, PartitionId partition, Mode mode);
 /// The limit that preemption within a queue applies: the leaf shared among all its users.
+/// UsersManager.getComputedResourceLimitForAllUsers
 Resources user_limit_among_all(const State& state, Queue& queue, const User& user, PartitionId partition);
 
 struct UserVerdict {
@@ -38,6 +46,7 @@ struct UserVerdict {
 };
 
 /// A user is refused only when already above the limit, and not even then if the app's reservations make up for it.
+/// AbstractLeafQueue.canAssignToUser
 UserVerdict check_user_limit(const State& state, const AppState& app, PartitionId partition, const Resources& limit);
 
 }  // namespace fairway::capacity

@@ -98,6 +98,7 @@ class DeletionMonitor final : public Monitor {
       const std::optional<Millis> last = state.tree.queues()[id].last_submission;
       if (last && (state.ledger.now() - *last) / 1000 <= expiry_s) continue;
       delete_dynamic_queue(state.tree, id, [&](QueueId top) { follow_subtree(state, top); });
+      publish_queues(state, {&id, 1});
     }
     return 0;
   }

@@ -70,6 +70,7 @@ struct Round {
 };
 
 /// Takes stock of every queue, which refreshes the leaves' user limits, and empties the selection.
+/// ProportionalCapacityPreemptionPolicy.cloneQueues
 void open_round(Round& round);
 
 }  // namespace fairway::capacity::preemption

@@ -38,6 +38,12 @@ void note_need_of_room(const State& state, Queue& parent) {
   parent.needs_room = !state.config.lazy_preemption && state.compare(account.used, maximum) < 0;
 }
 
+void reopen(const State& state, Queue& queue) {
+  settle_passage(state, queue);
+  queue.blocked = Blocked::kNo;
+  queue.needs_room = false;
+}
+
 }  // namespace
 
 void note_refusal_at_limit(const State& state, Queue& leaf) {
@@ -79,11 +85,12 @@ void unblock_path(const State& state, Queue& leaf) {
 
 void unblock_all(State& state) {
   // A parent comes before its children.
-  for (Queue& queue : state.queues) {
-    settle_passage(state, queue);
-    queue.blocked = Blocked::kNo;
-    queue.needs_room = false;
-  }
+  for (Queue& queue : state.queues) reopen(state, queue);
+}
+
+void unblock_subtree(State& state, std::span<const QueueId> subtree) {
+  unblock(state, state.queues[subtree.front()]);
+  for (const QueueId id : subtree) reopen(state, state.queues[id]);
 }
 
 Resources limit_last_seen(const State& state, const Queue& leaf) {

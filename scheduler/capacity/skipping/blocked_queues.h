@@ -10,6 +10,7 @@
 //
 // Only walks of the default partition use either.
 
+#include <span>
 #include "scheduler/capacity/state/state.h"
 
 namespace fairway::capacity {
@@ -55,6 +56,8 @@ inline void unblock(const State& state, Queue& leaf) {
 
 /// Call it before shares or settings change.
 void unblock_all(State& state);
+/// The same for a subtree, in which each parent comes before its children.
+void unblock_subtree(State& state, std::span<const QueueId> subtree);
 
 /// The leaf's `last_limit`, with the walks that passed it by.
 Resources limit_last_seen(const State& state, const Queue& leaf);

@@ -17,6 +17,15 @@ class HeartbeatSkipper final : public Skipper {
     limit_ = kNever;
   }
 
+  void nodes_joined(std::span<const NodeId> nodes) override {
+    if (nodes.size() != 1 || clock_.slot_count() == 0) return survey_nodes();
+    clock_.add(nodes.front(), state_.ledger.nodes()[nodes.front()].first_heartbeat);
+    filter_.add(nodes.front());
+    limit_ = kNever;
+  }
+
+  void node_lost(NodeId node) override { filter_.drop(node); }
+
   bool visit_next(Moment limit) override {
     for (const NodeId node : state_.news.changed_nodes) filter_.classify(node);
     state_.news.changed_nodes.clear();

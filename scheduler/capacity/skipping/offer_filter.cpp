@@ -33,6 +33,20 @@ void OfferFilter::survey_nodes() {
   state_.note_change();
 }
 
+void OfferFilter::add(NodeId node) {
+  always_offered_.insert_slot(ring_.slot_of(node));
+  for (Watch& watch : watches_) watch.walkable.insert_slot(ring_.slot_of(node));
+  rooms_.emplace_back();
+  classify(node);
+  state_.note_change();
+}
+
+void OfferFilter::drop(NodeId node) {
+  always_offered_.set(ring_.slot_of(node), false);
+  watches_[state_.partition_of(node)].walkable.set(ring_.slot_of(node), false);
+  state_.note_change();
+}
+
 void OfferFilter::classify(NodeId node) {
   const Node& record = state_.ledger.nodes()[node];
   if (!record.live) return;

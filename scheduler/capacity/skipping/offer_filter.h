@@ -19,6 +19,10 @@ class OfferFilter {
 
   /// After the ring was arranged.
   void survey_nodes();
+  /// After the ring gave the newest node a slot.
+  void add(NodeId node);
+  /// The node keeps its slot, and is never offered again.
+  void drop(NodeId node);
   /// After the node's room or reservation changed.
   void classify(NodeId node);
 

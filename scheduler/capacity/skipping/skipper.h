@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 
+#include <span>
 #include "scheduler/capacity/state/state.h"
 
 namespace fairway::capacity {
@@ -12,8 +13,10 @@ class Skipper {
  public:
   virtual ~Skipper() = default;
 
-  /// Call it after nodes join or leave, or the config changes.
+  /// Call it after a node shrinks or the config changes.
   virtual void survey_nodes() = 0;
+  virtual void nodes_joined(std::span<const NodeId> /*nodes*/) { survey_nodes(); }
+  virtual void node_lost(NodeId /*node*/) { survey_nodes(); }
   /// Runs the next heartbeat or pass before `limit` that can change something. With none, moves there and says false.
   virtual bool visit_next(Moment limit) = 0;
 

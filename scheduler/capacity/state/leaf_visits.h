@@ -32,12 +32,25 @@ inline UserVerdict check_user(const State& state, const AppState& app, Partition
   User& user = *app.user;
   const bool remembers = skips_blocked_queues(state, partition);
   if (remembers && user.within_limit_at == queue.leaf->users_version) return {.allowed = true};
+  if (remembers && is_within_even_share(state, *queue.leaf, user)) {
+    user.within_limit_at = queue.leaf->users_version;
+    return {.allowed = true};
+  }
   // Only an app's own reservations can set it apart from its user's other apps.
   if (app.reservation_count == 0 && user.refused_in_visit == queue.leaf->visits) return {};
   const UserVerdict verdict = check_user_limit(state, app, partition, user_limit(state, queue, user, partition, mode));
   if (!verdict.allowed) user.refused_in_visit = queue.leaf->visits;
   if (remembers && verdict.allowed && verdict.excess.is_zero()) user.within_limit_at = queue.leaf->users_version;
   return verdict;
+}
+
+/// `user_limit` again, for a commit that first releases some of what the user holds.
+inline bool stays_within_user_limit(const State& state, const AppState& app, PartitionId partition, Mode mode,
+                                    const Resources& released) {
+  if (skips_blocked_queues(state, partition) && app.user->within_limit_at == app.queue->leaf->users_version)
+    return true;
+  const Resources limit = user_limit(state, *app.queue, *app.user, partition, mode);
+  return state.compare(app.user->accounts[partition].used - released, limit) <= 0;
 }
 
 }  // namespace fairway::capacity

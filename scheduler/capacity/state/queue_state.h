@@ -74,6 +74,7 @@ struct Leaf {
   Resources last_limit;
   bool sees_whole_cluster = false;  ///< It has only just read its settings, so its maximum does not cap that limit.
 
+  Resources user_ceiling;  ///< Of the default partition, for `is_within_even_share`.
   float active_weights = 0;
   int asking_users = 0;
   int waiting_only_users = 0;

@@ -27,7 +27,7 @@ struct QueueCauses {
 /// Totals the causes of waiting by queue. Add it to `RunOptions::observers`, and read it after the run.
 class CauseTotals final : public WaitObserver {
  public:
-  explicit CauseTotals(std::int64_t allowance = kUsualAllowance) : WaitObserver{Depth::kCauses, allowance} {}
+  explicit CauseTotals(std::int64_t allowance = kUsualAllowance) : WaitObserver{Detail::kCauseOnly, allowance} {}
 
   /// The queues in which an app waited or was refused, by path.
   [[nodiscard]] std::vector<QueueCauses> by_queue() const;

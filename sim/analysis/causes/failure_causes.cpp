@@ -22,7 +22,7 @@ bool may_be_down_to_waiting(const Verdict& verdict) {
 class FailureObserver final : public WaitObserver {
  public:
   FailureObserver(const std::vector<Verdict*>& verdicts, const Metrics& metrics)
-      : WaitObserver{Depth::kCauses}, metrics_{metrics} {
+      : WaitObserver{Detail::kCauseOnly}, metrics_{metrics} {
     for (Verdict* verdict : verdicts) tallies_.push_back({verdict});
   }
 

@@ -82,7 +82,7 @@ struct SubjectWaits {
 class SubjectObserver final : public WaitObserver {
  public:
   /// The subject must outlive it.
-  SubjectObserver(const WaitSubject& subject, Depth depth) : WaitObserver{depth}, subject_{subject} {}
+  SubjectObserver(const WaitSubject& subject, Detail detail) : WaitObserver{detail}, subject_{subject} {}
 
   /// Whether the rest of the run can add nothing.
   [[nodiscard]] bool is_done() const { return has_stopped(); }

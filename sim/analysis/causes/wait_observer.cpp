@@ -144,17 +144,17 @@ void WaitObserver::review_touched(const RunView& run, Millis now) {
 
 std::vector<Reason> WaitObserver::seen_by_policy(const RunView& run, const std::vector<AppId>& apps) const {
   std::vector<Reason> reasons;
-  if (depth_ == Depth::kCauses && explainable_ != nullptr) reasons = explainable_->causes_of(apps);
-  if (!reasons.empty()) return reasons;
   reasons.reserve(apps.size());
-  // What a policy cannot explain is taken for a lack of room.
-  for (const AppId app : apps) reasons.push_back(run.policy().explain(app).value_or(Reason{Cause::kClusterFull}));
+  for (std::optional<Reason>& reason : explain_each(run.policy(), apps, detail_)) {
+    // What a policy cannot explain is taken for a lack of room.
+    reasons.push_back(std::move(reason).value_or(Reason{Cause::kClusterFull}));
+  }
   return reasons;
 }
 
 void WaitObserver::ask(const RunView& run, const std::vector<AppId>& apps, Millis since) {
   if (apps.empty()) return;
-  const bool with_words = depth_ == Depth::kDetails;
+  const bool with_words = detail_ == Detail::kWithWords;
   std::vector<Reason> seen = seen_by_policy(run, apps);
   if (&apps == &pending_ && name_wait_cycles(run, apps, seen)) credit_ -= kCostOfWords * run.ledger().live_nodes();
   Contest contest{run, holdings_, explainable_};
@@ -193,7 +193,7 @@ void WaitObserver::close_spell(const RunView& run, AppId app, Millis at) {
   Spell& spell = apps_[app].spell;
   // Every wait for the order begins as one for a full cluster, and sampling may have missed the change.
   if (!saw_every_change_ && apps_[app].has_early_answer && spell.reason.cause == Cause::kClusterFull &&
-      served_instead(apps_[app]) > apps_[app].own_starts) {
+      was_overtaken(holdings_, apps_[app].first_serial, apps_[app].own_starts)) {
     spell.reason = {Cause::kOrder};
   }
   spell.to = at;
@@ -214,7 +214,7 @@ void WaitObserver::stop_pending(const RunView& run, AppId app, Millis now) {
 bool WaitObserver::can_afford_round(const RunView& run) {
   credit_ += kIncomePerChange;
   if (credit_ < 0) return false;
-  const bool is_brief = depth_ == Depth::kCauses && explainable_ != nullptr;
+  const bool is_brief = detail_ == Detail::kCauseOnly && explainable_ != nullptr;
   credit_ -= std::ssize(pending_) * (is_brief ? kCostOfQuestion : kCostOfWords) + run.ledger().live_nodes() / 4;
   return true;
 }

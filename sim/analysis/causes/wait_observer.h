@@ -34,15 +34,11 @@ struct Spell {
 /// it most at that instant. It asks after every change while its allowance lasts, and then less often.
 class WaitObserver : public Observer {
  public:
-  enum class Depth {
-    kDetails,  ///< With the words.
-    kCauses,
-  };
-
   /// How many apps, nodes and containers it may look at before it begins to sample.
   static constexpr std::int64_t kUsualAllowance = 20'000'000;
 
-  explicit WaitObserver(Depth depth, std::int64_t allowance = kUsualAllowance) : depth_{depth}, credit_{allowance} {}
+  explicit WaitObserver(Detail detail, std::int64_t allowance = kUsualAllowance)
+      : detail_{detail}, credit_{allowance} {}
 
   /// False once a change has passed without every pending app being asked about. The spells still add up exactly.
   [[nodiscard]] bool saw_every_change() const { return saw_every_change_; }
@@ -92,7 +88,7 @@ class WaitObserver : public Observer {
   void stop_pending(const RunView& run, AppId app, Millis now);
   bool can_afford_round(const RunView& run);
 
-  Depth depth_;
+  Detail detail_;
   std::int64_t credit_;
   const Explainable* explainable_ = nullptr;
   Holdings holdings_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "scheduler/cluster/explainable.h"
 #include "scheduler/gang/deadlocks.h"
 #include "sim/analysis/measures/group_statistics.h"
 #include "sim/analysis/measures/queue_names.h"
@@ -9,15 +10,15 @@
 namespace fairway {
 namespace {
 
-Setback setback_of(const RunView& run, AppId id) {
-  const App& app = run.ledger().app(id);
+bool is_held_back(const App& app) { return !app.ended && app.unmet > 0; }
+
+/// `reason` is why it is held back, or else why it was refused.
+Setback setback_of(const App& app, const std::optional<Reason>& reason) {
   if (!app.killed_by.empty()) return {.detail = app.killed_by};
-  const bool is_held_back = !app.ended && app.unmet > 0;
-  const std::optional<Reason> reason = is_held_back ? run.policy().explain(id) : app.refusal;
   if (reason) return {reason->cause, reason->detail};
   if (app.ended) return {};
-  return {.detail = is_held_back ? "containers not yet granted: " + std::to_string(app.unmet)
-                                 : "it has all that it asked for, and was still at work"};
+  return {.detail = is_held_back(app) ? "containers not yet granted: " + std::to_string(app.unmet)
+                                      : "it has all that it asked for, and was still at work"};
 }
 
 /// What the app needs to be at work: its master and its first stages, with an elastic one at its minimum.
@@ -75,11 +76,10 @@ void MetricsCollector::claim(const RunView& run, AppId id) {
   constexpr std::int64_t kMostOfMediumGang = 64;
   const Ledger& ledger = run.ledger();
   const App& app = ledger.app(id);
-  const Resources demand = first_demand(run.spec(id));
+  const Resources& demand = live_[id].first_demand = first_demand(run.spec(id));
   const Resources& claimed = queue_gauges_[app.queue].claimed += demand;
   if (app.submission->gang_size == 0) return;
-  Resources guaranteed;
-  for (const QueueSummary::Share& share : ledger.queues()[app.queue].shares) guaranteed += share.guaranteed;
+  const Resources guaranteed = ledger.queues()[app.queue].whole_share().guaranteed;
   AppMetrics& gang = metrics_.apps[app.index];
   const std::int64_t gpus = demand.gpus() / ledger.types().scale(kGpus);
   // A GPU cluster's quotas often leave the other resources open.
@@ -99,7 +99,7 @@ void MetricsCollector::app_ended(const RunView& run, AppId id) {
   record(run, id);
   note_pending(id, false, now);
   if (const QueueId queue = run.ledger().app(id).queue; queue != kNoId)
-    queue_gauges_[queue].claimed -= first_demand(run.spec(id));
+    queue_gauges_[queue].claimed -= live_[id].first_demand;
   AppMetrics& app = metrics_.apps[live_[id].index];
   app.missed_deadline =
       live_[id].deadline != kForever && (app.outcome != AppOutcome::kFinished || now > live_[id].deadline);
@@ -143,13 +143,22 @@ void MetricsCollector::run_ended(const RunView& run) {
     const QueueSummary& summary = ledger.queues()[id];
     QueueMetrics& queue = metrics_.queues[id];
     queue.is_leaf = summary.is_leaf;
-    for (const QueueSummary::Share& share : summary.shares) {
-      queue.guaranteed += share.guaranteed;
-      queue.maximum += share.maximum;
-    }
+    queue.guaranteed = summary.whole_share().guaranteed;
+    queue.maximum = summary.whole_share().maximum;
   }
   for (const AppId id : run.live_apps()) record(run, id);
+  if (options_.explain_setbacks) explain_live_apps(run);
   name_deadlocks(run);
+}
+
+void MetricsCollector::explain_live_apps(const RunView& run) {
+  std::vector<AppId> held_back = run.live_apps();
+  std::erase_if(held_back, [&](AppId id) { return !is_held_back(run.ledger().app(id)); });
+  const std::vector<std::optional<Reason>> reasons = explain_each(run.policy(), held_back, Detail::kWithWords);
+  for (std::size_t place = 0; place < held_back.size(); ++place) {
+    const App& app = run.ledger().app(held_back[place]);
+    metrics_.setbacks[app.index] = setback_of(app, reasons[place]);
+  }
 }
 
 Metrics MetricsCollector::finish(const Scenario& scenario, const RunResult& result) {
@@ -261,7 +270,7 @@ void MetricsCollector::record(const RunView& run, AppId id) {
   result.queue = !result.accepted && app.refusal ? app.refusal->queue : app.queue;
   if (result.queue == kNoId) unaccepted_[app.submission->queue].push_back(app.index);
   if (options_.explain_setbacks && app.outcome != AppOutcome::kFinished) {
-    metrics_.setbacks[app.index] = setback_of(run, id);
+    metrics_.setbacks[app.index] = setback_of(app, app.refusal);
   }
 }
 

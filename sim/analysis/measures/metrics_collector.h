@@ -44,6 +44,7 @@ class MetricsCollector final : public WasteObserver {
     std::uint32_t user = 0;
     Millis pending_since = kForever;
     Millis deadline = kForever;
+    Resources first_demand;
   };
   struct QueueGauge {
     QueueId parent = kNoId;
@@ -58,6 +59,7 @@ class MetricsCollector final : public WasteObserver {
   void hold(const Ledger& ledger, const Container& container, std::int64_t sign);
   void note_pending(AppId id, bool is_pending, Millis now);
   void charge_preemption(const Ledger& ledger, const Container& container, std::int64_t containers, Millis lost_ms);
+  void explain_live_apps(const RunView& run);
   void name_deadlocks(const RunView& run);
   void record(const RunView& run, AppId id);
   void add_unsubmitted_apps(const Scenario& scenario);

@@ -19,6 +19,7 @@ class Debts {
   [[nodiscard]] PartitionId last_partition() const { return debts_.back().partition; }
 
   /// Selects the victim if that lessens the debt of its partition and the round's budget covers it.
+  /// CapacitySchedulerPreemptionUtils.tryPreemptContainerAndDeductResToObtain
   bool collect(const Victim& victim);
 
  private:

@@ -36,6 +36,7 @@ struct AppShares {
 };
 
 /// Refreshes the leaf's limit among all users, unless the leaf has only one app or is too little used.
+/// FifoIntraQueuePreemptionPlugin.computeAppsIdealAllocation
 AppShares share_among_apps(Round& round, Queue& queue, PartitionId partition);
 
 }  // namespace fairway::capacity::preemption

@@ -18,6 +18,7 @@ void refresh_users(State& state, Queue& queue);
 void recall_user(State& state, AppState& app);
 
 /// Fills in the pending amounts and the excesses of the partition's claims.
+/// AbstractLeafQueue.getTotalPendingResourcesConsideringUserLimit
 void measure_demand(Round& round, PartitionId partition);
 
 }  // namespace fairway::capacity::preemption

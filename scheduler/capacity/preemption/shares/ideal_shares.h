@@ -13,6 +13,7 @@ enum class Aim {
 };
 
 /// Sets every leaf's `owed`, and adds to the round's underserved leaves.
+/// PreemptableResourceCalculator.computeIdealAllocation
 void work_out_debts(Round& round, Aim aim);
 
 }  // namespace fairway::capacity::preemption

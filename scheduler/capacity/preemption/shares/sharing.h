@@ -17,6 +17,7 @@ class Sharing {
   Sharing(Round& round, PartitionId partition, Aim aim) : round_{round}, partition_{partition}, aim_{aim} {}
 
   /// Sets the children's `ideal`. Those without a guarantee get only what the others leave.
+  /// PreemptableResourceCalculator.computeIdealResourceDistribution
   void share_out(const Claim& parent);
 
  private:
@@ -32,6 +33,7 @@ class Sharing {
   class Weights;
 
   /// Returns what Hadoop takes to be left, which counts only the first slice as given.
+  /// AbstractPreemptableResourceCalculator.computeFixpointAllocation
   Resources fill(const ShareComparator& comparator, std::span<Claim* const> claims, Resources left,
                  bool have_guarantees);
   void take_neediest();

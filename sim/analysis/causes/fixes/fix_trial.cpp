@@ -52,14 +52,14 @@ auto weight_of(const Payer& payer) {
 }  // namespace
 
 FixTrial run_whole_trial(const Scenario& scenario, const WaitSubject& subject, bool every_heartbeat, const Warn& warn) {
-  SubjectObserver observer{subject, WaitObserver::Depth::kDetails};
+  SubjectObserver observer{subject, Detail::kWithWords};
   MetricsCollector collector{{}};
   const RunResult result = simulate(scenario, {every_heartbeat, {&observer, &collector}, warn});
   return {observer.waits(), collector.finish(scenario, result)};
 }
 
 SubjectWaits run_quick_trial(const Scenario& scenario, const WaitSubject& subject, const DiagnosisOptions& options) {
-  SubjectObserver observer{subject, WaitObserver::Depth::kCauses};
+  SubjectObserver observer{subject, Detail::kCauseOnly};
   RunOptions run{options.every_heartbeat, {&observer}};
   if (options.stops_early) run.should_stop = [&] { return observer.is_done(); };
   simulate(scenario, run);

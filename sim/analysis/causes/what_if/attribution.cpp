@@ -90,6 +90,10 @@ Relief last_resort(Contest& contest, const OpenWait& wait, bool has_room) {
 
 }  // namespace
 
+bool was_overtaken(const Holdings& holdings, std::uint64_t first_serial, std::uint64_t own_starts) {
+  return holdings.next_serial() - first_serial - own_starts > own_starts;
+}
+
 Attribution weigh_causes(Contest& contest, const OpenWait& wait, bool with_words) {
   if (stands_as_seen(contest, wait)) return {wait.seen};
   auto [reliefs, has_room] = find_reliefs(contest, wait.app, wait.seen, wait.first_serial);
@@ -119,13 +123,12 @@ Attribution guess_cause(Contest& contest, const OpenWait& wait, bool with_words)
   const Bid& bid = contest.bid(wait.app);
   const QueueId leaf = contest.ledger().app(wait.app).queue;
   const AppId rival = contest.holdings().last_served(bid.partition);
-  const std::uint64_t to_others = contest.holdings().next_serial() - wait.first_serial - wait.own_starts;
-  const bool was_overtaken = rival != kNoId && rival != wait.app && to_others > wait.own_starts;
   const std::vector<QueueId>& borrowers = contest.borrowers(bid.partition);
   Relief relief{.cause = wait.seen.cause == Cause::kFragmentation ? Cause::kFragmentation : Cause::kClusterFull};
   if (!borrowers.empty() && borrowers.front() != leaf && is_under_guarantee(contest, wait.app)) {
     relief = {.cause = Cause::kBorrowed, .queue = leaf, .rival_queue = borrowers.front()};
-  } else if (was_overtaken) {
+  } else if (rival != kNoId && rival != wait.app &&
+             was_overtaken(contest.holdings(), wait.first_serial, wait.own_starts)) {
     relief = {.cause = Cause::kOrder, .rival_queue = contest.ledger().app(rival).queue, .rival = rival};
   }
   return attribute_to(contest, wait, relief, with_words);

@@ -23,6 +23,9 @@ struct OpenWait {
   std::uint64_t own_starts = 0;    ///< How many of those were its own.
 };
 
+/// Whether most of the containers from `first_serial` on went to other apps.
+bool was_overtaken(const Holdings& holdings, std::uint64_t first_serial, std::uint64_t own_starts);
+
 /// Weighs what lifting each cause would give the app.
 Attribution weigh_causes(Contest& contest, const OpenWait& wait, bool with_words);
 /// A rough answer that looks at no node and no other app's asks.
