@@ -23,6 +23,18 @@ if(FAIRWAY_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+option(FAIRWAY_SANITIZE_THREADS "Build with the thread sanitiser" OFF)
+if(FAIRWAY_SANITIZE_THREADS)
+  add_compile_options(-fsanitize=thread)
+  add_compile_definitions(FAIRWAY_SANITIZE_THREADS)
+  add_link_options(-fsanitize=thread)
+endif()
+
+option(FAIRWAY_FUZZ "Build the libFuzzer program; needs Clang" OFF)
+if(FAIRWAY_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
 option(FAIRWAY_DISTINCT_IDS "Make each kind of id a type of its own; see scheduler/base/ids.h" OFF)
 if(FAIRWAY_DISTINCT_IDS)
   add_compile_definitions(FAIRWAY_DISTINCT_IDS)
@@ -52,7 +64,7 @@ set_source_files_properties(sim/cli/version.cpp PROPERTIES COMPILE_DEFINITIONS F
 add_executable(fairway sim/cli/main.cpp)
 target_link_libraries(fairway PRIVATE fairway_core)
 # The sanitisers bring an allocator of their own.
-if(NOT FAIRWAY_SANITIZE)
+if(NOT FAIRWAY_SANITIZE AND NOT FAIRWAY_SANITIZE_THREADS)
   find_package(mimalloc REQUIRED)
   target_sources(fairway PRIVATE sim/cli/allocator.cpp)
   target_link_libraries(fairway PRIVATE mimalloc)

@@ -12,7 +12,7 @@ scheduler:
     yarn.resourcemanager.scheduler.monitor.enable: true
   # Read only under --policy volcano.
   volcano:
-    actions: enqueue, allocate, reclaim, backfill
+    actions: enqueue, allocate, backfill
     tiers:
       - plugins: [{name: priority}, {name: gang}, {name: conformance}]
       - plugins:

@@ -21,6 +21,14 @@ endforeach()
 
 target_link_libraries(io_tests PRIVATE ZLIB::ZLIB PkgConfig::COMPRESSION)
 
+if(FAIRWAY_FUZZ)
+  add_executable(fuzzer fuzz/libfuzzer/entry.cpp fuzz/targets.cpp)
+  target_link_libraries(fuzzer PRIVATE test_support)
+  target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+endif()
+
+add_test(NAME true_causes COMMAND ${PROJECT_SOURCE_DIR}/bench/advice/true_causes.py --fairway $<TARGET_FILE:fairway>
+                                  --scenarios 2 --first-seed 5 --at-least 90)
 add_test(NAME examples COMMAND fairway run scenarios WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/check ${PROJECT_BINARY_DIR})
 add_test(NAME package

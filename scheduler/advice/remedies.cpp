@@ -23,12 +23,7 @@ bool is_about_nodes(Cause cause) {
 
 /// What is left of the setting that could have an effect.
 Setting usable_part(const Setting& setting, const PolicyDescription& policy, const BlockedApp& blocked) {
-  Setting usable = blocked.config.changes_in(setting);
-  const auto is_foreign = [&](const auto& entry) {
-    const std::optional<KnownKey> known = look_up_key(entry.first, policy.own_settings);
-    return known && !policy.heeds(*known->info);
-  };
-  std::erase_if(usable, is_foreign);
+  const Setting usable = heeded_changes(policy, blocked.config, setting);
   const auto is_too_recent = [&](const auto& entry) {
     return objection_of(blocked.release, entry.first, entry.second).has_value();
   };
@@ -36,6 +31,15 @@ Setting usable_part(const Setting& setting, const PolicyDescription& policy, con
 }
 
 }  // namespace
+
+Setting heeded_changes(const PolicyDescription& policy, const ConfigView& config, const Setting& setting) {
+  Setting heeded = config.changes_in(setting);
+  std::erase_if(heeded, [&](const auto& entry) {
+    const std::optional<KnownKey> known = look_up_key(entry.first, policy.own_settings);
+    return known && !policy.heeds(*known->info);
+  });
+  return heeded;
+}
 
 std::vector<Remedy> remedies_of(const PolicyDescription& policy, const BlockedApp& blocked) {
   std::vector<Remedy> guesses;

@@ -101,9 +101,10 @@ int compare_shares(const Resources& total, const Resources& left, const Resource
 
 }  // namespace
 
-Calculator::Calculator(Kind kind, const ResourceTypes& types)
+Calculator::Calculator(Kind kind, const ResourceTypes& types, bool is_undefined)
     : dominant_{kind == Kind::kDominant},
       counts_gpus_{types.is_declared(kGpus)},
+      has_undefined_ratios_{is_undefined},
       width_{dominant_ ? types.size() : 1} {}
 
 template <class Function>
@@ -150,6 +151,9 @@ float Calculator::divide(const Resources& total, const Resources& amount, const 
 
 float Calculator::ratio(const Resources& amount, const Resources& base) const {
   if (!dominant_) return quotient(amount[kMemory], base[kMemory]);
+  if (has_undefined_ratios_ && any_type([&](std::size_t type) { return amount[type] == 0 && base[type] == 0; })) {
+    return std::numeric_limits<float>::quiet_NaN();
+  }
   float largest = 0;
   for (std::size_t type = 0; type < width_; ++type) largest = std::max(largest, quotient(amount[type], base[type]));
   return largest;

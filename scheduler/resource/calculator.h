@@ -18,7 +18,8 @@ class Calculator {
   enum class Kind { kMemoryOnly, kDominant };
 
   Calculator() = default;
-  Calculator(Kind kind, const ResourceTypes& types);
+  /// In older releases a `ratio` of zero by zero `is_undefined`.
+  Calculator(Kind kind, const ResourceTypes& types, bool is_undefined = false);
 
   [[nodiscard]] bool is_dominant() const { return dominant_; }
 
@@ -52,7 +53,7 @@ class Calculator {
 
   /// The largest share of `total` in `amount`, over that in `base`.
   [[nodiscard]] float divide(const Resources& total, const Resources& amount, const Resources& base) const;
-  /// The largest quotient over the types, where zero by zero is zero.
+  /// The largest quotient over the types, where zero by zero is zero, or else makes it NaN.
   [[nodiscard]] float ratio(const Resources& amount, const Resources& base) const;
   /// Dominant: the smallest such quotient, and at most 1.
   [[nodiscard]] float min_ratio(const Resources& amount, const Resources& base) const;
@@ -91,6 +92,7 @@ class Calculator {
 
   bool dominant_ = false;
   bool counts_gpus_ = false;
+  bool has_undefined_ratios_ = false;
   std::size_t width_ = 1;
 };
 

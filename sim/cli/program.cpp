@@ -5,6 +5,7 @@
 #include <iostream>
 #include <new>
 
+#include <stdexcept>
 #include "sim/cli/command.h"
 #include "sim/cli/parser.h"
 #include "sim/cli/warning_log.h"
@@ -62,8 +63,10 @@ int run_program(const std::vector<std::string>& arguments, std::ostream& out, st
     return static_cast<int>(code);
   } catch (const std::bad_alloc&) {
     failure = "out of memory";
-  } catch (const std::exception& error) {
+  } catch (const std::runtime_error& error) {
     failure = error.what();
+  } catch (const std::exception& error) {
+    failure = std::string{"internal error: "} + error.what();
   }
   warnings.flush();
   err << "error: " << printable_lines(failure) << '\n';

@@ -31,9 +31,10 @@ std::string InvariantChecker::report() const {
 void InvariantChecker::run_started(const RunView& run) {
   const Scenario& scenario = run.scenario();
   const Property* calculator = scenario.properties.find("yarn.scheduler.capacity.resource-calculator");
-  on_heartbeats_ = scenario.policy == "capacity";
+  const bool is_hadoops = scenario.policy == "capacity";
+  on_heartbeats_ = is_hadoops && scenario.scheduling == Scheduling::kHeartbeat;
   counts_only_memory_ =
-      on_heartbeats_ && (calculator == nullptr || calculator->value.find("Dominant") == std::string::npos);
+      is_hadoops && (calculator == nullptr || calculator->value.find("Dominant") == std::string::npos);
   gpus_may_be_late_ = scenario.gpu_release > 0;
   heartbeat_ms_ = scenario.heartbeat_ms;
   for (const NodeSpec& node : scenario.nodes) racks_[node.name] = node.rack;

@@ -2,6 +2,7 @@
 
 #include <fstream>
 
+#include <nlohmann/json.hpp>
 #include "tests/support/sandbox.h"
 
 namespace fairway::testing {
@@ -130,6 +131,22 @@ TEST_CASE_FIXTURE(TuneFixture, "sizing finds the fewest nodes, above or below to
   // A queue has two slots for each node, so one wave takes 12 nodes, and six waves take 2.
   CHECK(tune("[{app: x, end: {max: 90}}]", {"--size", "w", "--json"}).printed(R"("nodes":12,"proven":true)"));
   CHECK(tune("[{app: x, end: {max: 400}}]", {"--size", "w", "--json"}).printed(R"("nodes":2,"proven":true)"));
+}
+
+TEST_CASE_FIXTURE(TuneFixture, "the closest config to a target out of reach has no change that does nothing") {
+  const Invocation result = tune("[{app: x, end: {max: 1}}]", {"--json"});
+  CHECK(result.code == 1);
+  CHECK(nlohmann::json::parse(result.out)["changes"].size() <= 3);
+}
+
+TEST_CASE("a config that Hadoop refuses is no fault of the scenario, even if that is all on one line") {
+  const Sandbox box;
+  const std::string file = box.write(
+      "s.yaml",
+      "{cluster: {nodes: [{memory: 4Gi, vcores: 4}]}, scheduler: {queues: {a: {capacity: 50}, b: {capacity: 50}}}, "
+      "apps: [{name: x, queue: a, stages: [{duration: 1}]}], expect: [{app: x, end: {max: 60}}]}");
+  const Invocation result = invoke_fairway({"sweep", file, "--vary", "a.capacity=50,70", "--json"});
+  CHECK(nlohmann::json::parse(result.out)["rows"][1]["status"] == "refused");
 }
 
 TEST_CASE_FIXTURE(TuneFixture, "bad usage is named") {

@@ -4,7 +4,9 @@
 #include <string>
 
 #include "sim/analysis/causes/cause_totals.h"
+#include "sim/analysis/causes/diagnosis.h"
 #include "sim/analysis/measures/metrics_collector.h"
+#include "sim/report/why/why_report.h"
 #include "sim/scenario/reading/scenario_reader.h"
 #include "tests/support/random_scenario.h"
 #include "tests/support/run.h"
@@ -53,6 +55,16 @@ TEST_CASE("causes sum to each app's pending time under both policies, and asking
       CHECK(first_difference(unasked.containers_csv(), asked.containers_csv()) == "");
       CHECK(unasked.result.counters.heartbeats_visited == asked.result.counters.heartbeats_visited);
     }
+  }
+}
+
+TEST_CASE("reruns that stop once the app has ended give the same answer as whole ones") {
+  for (std::uint64_t seed = 0; seed < seed_count(6); ++seed) {
+    CAPTURE(seed);
+    const Scenario scenario = read_scenario_text(random_scenario(seed, Hardship::kPassing));
+    const WaitSubject subject = subject_of_app(scenario, static_cast<std::uint32_t>(seed % scenario.workload->size()));
+    CHECK(diagnosis_json(diagnose(scenario, subject), *scenario.workload) ==
+          diagnosis_json(diagnose(scenario, subject, {.stops_early = false}), *scenario.workload));
   }
 }
 

@@ -22,6 +22,37 @@ TEST_CASE("an app behind a big one waits for the order, though each node has cru
   CHECK(fix_of(diagnosis, "ordering-policy") != nullptr);
 }
 
+TEST_CASE("a cause that a rerun refutes gives way to the one that a rerun confirms") {
+  // Two of ann's apps run at once, and slowly, since the queue is capped. A third would only stand behind them.
+  const Scenario scenario = read_scenario_text(R"(
+cluster: {nodes: [{count: 4, memory: 16Gi, vcores: 16}]}
+scheduler:
+  queues:
+    a: {capacity: 25, maximum-capacity: 25, user-limit-factor: 9, max-parallel-apps: 2}
+    b: {capacity: 75}
+apps: [{name: j, queue: a, am: none, every: 1s, times: 3, stages: [{count: 64, duration: 5m}]}]
+)");
+  const std::string last = scenario.workload->app(2).submission.name;
+  CHECK(time_on(ask_why(scenario, last, {.tries_fixes = false, .confirms_cause = false}).waits,
+                Cause::kMaxParallelApps) > 0);
+  const Diagnosis diagnosis = ask_why(scenario, last);
+  CHECK(first_cause(diagnosis.waits) == "queue-maximum");
+  CHECK(fix_of(diagnosis, "maximum-capacity") != nullptr);
+  Millis sum = 0;
+  for (const WaitCause& cause : diagnosis.waits.causes) sum += cause.ms;
+  CHECK(sum == diagnosis.waits.waited_ms);
+}
+
+TEST_CASE("two limits that bind together are not taken for a full cluster") {
+  const Diagnosis diagnosis = ask_why(R"(
+cluster: {nodes: [{count: 4, memory: 16Gi, vcores: 16}]}
+scheduler: {queues: {a: {capacity: 25, maximum-capacity: 25, user-limit-factor: 1}, b: {capacity: 75}}}
+apps: [{name: j, queue: a, am: none, stages: [{count: 64, duration: 5m}]}]
+)",
+                                      "j");
+  CHECK(first_cause(diagnosis.waits) == "queue-maximum");
+}
+
 TEST_CASE("an app that is late because of its predecessor says so") {
   Sandbox box;
   CHECK(invoke_fairway({"why", box.write("s.yaml", kBehindABigJob), "next", "--no-fixes"})

@@ -1,11 +1,30 @@
 #include "scheduler/capacity/allocation/node_order.h"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
+#include "scheduler/capacity/state/java_hash.h"
 
 namespace fairway::capacity {
 
-NodeOrder::NodeOrder(const State& state, std::vector<NodeId> nodes) : places_(state.nodes.size()) {
+namespace {
+
+/// After memory and vcores, Hadoop numbers the types in the order of a hash table of their names.
+std::array<std::size_t, kMaxResourceTypes> types_in_hadoops_order(const ResourceTypes& types) {
+  constexpr std::uint32_t kBuckets = 16;
+  std::array<std::size_t, kMaxResourceTypes> order{};
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order.begin() + kGpus, order.begin() + types.size(), {},
+                           [&](std::size_t type) { return java_hash(types.name(type)) % kBuckets; });
+  return order;
+}
+
+}  // namespace
+
+NodeOrder::NodeOrder(const State& state, std::vector<NodeId> nodes)
+    : first_to_join_{nodes.empty() ? NodeId{kNoId} : nodes.front()},
+      compared_types_{types_in_hadoops_order(state.ledger.types())},
+      places_(state.nodes.size()) {
   std::ranges::sort(nodes, {}, [&](NodeId node) -> const std::string& { return state.ledger.nodes()[node].name; });
   for (std::uint32_t rank = 0; rank < nodes.size(); ++rank) {
     places_[nodes[rank]] = entries_.insert({{}, rank, nodes[rank]}).first;
@@ -20,7 +39,9 @@ void NodeOrder::update(const State& state, NodeId node) {
     reserved_.erase(node);
   }
   sizes_without_room_.clear();
-  const Resources allocated = state.node_kinds[node].total - state.nodes[node].free;
+  const Resources held = state.node_kinds[node].total - state.nodes[node].free;
+  Resources allocated;
+  for (std::size_t place = 0; place < kMaxResourceTypes; ++place) allocated[place] = held[compared_types_[place]];
   if (allocated == places_[node]->allocated) return;
   auto entry = entries_.extract(places_[node]);
   entry.value().allocated = allocated;

@@ -4,6 +4,7 @@
 #include <set>
 #include <vector>
 
+#include <array>
 #include "scheduler/capacity/state/state.h"
 
 namespace fairway::capacity {
@@ -13,7 +14,7 @@ namespace fairway::capacity {
 class NodeOrder {
  public:
   struct Entry {
-    Resources allocated;
+    Resources allocated;  ///< Memory, vcores, and then the other types in the order in which they are compared.
     std::uint32_t name_rank = 0;
     NodeId node = 0;
 
@@ -32,10 +33,13 @@ class NodeOrder {
   /// In the order of joining.
   [[nodiscard]] const std::set<NodeId>& reserved() const { return reserved_; }
 
+  [[nodiscard]] NodeId first_to_join() const { return first_to_join_; }
   /// The first node before the last one whose free room holds `size`, or else the last.
   NodeId first_with_room(const State& state, const Resources& size);
 
  private:
+  NodeId first_to_join_;
+  std::array<std::size_t, kMaxResourceTypes> compared_types_;
   std::set<Entry> entries_;
   std::vector<std::set<Entry>::iterator> places_;  ///< By node.
   std::set<NodeId> reserved_;

@@ -90,6 +90,10 @@ bool must_wait_to_borrow(State& state, const Offer& offer, AskState& ask) {
 /// The first node with room wins, and only the last can be reserved. RegularContainerAllocator.allocate
 std::optional<Outcome> offer_candidates(State& state, const Offer& offer, AskState& ask, const Terms& terms) {
   const bool checks_each = state.has_shared_labels && state.has(Difference::kChecksForEachNode);
+  if (state.has(Difference::kTemplateSeesOneNode) && ask.app->queue->config->kind == QueueKind::kManagedLeaf) {
+    if (checks_each && must_wait_to_borrow(state, offer, ask)) return Outcome::kNothing;
+    return offer_node(state, offer, ask, offer.candidates->first_to_join(), terms);
+  }
   const NodeId last = offer.candidates->entries().rbegin()->node;
   // Nothing reads the counters of such an ask, so the nodes without room need not be tried.
   if (!checks_each && !ask.names_places() && state.gangs == nullptr && state.killables.empty()) {

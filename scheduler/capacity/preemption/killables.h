@@ -19,7 +19,7 @@ void forget_killable(State& state, ContainerId id, bool stays_on_node);
 std::vector<ContainerId> choose_victims(const State& state, const AskState& ask, NodeId node);
 
 /// Ends them for a container of `leaf`. Hadoop counts on the room of that leaf's own victims, but lets them run on.
-/// AbstractLeafQueue.killToPreemptContainers
+/// AbstractLeafQueue.releaseContainers
 void end_victims(State& state, const Queue& leaf, const std::vector<ContainerId>& victims);
 /// Ends those too, where the ask would not fit otherwise. Hadoop overfills the node instead.
 void prevent_overfill(State& state, const AskState& ask, NodeId node);

@@ -23,9 +23,10 @@ struct BuiltInType {
 };
 constexpr std::array<BuiltInType, 2> kBuiltInTypes{{{kMemory, "mb", 1024, 8192}, {kVcores, "vcores", 1, 4}}};
 
-Calculator read_calculator(const PropertyReader& capacity, const ResourceTypes& types) {
+Calculator read_calculator(const PropertyReader& capacity, const ResourceTypes& types, const Release& release) {
   const std::string name = capacity.trimmed("resource-calculator", kMemoryCalculator);
-  if (name == kDominantCalculator) return {Calculator::Kind::kDominant, types};
+  if (name == kDominantCalculator)
+    return {Calculator::Kind::kDominant, types, release.has(Difference::kUndefinedRatios)};
   if (name != kMemoryCalculator) {
     capacity.refuse("resource-calculator", "Hadoop has no such class",
                     fmt::format("use {} or {}", kDominantCalculator, kMemoryCalculator));
@@ -129,7 +130,7 @@ SchedulerConfig read_scheduler_settings(const Properties& properties, const Reso
                                         const Release& release) {
   const PropertyReader yarn{properties, "yarn."};
   SchedulerConfig config = read_refreshable_settings(properties, types, release);
-  config.calculator = read_calculator(PropertyReader{properties, kCapacityPrefix}, types);
+  config.calculator = read_calculator(PropertyReader{properties, kCapacityPrefix}, types, release);
   config.acls_enabled = yarn.boolean("acl.enable", false);
   config.default_master_label = yarn.text("resourcemanager.node-labels.am.default-node-label-expression")
                                     .value_or(yarn.text("node-labels.am.default-node-label-expression").value_or(""));

@@ -71,6 +71,10 @@ void read_absolute_limits(const QueueContext& context, const PropertyReader& own
   entry.is_absolute = is_absolute_resources(own.text(minimum_name).value_or(""));
   entry.configured_minimum = read_absolute_resources(own, minimum_name, context.types);
   entry.configured_maximum = read_absolute_resources(own, maximum_name, context.types);
+  if (context.has(Difference::kAbsoluteWithoutOtherTypes)) {
+    for (Resources* amounts : {&entry.configured_minimum, &entry.configured_maximum})
+      *amounts = Resources::of(amounts->memory_mib(), amounts->vcores());
+  }
   if (parent != nullptr) {
     const Resources& parent_maximum = parent->capacities.of(entry.label).configured_maximum;
     if (exceeds(entry.configured_maximum, parent_maximum)) {

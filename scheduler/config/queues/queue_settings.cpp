@@ -65,8 +65,11 @@ void read_labels(const PropertyReader& own, const QueueConfig* parent, QueueConf
   }
 }
 
-Resources read_maximum_allocation(const QueueContext& context, const PropertyReader& own, const QueueConfig* parent) {
-  const Resources& cluster = context.scheduler.maximum_allocation;
+Resources read_maximum_allocation(const QueueContext& context, const PropertyReader& own, const QueueConfig* parent,
+                                  QueueKind kind) {
+  const bool has_defaults = kind == QueueKind::kManagedLeaf && context.has(Difference::kTemplateDefaultAllocation);
+  const Resources cluster = has_defaults ? Resources::of(8192, scaled_amount(context.types, kVcores, 4))
+                                         : context.scheduler.maximum_allocation;
   const auto check = [&](std::string_view name, std::size_t type, std::int64_t amount) {
     if (amount <= cluster[type]) return;
     const std::string cluster_key =
@@ -252,7 +255,7 @@ void read_queue_settings(const QueueContext& context, const PropertyReader& own,
   queue.may_expire =
       queue.kind == QueueKind::kDynamic && own.boolean("auto-queue-creation-v2.queue-auto-removal.enable", true);
   read_labels(own, parent, queue);
-  queue.maximum_allocation = read_maximum_allocation(context, own, parent);
+  queue.maximum_allocation = read_maximum_allocation(context, own, parent, queue.kind);
   read_user_weights(own, parent, queue);
   read_preemption_switches(context, own, parent, queue);
   queue.priority = own.int32("priority", 0);

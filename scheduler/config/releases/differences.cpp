@@ -50,6 +50,8 @@ std::span<const DifferenceInfo> all_differences() {
        "Under multi-node placement a pass goes node by node, with a round for each node's partition."},
       {kRetriesOnlyWhenFull, "retries-only-when-full", 3,
        "Under multi-node placement reservations are retried only while their partition is full."},
+      {kTemplateSeesOneNode, "template-sees-one-node", 3,
+       "Under multi-node placement an auto-created queue is offered only the first node of a partition."},
       {kWalkAfterReservation, "walk-after-reservation", 2,
        "A heartbeat that has fulfilled or dropped its node's reservation goes on to assign more."},
       {kNodeFitByShare, "node-fit-by-share", 2,
@@ -60,6 +62,10 @@ std::span<const DifferenceInfo> all_differences() {
        "In the fair order, apps that use the same go by their submission alone."},
       {kAllocationNotInherited, "allocation-not-inherited", 2,
        "A queue does not inherit its maximum allocation, and only the -mb and -vcores keys set it."},
+      {kTemplateDefaultAllocation, "template-default-allocation", 2,
+       "A container of an auto-created queue may have 8 GiB, 4 vcores and no GPU, whatever the cluster allows."},
+      {kUndefinedRatios, "undefined-ratios", 2,
+       "Where a resource is absent, user limits do not grow with a queue's use, and preemption cannot rank nodes."},
       {kRetriesWithinWalk, "retries-within-walk", 2,
        "Multi-node placement retries reservations as it walks the queues. This is not modelled."},
       {kNoMultiNode, "no-multi-node", 1, "There is no multi-node placement."},
@@ -70,6 +76,8 @@ std::span<const DifferenceInfo> all_differences() {
       {kAbsoluteShareDivided, "absolute-share-divided", 1,
        "A queue with absolute resources divides its share by its parent's, where later releases multiply."},
       {kNoConservativeDrf, "no-conservative-drf", 1, "Preemption does not read conservative-drf."},
+      {kAbsoluteWithoutOtherTypes, "absolute-without-other-types", 1,
+       "A queue's absolute resources are memory and vcores only."},
   };
   return kDifferences;
 }

@@ -38,18 +38,22 @@ enum class Difference : std::uint8_t {
   kMastersNeverBorrowLabels,
   kRoundPerNode,
   kRetriesOnlyWhenFull,
+  kTemplateSeesOneNode,
   kWalkAfterReservation,
   kNodeFitByShare,
   kNoQueuePaths,
   kNoParallelLimit,
   kFairTiesBySubmission,
   kAllocationNotInherited,
+  kTemplateDefaultAllocation,
+  kUndefinedRatios,
   kRetriesWithinWalk,
   kNoMultiNode,
   kNoUnreservingOnLabels,
   kMasterLimitByShare,
   kAbsoluteShareDivided,
   kNoConservativeDrf,
+  kAbsoluteWithoutOtherTypes,
 };
 
 struct DifferenceInfo {

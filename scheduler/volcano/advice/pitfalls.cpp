@@ -40,6 +40,13 @@ std::vector<Pitfall> pitfalls_in(const ConfigView& config, const ResourceTypes& 
          "give the binpack plugin the arguments binpack.resources: nvidia.com/gpu and binpack.weight: 10"});
   }
   if (conf.runs(Action::kPreempt)) add_pitfalls_of_preempt(conf, pitfalls);
+  if (conf.runs(Action::kReclaim) && conf.loads(Plugin::kCapacity) && conf.loads(Plugin::kGang)) {
+    pitfalls.push_back(
+        {kActionsKey,
+         "the room that reclaim frees for a gang is not kept for it, so the evicted pods may take it back and be "
+         "evicted again in every session",
+         "run the scenario and look at its preemptions; if they recur, leave reclaim out of the actions"});
+  }
   const auto is_quota = [](Plugin plugin) { return plugin == Plugin::kProportion || plugin == Plugin::kCapacity; };
   if (conf.runs(Action::kReclaim) && !conf.reclaim_victims.empty() &&
       std::ranges::none_of(conf.reclaim_victims.front(), is_quota)) {

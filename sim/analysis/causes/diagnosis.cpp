@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "sim/analysis/causes/confirmation/confirmation.h"
 #include "sim/analysis/causes/fixes/fix_search.h"
 #include "sim/io/text/figures.h"
 
@@ -68,6 +69,7 @@ Diagnosis diagnose(const Scenario& scenario, const WaitSubject& subject, const D
       if (diagnosis.blames_predecessors()) treated.apps.insert(chain.begin(), chain.end());
     }
   }
+  if (options.confirms_cause) confirm_first_cause(scenario, options, diagnosis);
   if (options.tries_fixes) search_fixes(scenario, treated, first, options, diagnosis);
   return diagnosis;
 }

@@ -34,13 +34,20 @@ struct Fix {
   std::int64_t payer_count = 0;
 };
 
+/// How long an app is pending in a rerun with one cause lifted.
+struct LiftedWait {
+  Cause cause = Cause::kClusterFull;
+  Millis waited_ms = 0;
+};
+
 struct Diagnosis {
   WaitSubject subject;
   std::string user;  ///< Of an app.
   SubjectWaits waits;
   /// How long an app was not submitted for the sake of others. It lies outside `waited_ms`.
   std::optional<WaitCause> predecessor;
-  bool is_late = false;    ///< That app misses its deadline or an expected end, or is never submitted.
+  bool is_late = false;  ///< That app misses its deadline or an expected end, or is never submitted.
+  std::vector<LiftedWait> lifted;
   std::vector<Fix> fixes;  ///< Best first.
   std::size_t reruns = 0;
 
@@ -67,7 +74,8 @@ struct DiagnosisOptions {
   int jobs = 0;
   Warn warn = [](const Diagnostic&) {};  ///< Hears the first run only.
   Progress progress;
-  bool stops_early = true;  ///< A rerun ends once the subject has. The answer is the same.
+  bool stops_early = true;     ///< A rerun ends once the subject has. The answer is the same.
+  bool confirms_cause = true;  ///< Of an app, by reruns: see confirmation.h.
 };
 
 /// Throws `InputError` for a config that cannot start.

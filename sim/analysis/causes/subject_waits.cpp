@@ -103,6 +103,7 @@ void SubjectObserver::waited(const RunView& /*run*/, AppId id, const Spell& spel
       std::max<Millis>(0, std::min(spell.is_endless && !is_endless ? kForever : spell.to, subject_.to) - from);
   if (length == 0 && !is_endless) return;
   waits_.waited_ms += length;
+  waits_.under_guarantee_ms += spell.is_under_guarantee ? length : 0;
   waits_.endless += is_endless ? 1 : 0;
   if (spell.rival_queue != kNoId) rivals_[{spell.rival, spell.rival_queue}] += length;
   if (is_limit_on_admission(spell.seen.cause) && length > longest_hold_) {

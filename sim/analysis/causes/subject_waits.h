@@ -54,6 +54,7 @@ struct SubjectWaits {
   std::int64_t refused = 0;
   std::int64_t endless = 0;
   Millis waited_ms = 0;
+  Millis under_guarantee_ms = 0;  ///< Of that, while the app's queue held less than its guarantee.
   /// A refusal or an endless cause first, and then the longest.
   std::vector<WaitCause> causes;
   std::vector<Rival> rivals;       ///< The few that count most.

@@ -171,13 +171,15 @@ void WaitObserver::ask(const RunView& run, const std::vector<AppId>& apps, Milli
       return left.cause == right.cause && left.queue == right.queue && left.detail == right.detail;
     };
     if (!is_limit_on_admission(seen[index].cause)) seen[index] = {seen[index].cause};
-    if (!is_same(found.reason, spell.reason) || !is_same(seen[index], spell.seen) || found.rival != spell.rival ||
-        found.rival_queue != spell.rival_queue) {
+    const bool is_under = with_words && is_under_guarantee(contest, apps[index]);
+    if (is_under != spell.is_under_guarantee || !is_same(found.reason, spell.reason) ||
+        !is_same(seen[index], spell.seen) || found.rival != spell.rival || found.rival_queue != spell.rival_queue) {
       close_spell(run, apps[index], std::max(since, spell.from));
       spell.reason = std::move(found.reason);
       spell.seen = std::move(seen[index]);
       spell.rival_queue = found.rival_queue;
       spell.rival = found.rival;
+      spell.is_under_guarantee = is_under;
     }
     followed.has_early_answer = served_instead(followed) == 0;
     spell.stage = first_unmet_stage(run.ledger().app(apps[index]));

@@ -22,8 +22,9 @@ struct Spell {
   StageIndex stage = kMasterStage;  ///< The first of those that lacked containers.
   bool is_endless = false;          ///< The run ended at `to` only because nothing could change any more.
 
-  QueueId rival_queue = kNoId;  ///< The leaf that borrowed the room, or was served instead.
-  std::uint32_t rival = kNoId;  ///< The app that was served instead, by its place in the workload.
+  bool is_under_guarantee = false;  ///< The app's queue. It is known only with the words.
+  QueueId rival_queue = kNoId;      ///< The leaf that borrowed the room, or was served instead.
+  std::uint32_t rival = kNoId;      ///< The app that was served instead, by its place in the workload.
   /// What the policy saw in its way, which lifting alone may not end the wait. Only limits on admission have words.
   Reason seen{Cause::kHeartbeat};
 

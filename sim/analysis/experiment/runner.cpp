@@ -10,6 +10,7 @@
 #include <mutex>
 #include <thread>
 
+#include <map>
 #include "sim/analysis/experiment/fingerprint.h"
 #include "sim/analysis/experiment/parallel.h"
 
@@ -125,6 +126,20 @@ std::string Runner::take_greetings() {
 }
 
 std::vector<TrialRun> Runner::run(const std::vector<Assignments>& changes, const Listener& listener) {
+  std::map<Assignments, std::size_t> places;
+  std::vector<Assignments> distinct;
+  for (const Assignments& change : changes) {
+    if (places.try_emplace(change, distinct.size()).second) distinct.push_back(change);
+  }
+  std::vector<TrialRun> trials = run_distinct(distinct, listener);
+  if (distinct.size() == changes.size()) return trials;
+  std::vector<TrialRun> all;
+  all.reserve(changes.size());
+  for (const Assignments& change : changes) all.push_back(trials[places.at(change)]);
+  return all;
+}
+
+std::vector<TrialRun> Runner::run_distinct(const std::vector<Assignments>& changes, const Listener& listener) {
   Batch batch{changes, listener};
   std::thread dispatcher;
   if (ranks_) dispatcher = std::thread{[&] { dispatch(batch); }};

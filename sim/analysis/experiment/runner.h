@@ -34,7 +34,8 @@ class Runner {
 
   /// Called as each trial ends, in no fixed order, and by one thread at a time.
   using Listener = std::function<void(const TrialRun&)>;
-  /// The trials, in the order of the changes. Throws `InputError` for a fault of the scenario.
+  /// The trials, in the order of the changes. A change that is there twice is run once.
+  /// Throws `InputError` for a fault of the scenario.
   std::vector<TrialRun> run(const std::vector<Assignments>& changes, const Listener& listener = {});
 
  private:
@@ -42,6 +43,7 @@ class Runner {
 
   /// Returns the first complaint of any rank, or "".
   std::string take_greetings();
+  std::vector<TrialRun> run_distinct(const std::vector<Assignments>& changes, const Listener& listener);
   void dispatch(Batch& batch);
   void answer_orders(const Scenario& scenario);
 

@@ -72,12 +72,14 @@ TrialRun run_trial(const Scenario& base, const Assignments& change) {
   const Warn keep = [&](const Diagnostic& warning) {
     if (trial.warnings.size() < kWarningsKept) trial.warnings.push_back(warning);
   };
+  std::optional<Scenario> scenario;
   try {
     Assignments assignments = change;
     ShortApps short_apps;
     RunOptions options{.warn = keep};
     if (assignments.erase(kWatchKey) > 0) options.observers.push_back(&short_apps);
-    const Evaluation evaluation = evaluate(changed(base, ScenarioChange::of(assignments, {"--vary"}), keep), options);
+    scenario = changed(base, ScenarioChange::of(assignments, {"--vary"}), keep);
+    const Evaluation evaluation = evaluate(*scenario, options);
     if (!options.observers.empty()) add_watched(evaluation.metrics, short_apps, trial);
     for (const char* key : kTrialMeasures) {
       const double value = Measure::named(key).of(evaluation.metrics.cluster, evaluation.metrics);
@@ -88,7 +90,7 @@ TrialRun run_trial(const Scenario& base, const Assignments& change) {
       trial.misses.push_back(verdict.miss);
     }
   } catch (const InputError& failure) {
-    if (is_about_an_expectation(failure.diagnostic(), base)) {
+    if (scenario && is_about_an_expectation(failure.diagnostic(), *scenario)) {
       trial.error = failure.what();
     } else {
       trial.refusal = failure.diagnostic().cause;

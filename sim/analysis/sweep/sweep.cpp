@@ -23,16 +23,22 @@ void summarise(SweepRow& row, Noise noise) {
   }
 }
 
+std::pair<double, double> mean_and_deviation(std::span<const double> values) {
+  const auto count = static_cast<double>(values.size());
+  const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
+  double squares = 0;
+  for (const double value : values) squares += (value - mean) * (value - mean);
+  return {mean, std::sqrt(squares / (count - 1))};
+}
+
 }  // namespace
 
 Estimate Estimate::of(std::span<const double> values) {
   const auto [least, most] = std::ranges::minmax(values);
   if (least == most || most >= static_cast<double>(kForever)) return {most, most, most};
   const auto count = static_cast<double>(values.size());
-  const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
-  double squares = 0;
-  for (const double value : values) squares += (value - mean) * (value - mean);
-  const double margin = quantile(boost::math::students_t{count - 1}, 0.975) * std::sqrt(squares / (count - 1) / count);
+  const auto [mean, deviation] = mean_and_deviation(values);
+  const double margin = quantile(boost::math::students_t{count - 1}, 0.975) * deviation / std::sqrt(count);
   return {mean, std::max(mean - margin, 0.0), mean + margin};
 }
 
@@ -43,12 +49,12 @@ Estimate Estimate::of_next_period(std::span<const double> values, double scale) 
   std::vector<double> logarithms;
   logarithms.reserve(values.size());
   for (const double value : values) logarithms.push_back(std::log1p(value / scale));
-  const Estimate of_mean = of(logarithms);
-  // The period in hand and the next one both stray from the usual, which doubles the variance. A bootstrap of seven
-  // days also shows only six sevenths of it.
-  const double margin = (of_mean.high - of_mean.mean) * std::sqrt(static_cast<double>(values.size()) * 2 * 7 / 6);
-  return {plain.mean, std::max(0.0, scale * std::expm1(of_mean.mean - margin)),
-          scale * std::expm1(of_mean.mean + margin)};
+  const auto [mean, deviation] = mean_and_deviation(logarithms);
+  // The period in hand and the next one both stray from the usual, which doubles the variance. However many seeds there
+  // are, a bootstrap knows that variance from seven days only, and shows six sevenths of it.
+  const double freedom = std::min(static_cast<double>(values.size()) - 1, 6.0);
+  const double margin = quantile(boost::math::students_t{freedom}, 0.975) * deviation * std::sqrt(2.0 * 7 / 6);
+  return {plain.mean, std::max(0.0, scale * std::expm1(mean - margin)), scale * std::expm1(mean + margin)};
 }
 
 Sweep run_sweep(const Grid& grid, Shard shard, Runner& runner, ResultsFile* results, const Progress& progress) {

@@ -153,7 +153,9 @@ class KnobFinder {
     std::vector<const PropertyInfo*> rows;
     for (const auto table : {config_.own_settings(), property_table()}) {
       for (const PropertyInfo& info : table) {
-        if (!info.values.empty() && policy_.heeds(info)) rows.push_back(&info);
+        // A name such as `accessible-node-labels.<label>.capacity` is a pattern, and no key.
+        if (!info.values.empty() && policy_.heeds(info) && info.name.find('<') == std::string_view::npos)
+          rows.push_back(&info);
       }
     }
     for (const Knob& knob : knobs_) taken_.insert(knob.key);

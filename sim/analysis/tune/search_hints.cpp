@@ -42,7 +42,7 @@ std::vector<Assignments> remedies_of(const Expectation& target, const Scenario& 
   if (target.subject == SubjectKind::kCluster) subject = {SubjectKind::kQueue, "root"};
   if (target.subject == SubjectKind::kApp)
     subject = subject_of_app(scenario, scenario.workload->find(target.name).value_or(0));
-  const SubjectWaits waits = diagnose(scenario, subject, {.tries_fixes = false}).waits;
+  const SubjectWaits waits = diagnose(scenario, subject, {.tries_fixes = false, .confirms_cause = false}).waits;
   std::vector<Remedy> remedies;
   for (const WaitCause& cause : std::span{waits.causes}.first(std::min(waits.causes.size(), kMostCauses))) {
     if (cause.ms * 20 < waits.waited_ms && !cause.is_endless && !cause.is_refusal) continue;

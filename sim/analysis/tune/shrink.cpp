@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <functional>
 #include <span>
 
 namespace fairway {
@@ -11,8 +12,10 @@ enum class Stride { kWhole, kHalf, kStep };
 
 class Shrinker {
  public:
-  Shrinker(Point point, const std::vector<std::size_t>& workloads, const Space& space, TrialCache& cache)
-      : point_{std::move(point)}, workloads_{workloads}, space_{space}, cache_{cache} {}
+  using Test = std::function<bool(const TrialRun&)>;
+
+  Shrinker(Point point, const std::vector<std::size_t>& workloads, const Space& space, TrialCache& cache, Test is_good)
+      : point_{std::move(point)}, workloads_{workloads}, space_{space}, cache_{cache}, is_good_{std::move(is_good)} {}
 
   Point run() {
     // A search leaves many changes that do nothing, and often they are all those of one kind.
@@ -69,7 +72,7 @@ class Shrinker {
 
   [[nodiscard]] bool passes(const Point& point, std::size_t workload) const {
     const TrialRun* trial = cache_.find(point, workload);
-    return trial != nullptr && trial->passed();
+    return trial != nullptr && is_good_(*trial);
   }
 
   /// A capacity goes back together with siblings that moved the other way, the least moved first.
@@ -93,12 +96,20 @@ class Shrinker {
   const std::vector<std::size_t>& workloads_;
   const Space& space_;
   TrialCache& cache_;
+  Test is_good_;
 };
 
 }  // namespace
 
 Point shrink(Point point, const std::vector<std::size_t>& workloads, const Space& space, TrialCache& cache) {
-  return Shrinker{std::move(point), workloads, space, cache}.run();
+  return Shrinker{std::move(point), workloads, space, cache, &TrialRun::passed}.run();
+}
+
+Point shrink_closest(Point point, const Space& space, TrialCache& cache) {
+  const auto is_no_worse = [misses = cache.find(point)->misses](const TrialRun& trial) {
+    return trial.refusal.empty() && std::ranges::equal(trial.misses, misses, std::less_equal{});
+  };
+  return Shrinker{std::move(point), {0}, space, cache, is_no_worse}.run();
 }
 
 }  // namespace fairway

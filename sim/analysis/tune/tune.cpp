@@ -75,6 +75,18 @@ Point best_of_attempts(const Point& passing, const Targets& targets, const Searc
   return best;
 }
 
+/// Names the conflicts, and gives the closest config without the changes that bring it no closer.
+Point settle_for_closest(const Search& search, const Targets& targets, std::size_t budget, Tuning& tuning) {
+  tuning.conflicts = search.find_conflicts(targets, budget - budget / 10);
+  Point closest = search.closest(targets).point;
+  if (tuning.conflicts.empty()) return closest;
+  search.cache.allow(budget);
+  closest = shrink_closest(closest, search.space, search.cache);
+  // Those runs may have refuted a conflict.
+  tuning.conflicts = search.find_conflicts(targets, 0);
+  return tuning.conflicts.empty() ? search.closest(targets).point : closest;
+}
+
 std::vector<Verdict> best_of_each(const Targets& targets, const Search& search, std::vector<Verdict> verdicts) {
   for (const std::size_t target : std::span{targets}.first(verdicts.size())) {
     const TrialRun* trial = search.cache.find(search.closest({target}).point);
@@ -144,8 +156,7 @@ Tuning tune(const Scenario& given, const TuneOptions& options, Runner& runner, c
     tuning.protected_queues.push_back(protection.queue(queue));
   cache.allow(options.budget - options.budget / 4);
   const Scored found = search.run(space.start(), targets, 1);
-  if (found.cost() > 0) tuning.conflicts = search.find_conflicts(targets, options.budget);
-  Point answer = found.cost() > 0 ? search.closest(targets).point : found.point;
+  Point answer = found.cost() > 0 ? settle_for_closest(search, targets, options.budget, tuning) : found.point;
   if (const std::string& refusal = cache.find(answer)->refusal; !refusal.empty()) {
     throw InputError{{"--bound"}, "Hadoop would refuse every config that was tried: " + refusal};
   }
@@ -169,8 +180,8 @@ Tuning tune(const Scenario& given, const TuneOptions& options, Runner& runner, c
   }
   tuning.runs = cache.spent();
   tuning.changes = space.changes(answer);
-  tuning.after = verdicts_of(scenario, tuning.changes, warn);
-  tuning.payers = payers_of(tuning.changes, workloads.front(), protection, runner);
+  tuning.after = tuning.changes.empty() ? tuning.before : verdicts_of(scenario, tuning.changes, warn);
+  if (!tuning.changes.empty()) tuning.payers = payers_of(tuning.changes, workloads.front(), protection, runner);
   return tuning;
 }
 

@@ -68,7 +68,8 @@ class WhyCommand final : public Command {
     scenario_options_.add_to(usage);
     usage.options.insert(
         usage.options.end(),
-        {{"--no-fixes", "", "Give the causes only, from one run", &no_fixes_},
+        {{"--no-fixes", "", "Give the causes only", &no_fixes_},
+         {"--one-run", "", "Give the causes as one run shows them, with no rerun to confirm the first", &one_run_},
          {"--json", "", "Print one JSON document in place of the text", &json_},
          {"--jobs", "N", "Make at most this many reruns at once; by default one for each core", &jobs_},
          {"--every-heartbeat", "", "Skip no heartbeat: the same answer, by the slow reference loop",
@@ -81,8 +82,12 @@ class WhyCommand final : public Command {
     const Scenario scenario = read_scenario_file(path_, scenario_options_.overrides(), console.warn);
     warn_of_unmodelled(scenario, console.warn);
     ProgressBar bar{console.err};
-    const DiagnosisOptions options{!no_fixes_, every_heartbeat_, jobs_, console.warn,
-                                   console.err_is_terminal ? bar.counting("rerun") : Progress{}};
+    const DiagnosisOptions options{.tries_fixes = !no_fixes_ && !one_run_,
+                                   .every_heartbeat = every_heartbeat_,
+                                   .jobs = jobs_,
+                                   .warn = console.warn,
+                                   .progress = console.err_is_terminal ? bar.counting("rerun") : Progress{},
+                                   .confirms_cause = !one_run_};
     const InterruptionScope interruptible;
     const Diagnosis diagnosis = diagnose(scenario, subject_in(scenario), options);
     bar.wipe();
@@ -121,6 +126,7 @@ class WhyCommand final : public Command {
   ScenarioOptions scenario_options_;
   int jobs_ = 0;
   bool no_fixes_ = false;
+  bool one_run_ = false;
   bool json_ = false;
   bool every_heartbeat_ = false;
 };

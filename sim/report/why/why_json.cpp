@@ -70,6 +70,9 @@ std::string diagnosis_json(const Diagnosis& diagnosis, const Workload& workload)
          {"detail", cause.detail},
          {"at_ms", cause.at}});
   }
+  json["lifted"] = Json::array();
+  for (const LiftedWait& lifted : diagnosis.lifted)
+    json["lifted"].push_back({{"cause", name_of(lifted.cause)}, {"waited_ms", lifted.waited_ms}});
   json["served_instead"] = Json::array();
   for (const Rival& rival : waits.rivals) {
     const Submission served = rival.app == kNoId ? Submission{.user = ""} : workload.app(rival.app).submission;

@@ -2,6 +2,7 @@
 
 #include <ostream>
 
+#include "sim/analysis/causes/confirmation/liftings.h"
 #include "sim/io/text/figures.h"
 #include "sim/io/text/printable.h"
 #include "sim/io/text/shell_word.h"
@@ -84,6 +85,18 @@ Section rivals_section(const SubjectWaits& waits, const Workload& workload) {
   return {.lead = "Who had the room meanwhile:", .table = std::move(table)};
 }
 
+Section lifted_section(const Diagnosis& diagnosis) {
+  if (diagnosis.lifted.empty()) return {};
+  std::vector<LiftedWait> shortest_first = diagnosis.lifted;
+  std::ranges::stable_sort(shortest_first, {}, &LiftedWait::waited_ms);
+  Table table{{{""}, {"", Table::kWords}, {"", Table::kWords}}};
+  for (const LiftedWait& lifted : shortest_first) {
+    table.add_row({describe_time(lifted.waited_ms), std::string{name_of(lifted.cause)},
+                   std::string{describe_lifting(lifted.cause)}});
+  }
+  return {.lead = "How long it is pending in a rerun with one cause lifted:", .table = std::move(table)};
+}
+
 std::string describe_gain(const Diagnosis& diagnosis, const SubjectWaits& after) {
   const SubjectWaits& before = diagnosis.waits;
   if (diagnosis.blames_predecessors()) {
@@ -147,6 +160,7 @@ void print_diagnosis(std::ostream& out, const Diagnosis& diagnosis, const Worklo
   }
   print_causes(out, diagnosis, workload);
   write_text(out, rivals_section(diagnosis.waits, workload));
+  write_text(out, lifted_section(diagnosis));
   if (diagnosis.reruns == 0) return;
   out << "\nTried " << count_of(static_cast<std::int64_t>(diagnosis.reruns), "change") << " to the config by rerunning"
       << (diagnosis.fixes.empty() ? ", and found no help.\n" : ". What helped, best first:\n");

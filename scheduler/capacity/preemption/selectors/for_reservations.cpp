@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include <cmath>
 #include "scheduler/capacity/preemption/shares/ideal_shares.h"
 
 namespace fairway::capacity::preemption {
@@ -56,6 +57,7 @@ std::optional<Prospect> prospect_of(Round& round, NodeId id) {
   };
   if (!make_room(round, prospect, count)) return {};
   prospect.cost = calculator.ratio(killed, node.reservation.size);
+  if (std::isnan(prospect.cost)) prospect.cost = HUGE_VALF;  // Java sorts NaN last.
   return prospect;
 }
 

@@ -208,8 +208,12 @@ std::vector<Remedy> remedies_for(const Scenario& scenario, const SubjectWaits& w
 void search_fixes(const Scenario& scenario, const WaitSubject& treated, const FixTrial& first,
                   const DiagnosisOptions& options, Diagnosis& diagnosis) {
   const bool treats_chain = treated.apps.size() > 1;
-  const SubjectWaits waits = treats_chain ? run_quick_trial(scenario, treated, options) : first.waits;
+  SubjectWaits waits = treats_chain ? run_quick_trial(scenario, treated, options) : first.waits;
   if (waits.causes.empty()) return;
+  // Both are treated where reruns have put another cause in the place of the one that was seen.
+  if (!treats_chain && diagnosis.waits.causes.front().cause != waits.causes.front().cause) {
+    waits.causes.insert(waits.causes.begin() + 1, diagnosis.waits.causes.front());
+  }
   FixSearch search{scenario, treated, waits, first.metrics, options};
   std::vector<Fix> fixes = search.run();
   diagnosis.reruns = search.reruns();
