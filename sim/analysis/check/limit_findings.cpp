@@ -115,6 +115,11 @@ class LimitChecker {
         held_by_defaults_.insert(queue.path);
       return;
     }
+    // Ambari and its like write out both defaults for every queue.
+    if (config_.stated_number(maximum_key) == 100.0 && settings.user_limit_factor == 1) {
+      held_by_defaults_.insert(queue.path);
+      return;
+    }
     const std::string cause = fmt::format("{} may grow to {}, but with a user-limit-factor of {} one user stops at {}",
                                           describe_queue(queue, partition), describe_memory(queue.maximum, types_),
                                           settings.user_limit_factor, describe_memory(leaf.one_user, types_));
