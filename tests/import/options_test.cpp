@@ -79,6 +79,13 @@ TEST_CASE("gzip changes nothing, and a cut archive is refused") {
   Conversion{{bytes.substr(0, bytes.size() - 6)}}.check_refused({"cut off"});
 }
 
+TEST_CASE("nodes below Hadoop's default minimum allocation give a scenario that runs") {
+  const Conversion small{{R"({"nodes": {"node": [{"id": "h:1", "nodeHostName": "h", "state": "RUNNING",
+    "totalResource": {"memory": 512, "vCores": 2}}]}})"}};
+  small.check_said("the largest node as the minimum allocation");
+  CHECK(invoke_fairway({"run", small.path()}).code == 0);
+}
+
 TEST_CASE("run sets simulated against recorded times, by queue") {
   Sandbox sandbox;
   const std::string path = sandbox.write("s.yaml", R"(

@@ -107,6 +107,18 @@ void pin_defaults(Findings& findings, const Demand& demand, Properties& properti
   }
 }
 
+/// Hadoop does not start where the minimum allocation exceeds the maximum, which is the largest node unless it is
+/// given.
+void admit_small_nodes(const Scenario& scenario, Findings& findings, Properties& properties) {
+  constexpr const char* kMinimumMemory = "yarn.scheduler.minimum-allocation-mb";
+  constexpr std::int64_t kDefaultMinimumMib = 1024;
+  std::int64_t largest_mib = 0;
+  for_each_node(scenario, [&](const NodeSpec& node) { largest_mib = std::max(largest_mib, node.size.memory_mib()); });
+  if (largest_mib == 0 || largest_mib >= kDefaultMinimumMib || properties.find(kMinimumMemory) != nullptr) return;
+  properties.set(kMinimumMemory, std::to_string(largest_mib));
+  findings.notes.assumed("the largest node as the minimum allocation, since Hadoop's default fits no node");
+}
+
 }  // namespace
 
 Properties merged_settings(const Findings& findings) {
@@ -172,6 +184,7 @@ Properties choose_config(Findings& findings, const Demand& demand, const Scenari
   if (is_real && !findings.has_own_config && policy_named(scenario.policy).has_user_limits)
     pin_defaults(findings, demand, properties);
   complete_queues(findings, demand, scenario.policy, properties);
+  admit_small_nodes(scenario, findings, properties);
   if (demand.highest_priority > 0 && properties.find("yarn.cluster.max-application-priority") == nullptr &&
       policy_named(scenario.policy).has_user_limits) {
     properties.set("yarn.cluster.max-application-priority", std::to_string(demand.highest_priority));
