@@ -45,6 +45,10 @@ std::vector<bool> queues_with_a_target_for_each_app(const Scenario& scenario, co
   return is_covered;
 }
 
+std::string describe_cost(const Measure& measure, const Change& change) {
+  return fmt::format("{} {} -> {}", measure.key(), measure.describe(change.before), measure.describe(change.after));
+}
+
 bool rule_names(const Gate& rule, std::string_view path) {
   for (; !path.empty(); path = parent_of(path)) {
     if (rule.of().name == "*" || names_queue(rule.of().name, path)) return true;
@@ -110,10 +114,13 @@ Harm Protection::harm_to(const Guarded& queue, const TrialRun& today, const Tria
   const auto after = tried.queues.find(queue.path);
   Harm worst;
   if (before == today.queues.end() || after == tried.queues.end()) return worst;
-  const auto weigh = [&](const Measure& measure, const Gate* rule) {
+  const auto change_in = [&](const Measure& measure) {
     const auto place = static_cast<std::size_t>(std::ranges::find(measures_, measure.as_taken_of(SubjectKind::kQueue)) -
                                                 measures_.begin());
-    const Change change{measure, before->second[place], after->second[place]};
+    return Change{measure, before->second[place], after->second[place]};
+  };
+  const auto weigh = [&](const Measure& measure, const Gate* rule) {
+    const Change change = change_in(measure);
     if (change.before < 0 || change.after < 0) return;
     const double move = std::abs(change.after - change.before);
     const double size = move / std::max({change.before, change.after, 1e-9});
@@ -122,12 +129,15 @@ Harm Protection::harm_to(const Guarded& queue, const TrialRun& today, const Tria
         (rule != nullptr || change.after < change.before || size < kNoticeablePart || move < kNoticeableTime))
       return;
     if (std::pair{!is_allowed, size} <= std::pair{!worst.is_allowed, worst.size}) return;
-    worst = {
-        size, is_allowed,
-        fmt::format("{} {} -> {}", measure.key(), measure.describe(change.before), measure.describe(change.after))};
+    worst = {size, is_allowed, describe_cost(measure, change)};
   };
   for (const Gate& rule : queue.rules) weigh(rule.of().measure, &rule);
   for (const char* key : {"wait-p95", "run-time-mean"}) weigh(Measure::named(key), nullptr);
+  // Work that is done again may delay nobody. It is then told, and has no weight in the search.
+  const Measure lost = Measure::named("lost-work");
+  const Change redone = change_in(lost);
+  if (worst.text.empty() && redone.after - redone.before > std::max(kNoticeableTime, kNoticeablePart * redone.after))
+    worst.text = describe_cost(lost, redone);
   return worst;
 }
 

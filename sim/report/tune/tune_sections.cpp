@@ -167,7 +167,11 @@ std::string tuning_headline(const TuneReport& report) {
   if (report.sizing != nullptr) return sizing_headline(*report.sizing);
   const Tuning& tuning = report.tuning;
   const std::string runs = count_of(static_cast<std::int64_t>(tuning.runs), "run");
-  if (!tuning.meets_targets) return "No config met every target in " + runs + ". The closest:";
+  if (!tuning.meets_targets) {
+    const bool only_harms = std::ranges::all_of(tuning.after, &Verdict::passed);
+    return fmt::format(
+        "No config met every target{} in {}. The closest:", only_harms ? " without harming another queue" : "", runs);
+  }
   if (!tuning.passed) {
     return fmt::format("No config held on {} of unseen workloads in {}. The closest meets every target on this one:",
                        describe_percent(report.options.hold), runs);
