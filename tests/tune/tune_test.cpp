@@ -86,6 +86,24 @@ TEST_CASE_FIXTURE(TuneFixture, "the change is the smallest that a sweep of every
   }
 }
 
+TEST_CASE("the setting that lifts the true cause is tried first, and a stream keeps its tasks") {
+  Sandbox box;
+  const std::string file = box.write("s.yaml", R"(
+until: 1h
+cluster: {nodes: [{count: 2, memory: 16Gi, vcores: 16}]}
+scheduler: {queues: {stream: {capacity: 25}, etl: {capacity: 75, maximum-capacity: 75, user-limit-factor: 2}}}
+apps:
+  - {name: clicks, queue: stream, am: none, stages: [{count: 4, memory: 2Gi, duration: forever}]}
+  - {name: backfill, queue: etl, am: none, submit: 20s, stages: [{count: 120, memory: 2Gi, duration: 3m}]}
+  - {name: hourly, queue: etl, am: none, submit: 2m, stages: [{count: 2, memory: 2Gi, duration: 1m}]}
+expect: [{app: hourly, end: {max: 10m}}]
+)");
+  const Invocation done = invoke_fairway({"tune", file, "--budget", "12", "--checks", "2", "--json"});
+  CHECK(done.code == 0);
+  CHECK_MESSAGE(done.printed("root.etl.ordering-policy"), done.out);
+  CHECK_FALSE(done.printed("capacity\""));
+}
+
 TEST_CASE_FIXTURE(TuneFixture, "a queue without a target may not pay much, unless that is allowed, and is named") {
   const std::vector<std::string> locks{"--lock", "user-limit-factor,maximum-capacity,minimum-user-limit-percent"};
   const Invocation allowed = tune(kHurryX, locks);

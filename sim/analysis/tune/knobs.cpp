@@ -199,7 +199,8 @@ class KnobFinder {
     const auto place = std::ranges::find_if(knob.words, [&](const std::string& word) {
       return !parse_number(word) || parse_number(word) > parse_number(today).value_or(HUGE_VAL);
     });
-    const auto position = knob.words.insert(place, today) - knob.words.begin();
+    const auto position = place - knob.words.begin();
+    knob.words.insert(place, today);
     std::vector<double> ladder(knob.words.size());
     std::iota(ladder.begin(), ladder.end(), 0);
     add(std::move(knob), static_cast<double>(position), std::move(ladder));
