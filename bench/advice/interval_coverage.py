@@ -50,7 +50,7 @@ def count_covered(fairway: Path, seed: int) -> Counter[tuple[str, str]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--fairway", type=Path, default=Path("build/fairway"))
-    parser.add_argument("--first-seed", type=int, default=1001)
+    parser.add_argument("--first-seed", type=int, default=2001, help="the noise was developed on lower ones")
     parser.add_argument("--months", type=int, default=40)
     options = parser.parse_args()
     seeds = range(options.first_seed, options.first_seed + options.months)
