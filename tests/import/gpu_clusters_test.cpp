@@ -105,5 +105,12 @@ TEST_CASE("a trace's columns are known by their titles, or named") {
   CHECK(named.stages.at(0).duration == 60'000);
 }
 
+TEST_CASE("a table of jobs may have titles in capitals, and a spreadsheet's days are not taken for seconds") {
+  const std::string titles = "JOBID|SUBMIT|START|END|ALLOCTRES\n";
+  const Conversion dated{{titles + "7|2024-03-01T10:00:00|2024-03-01T10:01:00|2024-03-01T11:01:00|cpu=4,gres/gpu=2\n"}};
+  CHECK(dated.app().stages.at(0).duration == 3'600'000);
+  Conversion{{titles + "7|45352.416667|45352.417361|45352.459028|cpu=4\n"}}.check_refused({"count of days"});
+}
+
 }  // namespace
 }  // namespace fairway::testing

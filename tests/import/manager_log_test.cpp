@@ -74,6 +74,17 @@ TEST_CASE("waves of one stage are one stage, and a new size after them is the ne
   CHECK(app.stages[1].request.size.memory_mib() == 4096);
 }
 
+TEST_CASE("an app that rivals held to one task at a time does not become a chain of stages") {
+  const auto stages_waiting = [](int rival_ends) {
+    Log log;
+    log.app(0, 141).container(1, 22).container(40, 68).container(100, 120).container(100, 130).container(100, 140);
+    const std::vector<StageSpec> stages = Conversion{{log.app(2, rival_ends).text()}}.app().stages;
+    return std::ranges::count_if(stages, [](const StageSpec& stage) { return !stage.after.empty(); });
+  };
+  CHECK(stages_waiting(200) == 0);
+  CHECK(stages_waiting(10) > 0);
+}
+
 TEST_CASE("containers that never ran, or whose task ran again, are no tasks") {
   const Conversion result{{Log{}
                                .app(0, 61)

@@ -81,7 +81,7 @@ TEST_CASE("gzip changes nothing, and a cut archive is refused") {
 
 TEST_CASE("nodes below Hadoop's default minimum allocation give a scenario that runs") {
   const Conversion small{{R"({"nodes": {"node": [{"id": "h:1", "nodeHostName": "h", "state": "RUNNING",
-    "totalResource": {"memory": 512, "vCores": 2}}]}})"}};
+    "usedMemoryMB": 0, "availMemoryMB": 512, "usedVirtualCores": 0, "availableVirtualCores": 2}]}})"}};
   small.check_said("the largest node as the minimum allocation");
   CHECK(invoke_fairway({"run", small.path()}).code == 0);
 }

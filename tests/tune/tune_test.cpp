@@ -117,7 +117,7 @@ TEST_CASE_FIXTURE(TuneFixture, "a queue without a target may not pay much, unles
 }
 
 TEST_CASE_FIXTURE(TuneFixture, "absolute resources keep their sum") {
-  const Invocation done = tune(kHurryX, {"--lock", "user-limit-factor,maximum-capacity", "--json"},
+  const Invocation done = tune(kHurryX, {"--lock", "user-limit-factor,maximum-capacity,priority", "--json"},
                                "{a: {capacity: '[memory=8192,vcores=8]'}, b: {capacity: '[memory=8192,vcores=8]'}}");
   CHECK(done.printed("[memory=12032,vcores=12]"));
   CHECK(done.printed("[memory=4352,vcores=4]"));
@@ -152,13 +152,13 @@ TEST_CASE_FIXTURE(TuneFixture, "sizing finds the fewest nodes, above or below to
 }
 
 TEST_CASE_FIXTURE(TuneFixture, "the closest config to a target out of reach has no change that does nothing") {
-  const Invocation result = tune("[{app: x, end: {max: 1}}]", {"--json"});
+  const Invocation result = tune("[{app: x, end: {max: 1}}]", {"--lock", "priority", "--json"});
   CHECK(result.code == 1);
   CHECK(nlohmann::json::parse(result.out)["changes"].size() <= 3);
 }
 
 TEST_CASE("a config that Hadoop refuses is no fault of the scenario, even if that is all on one line") {
-  const Sandbox box;
+  Sandbox box;
   const std::string file = box.write(
       "s.yaml",
       "{cluster: {nodes: [{memory: 4Gi, vcores: 4}]}, scheduler: {queues: {a: {capacity: 50}, b: {capacity: 50}}}, "

@@ -28,6 +28,7 @@ bool is_far_off(const ReplayedTime& time) {
 }
 
 std::string describe_error(double error) {
+  if (std::abs(error) < 0.01) return error < 0 ? "under 1% shorter" : "under 1% longer";
   return fmt::format("{:.0f}% {}", 100 * std::abs(error), error < 0 ? "shorter" : "longer");
 }
 

@@ -49,23 +49,35 @@ std::vector<Phase> split_at_lulls(const std::vector<PastContainer>& containers, 
   return phases;
 }
 
+/// Whether the earlier containers are fewer, and could be the first of the later ones by how long they ran.
+bool is_foretaste(const Phase& earlier, const Phase& later) {
+  if (earlier.containers.size() >= later.containers.size()) return false;
+  const auto [shortest, longest] = std::ranges::minmax(later.containers, {}, time_of);
+  return earlier.mean_time() >= time_of(shortest) - kLongestLag &&
+         earlier.mean_time() <= time_of(longest) + kLongestLag;
+}
+
 /// More of the same after a lull is a stage that was starved, not a new one, unless nothing could have starved it.
+bool is_next_wave(const Phase& last, const Phase& phase) {
+  const PastContainer& first = phase.containers.front();
+  if (last.containers.front().shape != first.shape) return false;
+  if (first.had_rivals && is_foretaste(last, phase)) return true;
+  const bool is_alike =
+      are_alike(last.mean_time(), phase.mean_time()) || are_alike(time_of(last.containers.back()), time_of(first));
+  // One at a time on an idle cluster is the app's own way of working.
+  const bool is_serial = last.containers.size() == 1 && phase.containers.size() == 1 && !first.had_rivals &&
+                         last.containers.front().left_room;
+  return is_alike && !is_serial && (first.had_rivals || first.start - last.end <= kLongestLag);
+}
+
 std::vector<Phase> rejoin_waves(std::vector<Phase> phases) {
   std::vector<Phase> joined;
   for (Phase& phase : phases) {
-    const PastContainer& first = phase.containers.front();
-    const Phase* last = joined.empty() ? nullptr : &joined.back();
-    const bool is_wave = last != nullptr && last->containers.front().shape == first.shape &&
-                         (are_alike(last->mean_time(), phase.mean_time()) ||
-                          are_alike(time_of(last->containers.back()), time_of(first))) &&
-                         (first.had_rivals || first.start - last->end <= kLongestLag);
-    // One at a time on an idle cluster is the app's own way of working.
-    const bool is_serial = is_wave && last->containers.size() == 1 && phase.containers.size() == 1 &&
-                           !first.had_rivals && last->containers.front().left_room;
-    if (is_wave && !is_serial) {
-      for (const PastContainer& container : phase.containers) joined.back().add(container);
-    } else {
-      joined.push_back(std::move(phase));
+    joined.push_back(std::move(phase));
+    while (joined.size() > 1 && is_next_wave(joined[joined.size() - 2], joined.back())) {
+      const Phase wave = std::move(joined.back());
+      joined.pop_back();
+      for (const PastContainer& container : wave.containers) joined.back().add(container);
     }
   }
   return joined;

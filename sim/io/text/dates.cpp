@@ -4,6 +4,8 @@
 
 #include <chrono>
 
+#include "scheduler/base/quantities.h"
+
 namespace fairway {
 namespace {
 
@@ -109,6 +111,11 @@ std::optional<Millis> parse_compact_date(std::string_view text) {
   const auto date =
       parse_date(fmt::format("20{}-{}-{} {}:{}:{}", part(2), part(4), part(6), part(8), part(10), part(12)));
   return date ? std::optional{date->since_1970} : std::nullopt;
+}
+
+bool is_spreadsheet_date(std::string_view text) {
+  const auto day = parse_fraction(text);
+  return day >= 36'526 && day < 73'051 && !parse_scaled(text, 1000);
 }
 
 std::string spell_date(Millis since_1970) {

@@ -24,6 +24,8 @@ std::optional<Date> parse_date(std::string_view text);
 /// since 1970, such numbers would be dates that no record has.
 std::optional<Millis> parse_compact_date(std::string_view text);
 
+/// Whether the number counts days as a spreadsheet does, from 2000 to 2100, with more decimals than seconds would have.
+bool is_spreadsheet_date(std::string_view text);
 /// "2024-03-01 10:00:00.250"
 std::string spell_date(Millis since_1970);
 

@@ -22,12 +22,6 @@ constexpr std::size_t kMostTitles = 1000;
 using Part = TableColumn::Part;
 using Fields = std::vector<YamlField>;
 
-/// A day from the year 2000 to 2100, with more decimals than seconds would have.
-bool is_spreadsheet_date(std::string_view text) {
-  const auto day = parse_fraction(text);
-  return day >= 36'526 && day < 73'051 && !parse_scaled(text, 1000);
-}
-
 class AppTable {
  public:
   AppTable(const std::string& path, const Warn& warn, const ColumnMapping& mapping)

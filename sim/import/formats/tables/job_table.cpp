@@ -20,7 +20,7 @@ namespace {
 
 /// Each of our columns, with the titles that it has in known tables. The first that a table has counts.
 constexpr std::pair<std::string_view, std::string_view> kJobColumns[] = {
-    {"job", "job-id,jobid,job-idraw,job,job-name,name"},
+    {"job", "job-id,job-id-raw,job,job-name,name"},
     {"user", "user,user-name"},
     {"queue", "account,vc,cluster,type,partition,queue"},
     {"submit", "submit,submit-time,submitted-time,timestamp"},
@@ -39,12 +39,18 @@ constexpr double kGpusOfNode = 8;
 
 using JobColumns = std::map<std::string_view, std::size_t>;
 
+/// A title in one letter case, such as ALLOCTRES, does not show where its words part.
+std::string without_hyphens(std::string title) {
+  std::erase(title, '-');
+  return title;
+}
+
 JobColumns find_job_columns(const CsvReader::Cells& titles, const std::map<std::string, std::string>& given) {
   JobColumns found;
   for (const auto& [ours, known] : kJobColumns) {
     const auto mapped = given.find(std::string{ours});
     for (const std::string& title : mapped == given.end() ? split_list(known) : std::vector{mapped->second}) {
-      const auto column = std::ranges::find(titles, title);
+      const auto column = std::ranges::find(titles, without_hyphens(title), without_hyphens);
       if (column != titles.end()) found.try_emplace(ours, column - titles.begin());
     }
   }
@@ -91,6 +97,7 @@ class JobRow {
     if (cell.empty()) return {};
     if (const auto date = parse_date(cell)) return date->since_1970;
     if (const auto date = name == "duration" ? std::nullopt : parse_compact_date(cell)) return date;
+    if (name != "duration" && is_spreadsheet_date(cell)) fail(name, "a date, but a spreadsheet's count of days");
     const std::optional<Millis> time = parse_span(cell);
     if (!time || *time > kLatestTime) fail(name, "a time or a date, year first");
     return time;
