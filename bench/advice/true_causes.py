@@ -62,7 +62,7 @@ def is_mostly_under_guarantee(scenario: Scenario, app: App, containers: list[dic
     def is_under(time: float) -> bool:
         held = [row for row in rows if int(row["start_ms"]) <= time < float(row["end_ms"] or "inf")]
         memory, vcores = (sum(int(row[column]) for row in held) for column in ("memory_mb", "vcores"))
-        return memory < nodes * NODE_GIB * 1024 and vcores < nodes * NODE_VCORES
+        return bool(memory < nodes * NODE_GIB * 1024 and vcores < nodes * NODE_VCORES)
 
     return sum(is_under(submit_ms + (last_start - submit_ms) * (step + 0.5) / 20) for step in range(20)) > 10
 

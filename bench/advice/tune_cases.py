@@ -81,7 +81,7 @@ def make_case(fairway: Path, kind: str, seed: int, folder: Path) -> Scenario:
     for attempt in itertools.count():
         sound = sound_scenario(random.Random(f"{kind} {seed} {attempt}"))
         sound_file = save(sound, folder / "sound.yaml")
-        faulty = copy.deepcopy(sound) | {"expect": targets_met_by(fairway, sound_file)}
+        faulty: Scenario = copy.deepcopy(sound) | {"expect": targets_met_by(fairway, sound_file)}
         for queue, settings in FAULTS[kind].items():
             faulty["scheduler"]["queues"][queue].update(settings)
         file = save(faulty, folder / "faulty.yaml")

@@ -76,10 +76,10 @@ void Ledger::publish_queues(std::vector<QueueSummary> queues) {
   listener_.queues_changed();
 }
 
-void Ledger::publish_changed_queues(std::vector<std::pair<QueueId, QueueSummary>> queues) {
-  for (auto& [id, summary] : queues) {
+void Ledger::publish_changed_queues(const std::vector<std::pair<QueueId, QueueSummary>>& queues) {
+  for (const auto& [id, summary] : queues) {
     if (id >= queues_.size()) queues_.resize(id + 1);
-    queues_[id] = std::move(summary);
+    queues_[id] = summary;
   }
   listener_.queues_changed();
 }

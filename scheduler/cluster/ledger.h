@@ -64,7 +64,7 @@ class Ledger {
   /// Indexed by `QueueId`. Call it whenever a queue or its share changes.
   void publish_queues(std::vector<QueueSummary> queues);
   /// The same for some of them. New ones come in the order of their ids.
-  void publish_changed_queues(std::vector<std::pair<QueueId, QueueSummary>> queues);
+  void publish_changed_queues(const std::vector<std::pair<QueueId, QueueSummary>>& queues);
   HostId intern_host(const std::string& name);
   RackId intern_rack(const std::string& name);
 

@@ -119,8 +119,8 @@ TEST_CASE_FIXTURE(TuneFixture, "a queue without a target may not pay much, unles
 TEST_CASE_FIXTURE(TuneFixture, "absolute resources keep their sum") {
   const Invocation done = tune(kHurryX, {"--lock", "user-limit-factor,maximum-capacity,priority", "--json"},
                                "{a: {capacity: '[memory=8192,vcores=8]'}, b: {capacity: '[memory=8192,vcores=8]'}}");
-  CHECK(done.printed("[memory=12032,vcores=12]"));
-  CHECK(done.printed("[memory=4352,vcores=4]"));
+  CHECK(done.printed("[memory=12288,vcores=12]"));
+  CHECK(done.printed("[memory=4096,vcores=4]"));
   CHECK(written_config_passes());
 }
 

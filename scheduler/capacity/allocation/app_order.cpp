@@ -85,10 +85,13 @@ void unlist_as_asking(Leaf& leaf, AppState& app) {
   if (std::exchange(app.is_listed_asking, false)) leaf.asking.erase(place_of(leaf.asking, app, leaf.order));
 }
 
-void reorder_marked_apps(Queue& queue) {
+void reorder_marked_apps(State& state, Queue& queue) {
   Leaf& leaf = *queue.leaf;
   for (AppState* app : leaf.to_reorder) {
-    if (app->standing != AppState::Standing::kAdmitted) insert_in_order(leaf, *app);
+    if (app->standing != AppState::Standing::kAdmitted) {
+      insert_in_order(leaf, *app);
+      state.note_change();  // Preemption now counts its asks.
+    }
     const auto place = place_of(leaf.admitted, *app, leaf.order);
     const auto listing = app->is_listed_asking ? place_of(leaf.asking, *app, leaf.order) : leaf.asking.end();
     copy_usage(queue, *app);

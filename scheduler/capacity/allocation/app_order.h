@@ -31,11 +31,11 @@ inline void mark_for_reordering(Leaf& leaf, AppState& app) {
 }
 
 /// AbstractComparatorOrderingPolicy.reorderScheduleEntities
-void reorder_marked_apps(Queue& queue);
+void reorder_marked_apps(State& state, Queue& queue);
 
 /// The admitted apps as a walk or a round of preemption meets them.
-inline const std::vector<AppState*>& ordered_apps(Queue& queue) {
-  if (!queue.leaf->to_reorder.empty()) reorder_marked_apps(queue);
+inline const std::vector<AppState*>& ordered_apps(State& state, Queue& queue) {
+  if (!queue.leaf->to_reorder.empty()) reorder_marked_apps(state, queue);
   return queue.leaf->admitted;
 }
 

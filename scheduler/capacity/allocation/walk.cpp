@@ -64,14 +64,17 @@ class Walk {
     const Standing standing = standing_of(state_, queue, partition_, offer_.mode, allowed);
     bool is_examined = false;
     bool has_offered = false;
-    const std::vector<AppState*>& admitted = ordered_apps(queue);
+    const std::vector<AppState*>& admitted = ordered_apps(state_, queue);
     for (AppState* app : standing.is_under ? leaf.asking : admitted) {
       if (!is_served(leaf, *app)) continue;
       if (!standing.is_under && !makes_up_for_limit(standing, *app)) {
         if (!is_examined && app->reservation_count == 0) turn_back_at_limit(state_, queue, partition_);
         return Outcome::kNothing;
       }
-      if (!app->user->is_present) continue;
+      if (!app->user->is_known(leaf.users_version)) {
+        app->user->missed_at = leaf.users_version;
+        continue;
+      }
       if (!std::exchange(is_examined, true)) begin_examining(state_, leaf, partition_, offer_.mode, allowed);
       app->was_examined = true;
       if (app->open_asks.empty()) continue;

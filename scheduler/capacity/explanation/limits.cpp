@@ -89,7 +89,8 @@ std::optional<Finding> LimitSurvey::own_limit(const AskState& ask, Lane lane) {
   }
   if (!is_served(state_, app, lane.partition)) return Finding{Obstacle::kLabelNotServed, lane.partition, app.queue};
   if (auto finding = binding_maximum(state_, *app.queue, ask.size, lane)) return finding;
-  if (!app.user->is_present) return Finding{Obstacle::kUserForgotten, lane.partition, app.queue};
+  if (!app.user->is_known(app.queue->leaf->users_version))
+    return Finding{Obstacle::kUserForgotten, lane.partition, app.queue};
 
   const Resources limit = limit_of_user(app, lane);
   const UserVerdict verdict = check_user_limit(state_, app, lane.partition, limit);

@@ -134,7 +134,7 @@ void publish_queues(State& state, std::span<const QueueId> changed) {
   std::vector<std::pair<QueueId, QueueSummary>> summaries;
   summaries.reserve(changed.size());
   for (const QueueId id : changed) summaries.emplace_back(id, summary_of(state, state.queues[id]));
-  state.ledger.publish_changed_queues(std::move(summaries));
+  state.ledger.publish_changed_queues(summaries);
 }
 
 void follow_cluster_size(State& state) {

@@ -33,10 +33,14 @@ struct User {
   bool is_active = false;
   std::int64_t refused_in_visit = -1;  ///< The leaf's count of visits when the user was last found above the limit.
   std::int64_t within_limit_at = -1;   ///< The leaf's `users_version` when the user was last found within it.
+  std::int64_t missed_at = -1;         ///< The leaf's `users_version` when a walk last found the user forgotten.
   int asking_apps = 0;
   int waiting_apps = 0;
   int admitted_apps = 0;
   std::string name;
+
+  /// A walk's refusal of a forgotten user is cached until the users change, and enrolling anew is no change.
+  [[nodiscard]] bool is_known(std::int64_t users_version) const { return is_present && missed_at != users_version; }
 };
 
 /// A user limit before weighting, and the version of the users' state that it was taken at.

@@ -53,7 +53,7 @@ class Collector {
     }
     if (state_.has_shared_labels) take_borrowers(queue);
     // Brings a fair order up to date, even in a leaf that owes nothing.
-    const std::vector<AppState*>& apps = ordered_apps(queue);
+    const std::vector<AppState*>& apps = ordered_apps(state_, queue);
     masters_.clear();
     for (auto app = apps.rbegin(); app != apps.rend() && !debts_.empty(); ++app) {
       if ((*app)->reservation_count > 0) take_reservations(**app);
