@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-
 #include <map>
+
 #include "scheduler/capacity/explanation/competition.h"
 #include "scheduler/capacity/explanation/explanation.h"
 #include "scheduler/capacity/gangs/gangs.h"

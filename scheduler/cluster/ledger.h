@@ -8,9 +8,9 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
-#include <utility>
 #include "scheduler/cluster/records.h"
 #include "scheduler/resource/resource_types.h"
 

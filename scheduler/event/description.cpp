@@ -2,6 +2,7 @@
 
 #include <array>
 #include <utility>
+
 #include "scheduler/advice/queue_remedies.h"
 #include "scheduler/event/ignored_settings.h"
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <span>
 
 #include "scheduler/resource/java_numbers.h"
 
@@ -105,6 +106,7 @@ Calculator::Calculator(Kind kind, const ResourceTypes& types, bool is_undefined)
     : dominant_{kind == Kind::kDominant},
       counts_gpus_{types.is_declared(kGpus)},
       has_undefined_ratios_{is_undefined},
+      hadoops_order_{types_in_hadoops_order(types)},
       width_{dominant_ ? types.size() : 1} {}
 
 template <class Function>
@@ -151,10 +153,16 @@ float Calculator::divide(const Resources& total, const Resources& amount, const 
 
 float Calculator::ratio(const Resources& amount, const Resources& base) const {
   if (!dominant_) return quotient(amount[kMemory], base[kMemory]);
-  if (has_undefined_ratios_ && any_type([&](std::size_t type) { return amount[type] == 0 && base[type] == 0; })) {
-    return std::numeric_limits<float>::quiet_NaN();
-  }
   float largest = 0;
+  if (has_undefined_ratios_) {
+    // An absent type gives NaN, which wipes out the types before it and gives way to the one after it.
+    for (const std::size_t type : std::span{hadoops_order_}.first(width_)) {
+      if (type == kGpus && !counts_gpus_) continue;
+      const float share = static_cast<float>(amount[type]) / static_cast<float>(base[type]);
+      largest = largest > share ? largest : share;
+    }
+    return largest;
+  }
   for (std::size_t type = 0; type < width_; ++type) largest = std::max(largest, quotient(amount[type], base[type]));
   return largest;
 }

@@ -5,6 +5,7 @@
 
 #include "scheduler/resource/resource_types.h"
 #include "scheduler/resource/resources.h"
+#include "scheduler/resource/type_order.h"
 
 namespace fairway {
 
@@ -93,6 +94,7 @@ class Calculator {
   bool dominant_ = false;
   bool counts_gpus_ = false;
   bool has_undefined_ratios_ = false;
+  TypeOrder hadoops_order_{};
   std::size_t width_ = 1;
 };
 

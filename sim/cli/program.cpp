@@ -4,8 +4,8 @@
 
 #include <iostream>
 #include <new>
-
 #include <stdexcept>
+
 #include "sim/cli/command.h"
 #include "sim/cli/parser.h"
 #include "sim/cli/warning_log.h"

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <string_view>
 
-#include <functional>
 #include "sim/import/findings.h"
 #include "sim/io/files/input_file.h"
 

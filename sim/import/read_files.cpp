@@ -4,8 +4,8 @@
 #include <cstring>
 #include <filesystem>
 #include <map>
-
 #include <set>
+
 #include "sim/import/formats/json_fields.h"
 #include "sim/import/import.h"
 #include "sim/io/documents/yaml_node.h"

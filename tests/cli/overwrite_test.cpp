@@ -1,8 +1,8 @@
 #include <doctest/doctest.h>
 
 #include <map>
-
 #include <sstream>
+
 #include "tests/support/sandbox.h"
 
 namespace fairway::testing {

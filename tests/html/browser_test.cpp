@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include <filesystem>
+
 #include "sim/io/files/small_file.h"
 #include "sim/io/text/figures.h"
 #include "tests/support/sandbox.h"

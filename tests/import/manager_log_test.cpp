@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include <map>
-
 #include <random>
+
 #include "sim/io/text/dates.h"
 #include "sim/io/text/text.h"
 #include "tests/import/importing.h"

@@ -1,25 +1,9 @@
 #include "scheduler/capacity/allocation/node_order.h"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
-#include "scheduler/capacity/state/java_hash.h"
 
 namespace fairway::capacity {
-
-namespace {
-
-/// After memory and vcores, Hadoop numbers the types in the order of a hash table of their names.
-std::array<std::size_t, kMaxResourceTypes> types_in_hadoops_order(const ResourceTypes& types) {
-  constexpr std::uint32_t kBuckets = 16;
-  std::array<std::size_t, kMaxResourceTypes> order{};
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order.begin() + kGpus, order.begin() + types.size(), {},
-                           [&](std::size_t type) { return java_hash(types.name(type)) % kBuckets; });
-  return order;
-}
-
-}  // namespace
 
 NodeOrder::NodeOrder(const State& state, std::vector<NodeId> nodes)
     : first_to_join_{nodes.empty() ? NodeId{kNoId} : nodes.front()},

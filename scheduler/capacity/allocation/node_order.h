@@ -4,8 +4,8 @@
 #include <set>
 #include <vector>
 
-#include <array>
 #include "scheduler/capacity/state/state.h"
+#include "scheduler/resource/type_order.h"
 
 namespace fairway::capacity {
 
@@ -39,7 +39,7 @@ class NodeOrder {
 
  private:
   NodeId first_to_join_;
-  std::array<std::size_t, kMaxResourceTypes> compared_types_;
+  TypeOrder compared_types_;
   std::set<Entry> entries_;
   std::vector<std::set<Entry>::iterator> places_;  ///< By node.
   std::set<NodeId> reserved_;

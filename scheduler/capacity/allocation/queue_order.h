@@ -6,6 +6,7 @@
 // PriorityUtilizationQueueOrderingPolicy.getAssignmentIterator
 
 #include <span>
+
 #include "scheduler/capacity/state/state.h"
 
 namespace fairway::capacity {

@@ -4,6 +4,7 @@
 
 #include <span>
 #include <vector>
+
 #include "scheduler/capacity/state/state.h"
 
 namespace fairway::capacity {

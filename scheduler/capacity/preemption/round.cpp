@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "scheduler/capacity/preemption/shares/demand.h"
-#include "scheduler/capacity/state/java_hash.h"
+#include "scheduler/resource/java_hash.h"
 
 namespace fairway::capacity::preemption {
 namespace {

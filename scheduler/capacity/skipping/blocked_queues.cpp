@@ -1,8 +1,8 @@
 #include "scheduler/capacity/skipping/blocked_queues.h"
 
+#include <algorithm>
 #include <optional>
 
-#include <algorithm>
 #include "scheduler/capacity/limits/queue_limits.h"
 
 namespace fairway::capacity {

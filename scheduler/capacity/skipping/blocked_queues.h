@@ -11,6 +11,7 @@
 // Only walks of the default partition use either.
 
 #include <span>
+
 #include "scheduler/capacity/state/state.h"
 
 namespace fairway::capacity {

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 #include <memory>
-
 #include <span>
+
 #include "scheduler/capacity/state/state.h"
 
 namespace fairway::capacity {

@@ -1,8 +1,8 @@
 #include "scheduler/capacity/state/accounts.h"
 
 #include <algorithm>
-
 #include <cassert>
+
 #include "scheduler/capacity/allocation/app_order.h"
 #include "scheduler/capacity/allocation/queue_order.h"
 #include "scheduler/capacity/preemption/killables.h"

@@ -1,10 +1,10 @@
 #include "scheduler/capacity/state/asks.h"
 
 #include <algorithm>
+#include <cassert>
 #include <tuple>
 #include <utility>
 
-#include <cassert>
 #include "scheduler/capacity/allocation/app_order.h"
 #include "scheduler/capacity/allocation/queue_order.h"
 #include "scheduler/capacity/limits/user_limits.h"

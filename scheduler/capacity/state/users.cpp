@@ -4,7 +4,7 @@
 
 #include "scheduler/capacity/limits/user_limits.h"
 #include "scheduler/capacity/skipping/blocked_queues.h"
-#include "scheduler/capacity/state/java_hash.h"
+#include "scheduler/resource/java_hash.h"
 
 namespace fairway::capacity {
 namespace {

@@ -7,10 +7,10 @@
 #include <atomic>
 #include <chrono>
 #include <exception>
+#include <map>
 #include <mutex>
 #include <thread>
 
-#include <map>
 #include "sim/analysis/experiment/fingerprint.h"
 #include "sim/analysis/experiment/parallel.h"
 

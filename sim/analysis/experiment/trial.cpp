@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include <set>
+
 #include "sim/analysis/experiment/evaluation.h"
 
 namespace fairway {

@@ -2,12 +2,12 @@
 
 #include <array>
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include <map>
 #include "sim/scenario/change/scenario_change.h"
 
 namespace fairway {

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 #include <numeric>
+
 #include "scheduler/config/properties/property_reader.h"
 #include "scheduler/config/releases/unread_settings.h"
 #include "scheduler/config/settings/capacity_value.h"

@@ -3,6 +3,7 @@
 #include <map>
 #include <string>
 #include <vector>
+
 #include "sim/analysis/tune/protection.h"
 
 namespace fairway {

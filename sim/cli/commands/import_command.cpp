@@ -1,6 +1,7 @@
 #include "sim/cli/commands/import_command.h"
 
 #include <filesystem>
+
 #include "sim/cli/options/import_output.h"
 #include "sim/import/fetch.h"
 #include "sim/import/import.h"

@@ -1,10 +1,10 @@
 #include "sim/cli/commands/why_command.h"
 
-#include <ostream>
-
 #include <algorithm>
 #include <array>
+#include <ostream>
 #include <set>
+
 #include "scheduler/base/spelling.h"
 #include "sim/analysis/experiment/interruption.h"
 #include "sim/analysis/measures/queue_names.h"

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <filesystem>
 #include <nlohmann/json.hpp>
 #include <ostream>
 
-#include <filesystem>
 #include "scheduler/base/quantities.h"
 #include "sim/analysis/replay/pace_fit.h"
 #include "sim/analysis/replay/replay_check.h"

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <functional>
 #include <iosfwd>
 #include <string>
 #include <vector>
 
-#include <functional>
 #include "sim/import/assemble/queue_outline.h"
 #include "sim/scenario/scenario.h"
 

@@ -1,6 +1,7 @@
 #include "sim/report/html/html_page.h"
 
 #include <ostream>
+
 #include "sim/report/render/table.h"
 
 namespace fairway {

@@ -1,10 +1,10 @@
 #include "sim/report/html/html_run.h"
 
 #include <cmath>
-#include <numeric>
-
 #include <map>
+#include <numeric>
 #include <set>
+
 #include "sim/analysis/measures/queue_names.h"
 #include "sim/report/diff/diff_outline.h"
 #include "sim/report/html/html_account.h"

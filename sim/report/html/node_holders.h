@@ -1,9 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
-#include <array>
 #include "sim/engine/observer.h"
 #include "sim/report/html/timeline_nodes.h"
 

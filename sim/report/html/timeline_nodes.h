@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <string>
 #include <vector>
 
-#include <map>
 #include "sim/engine/observer.h"
 #include "sim/report/html/timeline_series.h"
 

@@ -4,8 +4,8 @@
 
 #include <nlohmann/json.hpp>
 #include <ostream>
-
 #include <sstream>
+
 #include "scheduler/config/settings/keys.h"
 #include "sim/io/text/figures.h"
 #include "sim/io/text/printable.h"

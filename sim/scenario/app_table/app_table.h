@@ -1,9 +1,9 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <string>
 
-#include <map>
 #include "sim/io/documents/yaml_node.h"
 
 namespace fairway {

@@ -1,10 +1,10 @@
 #include "sim/scenario/change/noise.h"
 
 #include <algorithm>
-#include <utility>
-
 #include <cmath>
 #include <set>
+#include <utility>
+
 #include "scheduler/base/draws.h"
 #include "sim/io/text/figures.h"
 #include "sim/io/text/text.h"

@@ -2,11 +2,11 @@
 
 // Volcano's own files, and the same keys in a scenario, as the properties that its policy reads.
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include <optional>
 #include "scheduler/config/properties/properties.h"
 #include "sim/io/documents/yaml_node.h"
 #include "sim/scenario/config_files/config_entry.h"

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstddef>
-#include <vector>
-
 #include <map>
 #include <string>
+#include <vector>
+
 #include "sim/io/documents/yaml_node.h"
 #include "sim/scenario/reading/size_reader.h"
 #include "sim/scenario/scenario.h"

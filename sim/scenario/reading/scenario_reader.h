@@ -1,10 +1,10 @@
 #pragma once
 
+#include <iosfwd>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include <iosfwd>
 #include "scheduler/base/diagnostic.h"
 #include "scheduler/config/properties/properties.h"
 #include "sim/scenario/change/scenario_change.h"

@@ -1,12 +1,12 @@
 #include "scheduler/capacity/preemption/selectors/for_reservations.h"
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <optional>
 #include <utility>
 #include <vector>
 
-#include <cmath>
 #include "scheduler/capacity/preemption/shares/ideal_shares.h"
 
 namespace fairway::capacity::preemption {

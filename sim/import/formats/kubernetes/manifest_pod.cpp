@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+
 #include "sim/io/text/dates.h"
 
 namespace fairway {

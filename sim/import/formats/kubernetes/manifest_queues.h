@@ -2,10 +2,10 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
-#include <set>
 #include "sim/import/findings.h"
 #include "sim/import/formats/kubernetes/manifest_pod.h"
 

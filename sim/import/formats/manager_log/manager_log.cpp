@@ -4,8 +4,8 @@
 
 #include <cmath>
 #include <deque>
-
 #include <set>
+
 #include "sim/import/formats/formats.h"
 #include "sim/import/formats/json_fields.h"
 #include "sim/import/formats/manager_log/log_config.h"

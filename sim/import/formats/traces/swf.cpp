@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
-
 #include <map>
+
 #include "scheduler/base/quantities.h"
 #include "scheduler/config/properties/java_text.h"
 #include "sim/import/assemble/cluster_choice.h"

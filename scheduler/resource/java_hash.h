@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace fairway::capacity {
+namespace fairway {
 
 /// What a Java hash table takes a text key's bucket from.
 inline std::uint32_t java_hash(std::string_view text) {
@@ -12,4 +12,4 @@ inline std::uint32_t java_hash(std::string_view text) {
   return hash ^ (hash >> 16U);
 }
 
-}  // namespace fairway::capacity
+}  // namespace fairway
