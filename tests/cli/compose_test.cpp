@@ -132,6 +132,7 @@ TEST_CASE_FIXTURE(Parts, "a mutation adds, updates and removes queues, and its w
   CHECK(done.printed("<add-queue>\n    <queue-name>root.c</queue-name>"));
   CHECK(done.printed("<update-queue>\n    <queue-name>root.a</queue-name>"));
   CHECK(box.read("back").find("<remove-queue>root.c</remove-queue>") != std::string::npos);
+  CHECK(done.complained("would refuse the way back"));
 }
 
 TEST_CASE_FIXTURE(Parts, "export names the settings that it writes beyond the config files") {

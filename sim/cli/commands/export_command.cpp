@@ -92,6 +92,8 @@ class ExportCommand final : public Command {
     if (!refusal.empty())
       console.warn({{}, "a running cluster would refuse to refresh its queues to this config: " + refusal});
 
+    if (const std::string back = undo_.empty() ? "" : refresh_refusal(after, before); !back.empty())
+      console.warn({{}, "a running cluster would refuse the way back: " + back});
     if (form_ != "mutation" || !site_.empty()) warn_of_scenario_settings(before, changes, console.warn);
 
     OutputSet outputs{console};
