@@ -1,6 +1,7 @@
 #include "sim/scenario/config_files/volcano_config.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
