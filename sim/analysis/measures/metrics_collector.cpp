@@ -143,8 +143,9 @@ void MetricsCollector::run_ended(const RunView& run) {
     const QueueSummary& summary = ledger.queues()[id];
     QueueMetrics& queue = metrics_.queues[id];
     queue.is_leaf = summary.is_leaf;
-    queue.guaranteed = summary.whole_share().guaranteed;
-    queue.maximum = summary.whole_share().maximum;
+    const QueueSummary::Share whole = summary.whole_share();
+    queue.guaranteed = whole.guaranteed;
+    queue.maximum = whole.maximum;
   }
   for (const AppId id : run.live_apps()) record(run, id);
   if (options_.explain_setbacks) explain_live_apps(run);

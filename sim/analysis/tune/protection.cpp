@@ -133,10 +133,11 @@ Harm Protection::harm_to(const Guarded& queue, const TrialRun& today, const Tria
   };
   for (const Gate& rule : queue.rules) weigh(rule.of().measure, &rule);
   for (const char* key : {"wait-p95", "run-time-mean"}) weigh(Measure::named(key), nullptr);
+  if (!worst.text.empty()) return worst;
   // Work that is done again may delay nobody. It is then told, and has no weight in the search.
   const Measure lost = Measure::named("lost-work");
   const Change redone = change_in(lost);
-  if (worst.text.empty() && redone.after - redone.before > std::max(kNoticeableTime, kNoticeablePart * redone.after))
+  if (redone.after - redone.before > std::max(kNoticeableTime, kNoticeablePart * redone.after))
     worst.text = describe_cost(lost, redone);
   return worst;
 }

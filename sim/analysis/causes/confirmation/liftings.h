@@ -35,7 +35,7 @@ class Liftings {
   const SubjectWaits& waits_;
 };
 
-/// What the lifting does, as in "with its queue's maximum raised".
+/// What the lifting does, as in "with no maximum on its queue".
 std::string_view describe_lifting(Cause cause);
 
 }  // namespace fairway
