@@ -14,7 +14,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # A fused multiply-add rounds once where Java rounds twice, which changes decisions.
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wno-missing-field-initializers)
 # Resource vectors are short loops of a fixed length, which GCC's -O2 leaves rolled up.
-add_compile_options($<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-fpeel-loops>)
+set(gcc_release $<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>)
+add_compile_options($<${gcc_release}:-fpeel-loops>)
 
 option(FAIRWAY_SANITIZE "Build with the address and undefined-behaviour sanitisers" OFF)
 if(FAIRWAY_SANITIZE)
@@ -45,6 +46,7 @@ include(cmake/Layers.cmake)
 
 set(json nlohmann_json::nlohmann_json)
 fairway_layer(scheduler FOLDERS scheduler LIBRARIES Eigen3::Eigen ${json})
+include(cmake/AllTypes.cmake)
 fairway_layer(io FOLDERS sim/io ABOVE scheduler
               LIBRARIES Boost::headers ${json} LibXml2::LibXml2 PkgConfig::YAML yaml-cpp ZLIB::ZLIB
                         PkgConfig::COMPRESSION ICU::uc)
@@ -59,6 +61,7 @@ fairway_layer(analysis FOLDERS sim/analysis ABOVE engine LIBRARIES Boost::header
 fairway_layer(report FOLDERS sim/report ABOVE analysis training LIBRARIES Boost::headers ${json})
 fairway_layer(cli FOLDERS sim/cli sim/library ABOVE report import LIBRARIES CLI11::CLI11 ${json})
 
+include(cmake/HotUnits.cmake)
 set_source_files_properties(sim/cli/version.cpp PROPERTIES COMPILE_DEFINITIONS FAIRWAY_VERSION="${PROJECT_VERSION}")
 
 add_executable(fairway sim/cli/main.cpp)

@@ -9,6 +9,7 @@
 #include "scheduler/capacity/explanation/explanation.h"
 #include "scheduler/capacity/gangs/gangs.h"
 #include "scheduler/capacity/lifecycle/attempts.h"
+#include "scheduler/capacity/lifecycle/dormancy.h"
 #include "scheduler/capacity/lifecycle/queue_updates.h"
 #include "scheduler/capacity/lifecycle/reconfiguration.h"
 #include "scheduler/capacity/lifecycle/submission.h"
@@ -19,6 +20,7 @@
 #include "scheduler/capacity/state/accounts.h"
 #include "scheduler/capacity/state/asks.h"
 #include "scheduler/capacity/state/state.h"
+#include "scheduler/cluster/defers_shares.h"
 #include "scheduler/cluster/explainable.h"
 #include "scheduler/cluster/warm_startable.h"
 
@@ -30,7 +32,7 @@ std::unique_ptr<Skipper> make_skipper(State& state) {
   return state.scheduling == Scheduling::kAsync ? make_async_skipper(state) : make_multi_node_skipper(state);
 }
 
-class CapacityPolicy final : public Policy, public Explainable, public WarmStartable {
+class CapacityPolicy final : public Policy, public Explainable, public WarmStartable, public DefersShares {
  public:
   explicit CapacityPolicy(const PolicySetup& setup)
       : state_{setup},
@@ -43,38 +45,38 @@ class CapacityPolicy final : public Policy, public Explainable, public WarmStart
   }
 
   [[nodiscard]] std::optional<std::string> turn_away(const Resources& size) const override {
-    const Resources& minimum = state_.config.minimum_allocation;
+    const Amounts minimum = state_.config.minimum_allocation;
     if (size.memory_mib() >= minimum.memory_mib() && size.vcores() >= minimum.vcores()) return {};
     return fmt::format("it is below the minimum allocation of {}", state_.ledger.types().describe(minimum));
   }
 
   void nodes_joined(std::span<const NodeId> nodes) override {
     for (const NodeId node : nodes) {
-      const Resources& size = state_.ledger.nodes()[node].total;
-      state_.nodes.push_back({.free = size});
-      state_.node_kinds.learn(node, state_.ledger.nodes()[node]);
-      ++live_sizes_[size.amounts];
+      const Node& record = state_.ledger.nodes()[node];
+      state_.nodes.push_back({.free = record.total, .partition = record.partition, .total = record.total});
+      ++live_sizes_[state_.nodes.back().total.amounts];
     }
     skipper_->nodes_joined(nodes);
     follow_cluster();
   }
 
   void node_lost(NodeId node) override {
+    state_.nodes[node].live = false;
     const std::vector<ContainerId>& containers = state_.ledger.nodes()[node].containers;
     while (!containers.empty()) end_container(state_, containers.front(), ContainerOutcome::kLost);
     if (state_.nodes[node].is_reserved()) cancel_reservation(state_, node);
     release_killed_containers(state_, node);
     heartbeats_of_lost_nodes_ += heartbeats_of(node);
-    forget_size(state_.node_kinds[node].total);
+    forget_size(state_.nodes[node].total);
     skipper_->node_lost(node);
     follow_cluster();
   }
 
   void node_shrunk(NodeId node, const Resources& lost) override {
     state_.nodes[node].free -= lost;
-    forget_size(state_.node_kinds[node].total);
-    state_.node_kinds.learn(node, state_.ledger.nodes()[node]);
-    ++live_sizes_[state_.node_kinds[node].total.amounts];
+    forget_size(state_.nodes[node].total);
+    state_.nodes[node].total -= lost;
+    ++live_sizes_[state_.nodes[node].total.amounts];
     state_.note_change(node);
     skipper_->survey_nodes();
     follow_cluster();
@@ -117,6 +119,9 @@ class CapacityPolicy final : public Policy, public Explainable, public WarmStart
     await_due(state_, container);
     if (gangs_) gangs_->due_changed(container);
   }
+
+  void defer_shares() override { state_.lets_leaves_sleep = true; }
+  void publish_all_shares() override { wake_all_leaves(state_); }
 
   bool warm_up() override { return (gangs_ && gangs_->try_to_start_one()) || warm_start_.advance(state_); }
 
@@ -188,13 +193,14 @@ class CapacityPolicy final : public Policy, public Explainable, public WarmStart
     if (is_watched() && state_.starts_and_ends == starts_and_ends && !state_.changed_nodes().empty()) tell_watchers();
   }
 
-  void forget_size(const Resources& size) {
+  void forget_size(const Amounts& size) {
     if (--live_sizes_[size.amounts] == 0) live_sizes_.erase(size.amounts);
   }
 
   void follow_cluster() {
     state_.largest_node = {};
     for (const auto& [amounts, count] : live_sizes_) state_.largest_node = each_max(state_.largest_node, {amounts});
+    wake_all_leaves(state_);
     follow_cluster_size(state_);
     if (gangs_) gangs_->cluster_changed();
   }
@@ -220,7 +226,7 @@ class CapacityPolicy final : public Policy, public Explainable, public WarmStart
   std::uint64_t seed_;
   std::unique_ptr<Gangs> gangs_;  ///< From the first gang on.
   std::int64_t heartbeats_of_lost_nodes_ = 0;
-  std::map<decltype(Resources::amounts), int> live_sizes_;  ///< How many live nodes have each size.
+  std::map<decltype(Amounts::amounts), int> live_sizes_;  ///< How many live nodes have each size.
 };
 
 }  // namespace
@@ -228,7 +234,8 @@ class CapacityPolicy final : public Policy, public Explainable, public WarmStart
 
 namespace fairway {
 
-std::unique_ptr<Policy> make_capacity_policy(const PolicySetup& setup) {
+template <>
+std::unique_ptr<Policy> make_capacity_policy_for<capacity::kWidth>(const PolicySetup& setup) {
   return std::make_unique<capacity::CapacityPolicy>(setup);
 }
 

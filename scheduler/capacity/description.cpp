@@ -3,6 +3,11 @@
 
 namespace fairway {
 
+std::unique_ptr<Policy> make_capacity_policy(const PolicySetup& setup) {
+  return setup.ledger.types().size() <= kUsualResourceTypes ? make_capacity_policy_for<kUsualResourceTypes>(setup)
+                                                            : make_capacity_policy_for<kMaxResourceTypes>(setup);
+}
+
 PolicyDescription describe_capacity_policy() {
   return {.name = "capacity",
           .make = make_capacity_policy,

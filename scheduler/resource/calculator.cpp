@@ -41,7 +41,8 @@ double share(std::int64_t amount, std::int64_t total) {
   return static_cast<double>(amount) / static_cast<double>(total);
 }
 
-double largest_share(const Resources& total, const Resources& amount, std::size_t width) {
+template <class Vector>
+double largest_share(const Vector& total, const Vector& amount, std::size_t width) {
   double largest = 0;
   for (std::size_t type = 0; type < width; ++type) {
     if (total[type] != 0) largest = std::max(largest, share(amount[type], total[type]));
@@ -55,18 +56,17 @@ int sign_of_difference(Number left, Number right) {
 }
 
 /// With no cluster to take shares of, one side wins only if it is nowhere smaller.
-int compare_type_by_type(const Resources& left, const Resources& right) {
+template <class Vector>
+int compare_type_by_type(const Vector& left, const Vector& right) {
   return static_cast<int>(right.fits_in(left)) - static_cast<int>(left.fits_in(right));
 }
 
 /// Largest first. A type that `total` lacks comes last, and the same on both sides.
-template <std::size_t kWidth>
-std::array<double, kWidth> ranked_shares(const Resources& total, const Resources& amount) {
-  std::array<double, kWidth> shares{};
-#pragma GCC unroll 8
-  for (std::size_t type = 0; type < kWidth; ++type) {
+template <std::size_t kTypes>
+std::array<double, kTypes> ranked_shares(const BasicResources<kTypes>& total, const BasicResources<kTypes>& amount) {
+  std::array<double, kTypes> shares{};
+  for (std::size_t type = 0; type < kTypes; ++type) {
     double carried = total[type] == 0 ? std::numeric_limits<double>::lowest() : share(amount[type], total[type]);
-#pragma GCC unroll 8
     for (std::size_t rank = 0; rank < type; ++rank) {
       const double larger = std::max(shares[rank], carried);
       carried = std::min(shares[rank], carried);
@@ -77,14 +77,14 @@ std::array<double, kWidth> ranked_shares(const Resources& total, const Resources
   return shares;
 }
 
-template <std::size_t kWidth>
-int compare_shares(const Resources& total, const Resources& left, const Resources& right) {
+template <std::size_t kTypes>
+int compare_shares(const BasicResources<kTypes>& total, const BasicResources<kTypes>& left,
+                   const BasicResources<kTypes>& right) {
   // A side that is nowhere smaller has no smaller share at any rank, which saves the divisions.
   std::int64_t left_exceeds = 0;
   std::int64_t right_exceeds = 0;
   std::int64_t any_total = 0;
-#pragma GCC unroll 8
-  for (std::size_t type = 0; type < kWidth; ++type) {
+  for (std::size_t type = 0; type < kTypes; ++type) {
     const std::int64_t difference = total[type] == 0 ? 0 : left[type] - right[type];
     left_exceeds |= -difference;
     right_exceeds |= difference;
@@ -93,52 +93,62 @@ int compare_shares(const Resources& total, const Resources& left, const Resource
   if (any_total == 0) return compare_type_by_type(left, right);
   if ((left_exceeds & right_exceeds) >= 0) return sign_of_difference(left_exceeds < 0, right_exceeds < 0);
 
-  const auto left_shares = ranked_shares<kWidth>(total, left);
-  const auto right_shares = ranked_shares<kWidth>(total, right);
+  // The largest shares nearly always differ, and those that are positive need no ranking.
+  const double left_largest = largest_share(total, left, kTypes);
+  const double right_largest = largest_share(total, right, kTypes);
+  if (left_largest != right_largest) return sign_of_difference(left_largest, right_largest);
+
+  const auto left_shares = ranked_shares(total, left);
+  const auto right_shares = ranked_shares(total, right);
   std::size_t rank = 0;
-  while (rank + 1 < kWidth && left_shares[rank] == right_shares[rank]) ++rank;
+  while (rank + 1 < kTypes && left_shares[rank] == right_shares[rank]) ++rank;
   return sign_of_difference(left_shares[rank], right_shares[rank]);
 }
 
 }  // namespace
 
-Calculator::Calculator(Kind kind, const ResourceTypes& types, bool is_undefined)
+template <std::size_t kTypes>
+BasicCalculator<kTypes>::BasicCalculator(Kind kind, const ResourceTypes& types, bool is_undefined)
     : dominant_{kind == Kind::kDominant},
       counts_gpus_{types.is_declared(kGpus)},
       has_undefined_ratios_{is_undefined},
       hadoops_order_{types_in_hadoops_order(types)},
       width_{dominant_ ? types.size() : 1} {}
 
+template <std::size_t kTypes>
 template <class Function>
-Resources Calculator::map_types(Function amount_of) const {
+BasicResources<kTypes> BasicCalculator<kTypes>::map_types(Function amount_of) const {
   const std::int64_t memory = amount_of(kMemory);
-  if (!dominant_) return Resources::of(memory, memory > 0 ? 1 : 0);
-  if (width_ <= kUsualWidth) return Resources::of(memory, amount_of(kVcores), counts_gpus_ ? amount_of(kGpus) : 0);
-  Resources result;
-  for (std::size_t type = 0; type < width_; ++type) result[type] = amount_of(type);
+  if (!dominant_) return Vector::of(memory, memory > 0 ? 1 : 0);
+  Vector result = Vector::of(memory, amount_of(kVcores), width_ > kGpus ? amount_of(kGpus) : 0);
+  for (std::size_t type = kUsualResourceTypes; type < dominant_width(); ++type) result[type] = amount_of(type);
   return result;
 }
 
+template <std::size_t kTypes>
 template <class Predicate>
-bool Calculator::any_type(Predicate holds) const {
+bool BasicCalculator<kTypes>::any_type(Predicate holds) const {
   for (std::size_t type = 0; type < width_; ++type) {
     if ((type != kGpus || counts_gpus_) && holds(type)) return true;
   }
   return false;
 }
 
-int Calculator::compare_closely(const Resources& total, const Resources& left, const Resources& right) const {
+template <std::size_t kTypes>
+int BasicCalculator<kTypes>::compare_closely(const Vector& total, const Vector& left, const Vector& right) const {
   if (!dominant_) return sign_of_difference(left[kMemory], right[kMemory]);
-  return width_ <= kUsualWidth ? compare_shares<kUsualWidth>(total, left, right)
-                               : compare_shares<kMaxResourceTypes>(total, left, right);
+  return compare_shares(total, left, right);
 }
 
-int Calculator::compare_largest_share(const Resources& total, const Resources& left, const Resources& right) const {
+template <std::size_t kTypes>
+int BasicCalculator<kTypes>::compare_largest_share(const Vector& total, const Vector& left, const Vector& right) const {
   if (!dominant_ || total.is_zero()) return compare(total, left, right);
-  return sign_of_difference(largest_share(total, left, width_), largest_share(total, right, width_));
+  return sign_of_difference(largest_share(total, left, dominant_width()),
+                            largest_share(total, right, dominant_width()));
 }
 
-std::int64_t Calculator::count_fitting(const Resources& room, const Resources& size) const {
+template <std::size_t kTypes>
+std::int64_t BasicCalculator<kTypes>::count_fitting(const Vector& room, const Vector& size) const {
   std::int64_t count = INT32_MAX;
   for (std::size_t type = 0; type < width_; ++type) {
     if (size[type] != 0) count = std::min(count, room[type] / size[type]);
@@ -146,12 +156,15 @@ std::int64_t Calculator::count_fitting(const Resources& room, const Resources& s
   return count;
 }
 
-float Calculator::divide(const Resources& total, const Resources& amount, const Resources& base) const {
+template <std::size_t kTypes>
+float BasicCalculator<kTypes>::divide(const Vector& total, const Vector& amount, const Vector& base) const {
   if (!dominant_) return ratio(amount, base);
-  return static_cast<float>(largest_share(total, amount, width_) / largest_share(total, base, width_));
+  return static_cast<float>(largest_share(total, amount, dominant_width()) /
+                            largest_share(total, base, dominant_width()));
 }
 
-float Calculator::ratio(const Resources& amount, const Resources& base) const {
+template <std::size_t kTypes>
+float BasicCalculator<kTypes>::ratio(const Vector& amount, const Vector& base) const {
   if (!dominant_) return quotient(amount[kMemory], base[kMemory]);
   float largest = 0;
   if (has_undefined_ratios_) {
@@ -163,11 +176,13 @@ float Calculator::ratio(const Resources& amount, const Resources& base) const {
     }
     return largest;
   }
-  for (std::size_t type = 0; type < width_; ++type) largest = std::max(largest, quotient(amount[type], base[type]));
+  for (std::size_t type = 0; type < dominant_width(); ++type)
+    largest = std::max(largest, quotient(amount[type], base[type]));
   return largest;
 }
 
-float Calculator::min_ratio(const Resources& amount, const Resources& base) const {
+template <std::size_t kTypes>
+float BasicCalculator<kTypes>::min_ratio(const Vector& amount, const Vector& base) const {
   if (!dominant_) return ratio(amount, base);
   float smallest = 1;
   for (std::size_t type = 0; type < width_; ++type) {
@@ -176,70 +191,89 @@ float Calculator::min_ratio(const Resources& amount, const Resources& base) cons
   return smallest;
 }
 
-Resources Calculator::divide_up(const Resources& amount, std::int32_t divisor) const {
+template <std::size_t kTypes>
+BasicResources<kTypes> BasicCalculator<kTypes>::divide_up(const Vector& amount, std::int32_t divisor) const {
   return map_types([&](std::size_t type) { return ceiling_quotient(amount[type], divisor); });
 }
 
-Resources Calculator::divide_up(const Resources& amount, float divisor) const {
+template <std::size_t kTypes>
+BasicResources<kTypes> BasicCalculator<kTypes>::divide_up(const Vector& amount, float divisor) const {
   return map_types([&](std::size_t type) {
     return divisor == 0 ? 0 : java_long(std::ceil(static_cast<float>(amount[type]) / divisor));
   });
 }
 
-Resources Calculator::round_up(const Resources& amount, const Resources& step) const {
+template <std::size_t kTypes>
+BasicResources<kTypes> BasicCalculator<kTypes>::round_up(const Vector& amount, const Vector& step) const {
   return map_types([&](std::size_t type) { return step_up(amount[type], step[type]); });
 }
 
-Resources Calculator::round_down(const Resources& amount, const Resources& step) const {
+template <std::size_t kTypes>
+BasicResources<kTypes> BasicCalculator<kTypes>::round_down(const Vector& amount, const Vector& step) const {
   return map_types([&](std::size_t type) { return step_down(amount[type], step[type]); });
 }
 
-Resources Calculator::scale_up(const Resources& amount, double factor, const Resources& step) const {
+template <std::size_t kTypes>
+BasicResources<kTypes> BasicCalculator<kTypes>::scale_up(const Vector& amount, double factor,
+                                                         const Vector& step) const {
   return map_types([&](std::size_t type) {
     const double product = static_cast<double>(amount[type]) * factor;
     return step_up(java_long(dominant_ ? std::ceil(static_cast<float>(product)) : product + 0.5), step[type]);
   });
 }
 
-Resources Calculator::scale_down(const Resources& amount, double factor, const Resources& step) const {
+template <std::size_t kTypes>
+BasicResources<kTypes> BasicCalculator<kTypes>::scale_down(const Vector& amount, double factor,
+                                                           const Vector& step) const {
   return map_types(
       [&](std::size_t type) { return step_down(java_long(static_cast<double>(amount[type]) * factor), step[type]); });
 }
 
-Resources Calculator::normalize(const Resources& ask, const Resources& minimum, const Resources& maximum) const {
+template <std::size_t kTypes>
+BasicResources<kTypes> BasicCalculator<kTypes>::normalize(const Vector& ask, const Vector& minimum,
+                                                          const Vector& maximum) const {
   return map_types([&](std::size_t type) {
     return std::min(step_up(std::max(ask[type], minimum[type]), minimum[type]), maximum[type]);
   });
 }
 
-bool Calculator::any_zero(const Resources& amount) const {
+template <std::size_t kTypes>
+bool BasicCalculator<kTypes>::any_zero(const Vector& amount) const {
   return any_type([&](std::size_t type) { return amount[type] == 0; });
 }
 
-bool Calculator::all_zero(const Resources& amount) const {
+template <std::size_t kTypes>
+bool BasicCalculator<kTypes>::all_zero(const Vector& amount) const {
   return !any_type([&](std::size_t type) { return amount[type] != 0; });
 }
 
-bool Calculator::any_above_zero(const Resources& amount) const {
+template <std::size_t kTypes>
+bool BasicCalculator<kTypes>::any_above_zero(const Vector& amount) const {
   return any_type([&](std::size_t type) { return amount[type] > 0; });
 }
 
-bool Calculator::any_at_most_zero(const Resources& amount) const {
+template <std::size_t kTypes>
+bool BasicCalculator<kTypes>::any_at_most_zero(const Vector& amount) const {
   return any_type([&](std::size_t type) { return amount[type] <= 0; });
 }
 
-Resources Calculator::multiply(const Resources& amount, double factor) {
-  Resources product = amount;
+template <std::size_t kTypes>
+BasicResources<kTypes> BasicCalculator<kTypes>::multiply(const Vector& amount, double factor) {
+  Vector product = amount;
   for (std::int64_t& each : product.amounts) {
     if (each != 0) each = java_long(static_cast<double>(each) * factor);
   }
   return product;
 }
 
-Resources Calculator::multiply_up(const Resources& amount, double factor) {
-  Resources product = amount;
+template <std::size_t kTypes>
+BasicResources<kTypes> BasicCalculator<kTypes>::multiply_up(const Vector& amount, double factor) {
+  Vector product = amount;
   for (std::int64_t& each : product.amounts) each = java_long(std::ceil(static_cast<double>(each) * factor));
   return product;
 }
+
+template class BasicCalculator<kUsualResourceTypes>;
+template class BasicCalculator<kMaxResourceTypes>;
 
 }  // namespace fairway

@@ -28,6 +28,9 @@ class Observer {
  public:
   virtual ~Observer() = default;
 
+  /// Whether it reads the shares of queues without apps, before the run has ended.
+  [[nodiscard]] virtual bool follows_all_shares() const { return false; }
+
   /// The nodes of time 0 have joined, and nothing else has happened.
   virtual void run_started(const RunView& /*run*/) {}
   /// Nodes, queues or their shares changed after the start.

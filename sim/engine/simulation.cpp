@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "scheduler/base/quantities.h"
+#include "scheduler/cluster/defers_shares.h"
 #include "scheduler/cluster/warm_startable.h"
 #include "scheduler/policies.h"
 #include "sim/engine/agenda.h"
@@ -45,6 +46,10 @@ class Simulation final : public RunView, private LedgerListener, private DeviceH
         apps_{ledger_, *policy_, observers_, agenda_, scenario},
         loop_guard_{ledger_, apps_} {
     membership_.join_starting_nodes();
+    if (!options.every_heartbeat && std::ranges::none_of(options.observers, &Observer::follows_all_shares)) {
+      deferrer_ = dynamic_cast<DefersShares*>(policy_.get());
+    }
+    if (deferrer_ != nullptr) deferrer_->defer_shares();
   }
 
   RunResult run() {
@@ -67,6 +72,7 @@ class Simulation final : public RunView, private LedgerListener, private DeviceH
     if (result_.ending == Ending::kReachedUntil) result_.end = scenario_.until;
     ledger_.advance_clock(result_.end);
     result_.counters = policy_->counters();
+    if (deferrer_ != nullptr) deferrer_->publish_all_shares();
     apps_.end_run();
     observers_.tell(&Observer::run_ended);
     if (result_.ending != Ending::kStopped && is_stuck()) result_.stuck_since = last_change;
@@ -235,6 +241,7 @@ class Simulation final : public RunView, private LedgerListener, private DeviceH
   RunResult result_;
   Ledger ledger_;
   std::unique_ptr<Policy> policy_;
+  DefersShares* deferrer_ = nullptr;
   Devices devices_;
   Membership membership_;
   Agenda agenda_;

@@ -42,7 +42,9 @@ void weigh(const Queue& queue, AppState& app) {
 
 void copy_usage(const Queue& queue, AppState& app) {
   app.fair_used_mib = 0;
-  for (const AppAccount& account : app.accounts) app.fair_used_mib += account.used.memory_mib();
+  for (PartitionId partition = 0; partition < app.accounts.size(); ++partition) {
+    app.fair_used_mib += app.accounts[partition].used.memory_mib();
+  }
   app.fair_demand_mib = app.fair_used_mib;
   for (const AskState* ask : app.open_asks) app.fair_demand_mib += ask->size.memory_mib() * ask->count;
   weigh(queue, app);

@@ -14,7 +14,7 @@ namespace {
 /// FiCaSchedulerApp.accept and AbstractLeafQueue.accept
 bool is_acceptable(State& state, const Proposal& proposal, PartitionId partition) {
   if (state.nodes[proposal.node].is_reserved()) return false;
-  Resources released;
+  Amounts released;
   for (const ContainerId victim : proposal.victims) {
     if (victim == kNoId) return false;
     released += *state.ledger.container(victim).size;

@@ -65,7 +65,7 @@ void assign_repeatedly(State& state, NodeId node) {
 
 /// Retries the node's reservation, and says whether a walk may follow. CapacityScheduler.allocateContainerOnSingleNode
 bool retry_before_walk(State& state, NodeId node) {
-  if (!state.nodes[node].is_reserved()) return state.ledger.nodes()[node].live;
+  if (!state.nodes[node].is_reserved()) return state.nodes[node].live;
   retry_reservation(state, node);
   return state.has(Difference::kWalkAfterReservation);
 }
@@ -73,7 +73,7 @@ bool retry_before_walk(State& state, NodeId node) {
 }  // namespace
 
 void heartbeat(State& state, NodeId node, bool assigns) {
-  prefetch_node(state, node);
+  prefetch_coming_offers(state, node);
   state.ledger.advance_clock(state.clock.now().time);
   state.is_in_heartbeat = true;
   state.offered_node = state.clock.now().node == node ? node : NodeId{kNoId};

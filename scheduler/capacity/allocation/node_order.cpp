@@ -23,17 +23,17 @@ void NodeOrder::update(const State& state, NodeId node) {
     reserved_.erase(node);
   }
   sizes_without_room_.clear();
-  const Resources held = state.node_kinds[node].total - state.nodes[node].free;
-  Resources allocated;
-  for (std::size_t place = 0; place < kMaxResourceTypes; ++place) allocated[place] = held[compared_types_[place]];
+  const Amounts held = state.nodes[node].total - state.nodes[node].free;
+  Amounts allocated;
+  for (std::size_t place = 0; place < kWidth; ++place) allocated[place] = held[compared_types_[place]];
   if (allocated == places_[node]->allocated) return;
   auto entry = entries_.extract(places_[node]);
   entry.value().allocated = allocated;
   places_[node] = entries_.insert(std::move(entry)).position;
 }
 
-NodeId NodeOrder::first_with_room(const State& state, const Resources& size) {
-  const auto is_no_larger = [&](const Resources& known) { return state.calculator.fits(known, size); };
+NodeId NodeOrder::first_with_room(const State& state, const Amounts& size) {
+  const auto is_no_larger = [&](const Amounts& known) { return state.calculator.fits(known, size); };
   if (std::ranges::none_of(sizes_without_room_, is_no_larger)) {
     for (const Entry& entry : entries_) {
       if (entry.allocated.memory_mib() + size.memory_mib() > state.largest_node.memory_mib()) break;

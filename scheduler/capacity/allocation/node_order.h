@@ -14,7 +14,7 @@ namespace fairway::capacity {
 class NodeOrder {
  public:
   struct Entry {
-    Resources allocated;  ///< Memory, vcores, and then the other types in the order in which they are compared.
+    Amounts allocated;  ///< Memory, vcores, and then the other types in the order in which they are compared.
     std::uint32_t name_rank = 0;
     NodeId node = 0;
 
@@ -35,7 +35,7 @@ class NodeOrder {
 
   [[nodiscard]] NodeId first_to_join() const { return first_to_join_; }
   /// The first node before the last one whose free room holds `size`, or else the last.
-  NodeId first_with_room(const State& state, const Resources& size);
+  NodeId first_with_room(const State& state, const Amounts& size);
 
  private:
   NodeId first_to_join_;
@@ -43,7 +43,7 @@ class NodeOrder {
   std::set<Entry> entries_;
   std::vector<std::set<Entry>::iterator> places_;  ///< By node.
   std::set<NodeId> reserved_;
-  std::vector<Resources> sizes_without_room_;
+  std::vector<Amounts> sizes_without_room_;
 };
 
 }  // namespace fairway::capacity

@@ -14,7 +14,7 @@ namespace {
 
 /// The ask may start only by giving up its first reservation that holds `amount`.
 /// FiCaSchedulerApp.findNodeToUnreserve
-Terms terms_in_return_for(const State& state, const Offer& offer, const AskState& ask, const Resources& amount) {
+Terms terms_in_return_for(const State& state, const Offer& offer, const AskState& ask, const Amounts& amount) {
   if (!may_unreserve_in(state, offer.partition)) return {true, false};
   for (const NodeId node : ask.reservations) {
     if (state.calculator.fits(amount, ask.was_resized ? state.nodes[node].reservation.size : ask.size)) {
@@ -26,13 +26,13 @@ Terms terms_in_return_for(const State& state, const Offer& offer, const AskState
 }
 
 /// The first half of RegularContainerAllocator.assignContainer.
-Terms terms_for(const State& state, const Offer& offer, AskState& ask, const Resources& headroom,
-                const Resources& user_excess) {
+Terms terms_for(const State& state, const Offer& offer, AskState& ask, const Amounts& headroom,
+                const Amounts& user_excess) {
   const bool may_take = may_take_another(state, ask);
   if (!state.config.reservations_continue_looking) return {true, may_take};
-  const Calculator& calculator = state.calculator;
+  const AmountCalculator& calculator = state.calculator;
   if (!calculator.fits(ask.size, headroom) || !user_excess.is_zero()) {
-    const Resources excess = calculator.max(state.ledger.total(), ask.size - headroom, user_excess);
+    const Amounts excess = calculator.max(state.ledger.total(), ask.size - headroom, user_excess);
     if (calculator.any_above_zero(excess)) return terms_in_return_for(state, offer, ask, excess);
   }
   return may_take ? Terms{true, true} : terms_in_return_for(state, offer, ask, ask.size);
@@ -116,8 +116,8 @@ std::optional<Outcome> offer_candidates(State& state, const Offer& offer, AskSta
 
 }  // namespace
 
-Outcome offer_to_app(State& state, const Offer& offer, AppState& app, const Resources& headroom,
-                     const Resources& user_excess) {
+Outcome offer_to_app(State& state, const Offer& offer, AppState& app, const Amounts& headroom,
+                     const Amounts& user_excess) {
   if (state.gangs != nullptr && state.gangs->is_waiting(app)) return Outcome::kNothing;
   const bool borrows = offer.mode == Mode::kBorrowedLabel;
   for (AskState* ask : app.open_asks) {

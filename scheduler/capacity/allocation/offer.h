@@ -38,14 +38,14 @@ struct Offer {
 };
 
 /// Whether the node is large enough for the ask to reserve it.
-inline bool is_large_enough(const State& state, NodeId node, const Resources& size) {
-  const Resources& total = state.node_kinds[node].total;
+inline bool is_large_enough(const State& state, NodeId node, const Amounts& size) {
+  const Amounts& total = state.nodes[node].total;
   return state.has(Difference::kNodeFitByShare) ? state.compare(size, total) <= 0 : state.calculator.fits(size, total);
 }
 
 /// Tries the app's asks in order. `user_excess` is how far its user is above the limit.
 /// RegularContainerAllocator.assignContainers and preCheckRequest
-Outcome offer_to_app(State& state, const Offer& offer, AppState& app, const Resources& headroom,
-                     const Resources& user_excess);
+Outcome offer_to_app(State& state, const Offer& offer, AppState& app, const Amounts& headroom,
+                     const Amounts& user_excess);
 
 }  // namespace fairway::capacity

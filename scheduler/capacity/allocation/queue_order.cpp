@@ -7,8 +7,8 @@
 namespace fairway::capacity {
 namespace {
 
-float usage_over(const State& state, const Queue& queue, PartitionId partition, const Resources& base) {
-  const Resources& total = state.total(partition);
+float usage_over(const State& state, const Queue& queue, PartitionId partition, const Amounts& base) {
+  const Amounts total = state.total(partition);
   return total.memory_mib() > 0 ? state.calculator.divide(total, queue.accounts[partition].used, base) : 0;
 }
 
@@ -27,7 +27,7 @@ bool wants_turn(const State& state, const Queue& queue, PartitionId partition) {
          (state.ledger.partitions()[partition].shared && queue.accounts[kDefaultPartition].pending > 0);
 }
 
-Resources guarantee_base(const State& state, const Queue& queue, PartitionId partition) {
+Amounts guarantee_base(const State& state, const Queue& queue, PartitionId partition) {
   return state.calculator.max(state.total(partition), queue.share(partition).guaranteed,
                               state.config.minimum_allocation);
 }
@@ -63,15 +63,6 @@ void rank_children(State& state, Queue& parent, PartitionId partition) {
   }
 }
 
-void rank_family(State& state, Queue& parent) {
-  for (PartitionId partition = 0; partition < parent.accounts.size(); ++partition) {
-    for (const Turn& turn : parent.accounts[partition].turns) turn.queue->accounts[partition].has_turn = false;
-    parent.accounts[partition].turns.clear();
-    if (parent.config->live) rank_children(state, parent, partition);
-  }
-  for (const QueueId child : parent.config->children) update_turns(state, state.queues[child]);
-}
-
 /// A lone turn needs no rank, so its `need` is left to go stale until it has company.
 void insert_turn(const State& state, Queue& queue, PartitionId partition) {
   std::vector<Turn>& turns = queue.parent->accounts[partition].turns;
@@ -94,6 +85,15 @@ float absolute_used_capacity(const State& state, const Queue& queue, PartitionId
   return usage_over(state, queue, partition, state.total(partition));
 }
 
+void rank_family(State& state, Queue& parent) {
+  for (PartitionId partition = 0; partition < parent.accounts.size(); ++partition) {
+    for (const Turn& turn : parent.accounts[partition].turns) turn.queue->accounts[partition].has_turn = false;
+    parent.accounts[partition].turns.clear();
+    if (parent.config->live) rank_children(state, parent, partition);
+  }
+  for (const QueueId child : parent.config->children) update_turns(state, state.queues[child]);
+}
+
 void rank_queues(State& state) {
   for (Queue& queue : state.queues) rank_family(state, queue);
 }
@@ -107,16 +107,13 @@ void move_turn(const State& state, Queue& queue, PartitionId partition) {
   QueueAccount& account = queue.accounts[partition];
   std::vector<Turn>& turns = queue.parent->accounts[partition].turns;
   if (turns.size() == 1) return;
-  const auto place = std::lower_bound(turns.begin(), turns.end(), account.turn);
-  account.turn.need = need_of(state, queue, partition);
-  if (*place < account.turn) {
-    const auto end = std::lower_bound(place + 1, turns.end(), account.turn);
-    *std::move(place + 1, end, place) = account.turn;
-  } else {
-    const auto start = std::lower_bound(turns.begin(), place, account.turn);
-    std::move_backward(start, place, place + 1);
-    *start = account.turn;
-  }
+  // Walks serve the front, and one container moves a queue by a few places.
+  auto place =
+      turns.front().queue == &queue ? turns.begin() : std::lower_bound(turns.begin(), turns.end(), account.turn);
+  const Turn turn{need_of(state, queue, partition), account.turn.tie_rank, &queue};
+  for (; place + 1 != turns.end() && place[1] < turn; ++place) place[0] = place[1];
+  for (; place != turns.begin() && turn < place[-1]; --place) place[0] = place[-1];
+  *place = account.turn = turn;
 }
 
 void update_turns(const State& state, Queue& queue) {

@@ -19,6 +19,8 @@ float absolute_used_capacity(const State& state, const Queue& queue, PartitionId
 void rank_queues(State& state);
 /// The same for a subtree and the siblings of its top.
 void rank_subtree(State& state, std::span<const QueueId> subtree);
+/// The same for one parent's children.
+void rank_family(State& state, Queue& parent);
 /// After the queue's usage in the partition changed.
 void move_turn(const State& state, Queue& queue, PartitionId partition);
 /// After the queue began or ceased to ask in some partition.

@@ -12,7 +12,7 @@ constexpr std::int64_t kMostRetries = INT32_MAX;
 
 /// Large containers earn extra reservations slowly, since those cost the cluster most.
 float earning_rate(const State& state, const AskState& ask) {
-  const Resources& largest = ask.app->queue->config->maximum_allocation;
+  const Amounts largest = ask.app->queue->config->maximum_allocation;
   const float above_minimum = state.calculator.ratio(largest - state.config.minimum_allocation, largest);
   return 1.0F - std::min(state.calculator.ratio(ask.size, largest), above_minimum);
 }

@@ -20,7 +20,7 @@ class Walk {
         asked_partition_{offer.mode == Mode::kOwnLabel ? offer.partition : kDefaultPartition} {}
 
   bool run() {
-    Resources withheld;
+    Amounts withheld;
     return has_business(state_.root()) &&
            enter_parent(state_.root(), state_.total(asked_partition_), withheld) == Outcome::kProposed;
   }
@@ -35,22 +35,22 @@ class Walk {
 
   /// `withheld` receives the headroom of the leaves below that had too little for an ask.
   /// AbstractParentQueue.assignContainers and assignContainersToChildQueues
-  Outcome enter_parent(Queue& parent, const Resources& allowed, Resources& withheld) {
+  Outcome enter_parent(Queue& parent, const Amounts& allowed, Amounts& withheld) {
     const Standing standing = standing_of(state_, parent, partition_, offer_.mode, allowed);
     if (!standing.is_under && !is_under_without(state_, standing, reserved_below(parent))) return Outcome::kNothing;
 
     Outcome outcome = Outcome::kNothing;
-    Resources room = room_for_children(state_, parent, partition_, allowed);
+    Amounts room = room_for_children(state_, parent, partition_, allowed);
     OpenChildren children{state_, parent, partition_, room};
     while (Queue* const child = children.next()) {
       if (!has_business(*child)) continue;
-      const Resources allowance = allowance_of(state_, *child, partition_, room);
-      Resources kept;
+      const Amounts allowance = allowance_of(state_, *child, partition_, room);
+      Amounts kept;
       const Outcome result = child->leaf ? enter_leaf(*child, allowance, kept) : enter_parent(*child, allowance, kept);
       if (result == Outcome::kProposed) return result;
       if (result == Outcome::kNothing) continue;
       outcome = result;
-      if (state_.compare(kept, Resources{}) < 0) continue;
+      if (state_.compare(kept, Amounts{}) < 0) continue;
       withheld += kept;
       room -= kept;
       children.room_shrank();
@@ -59,7 +59,7 @@ class Walk {
   }
 
   /// AbstractLeafQueue.assignContainers
-  Outcome enter_leaf(Queue& queue, const Resources& allowed, Resources& withheld) {
+  Outcome enter_leaf(Queue& queue, const Amounts& allowed, Amounts& withheld) {
     Leaf& leaf = *queue.leaf;
     const Standing standing = standing_of(state_, queue, partition_, offer_.mode, allowed);
     bool is_examined = false;

@@ -10,13 +10,13 @@ namespace fairway::capacity {
 /// Only an unreserved node with room for the minimum allocation is offered round.
 inline bool gets_walk(const State& state, const NodeState& node) {
   if (node.is_reserved()) return false;
-  const Resources& minimum = state.config.minimum_allocation;
+  const Amounts minimum = state.config.minimum_allocation;
   return state.calculator.fits(minimum, node.killables.empty() ? node.free : node.free_or_killable());
 }
 
 /// Whether anything is asked for that a node of the partition could serve.
 inline bool has_demand(const State& state, PartitionId partition) {
-  const std::vector<QueueAccount>& accounts = state.root().accounts;
+  const ByPartition<QueueAccount>& accounts = state.root().accounts;
   return accounts[partition].pending > 0 ||
          (state.ledger.partitions()[partition].shared && accounts[kDefaultPartition].pending > 0);
 }

@@ -21,7 +21,7 @@ class HeartbeatClock : public Ring {
   void add(NodeId node, Millis first_heartbeat);
 
   [[nodiscard]] Millis interval_ms() const { return lap_length_; }
-  [[nodiscard]] Millis phase_of(NodeId node) const { return phases_[node]; }
+  [[nodiscard]] const Millis& phase_of(NodeId node) const { return phases_[node]; }
 
   /// The heartbeat or offer under way, or else the first moment that has not been passed.
   [[nodiscard]] Moment now() const { return now_; }
@@ -33,7 +33,7 @@ class HeartbeatClock : public Ring {
     return {moment.time - phase_of(moment.node), slot_of(moment.node)};
   }
   [[nodiscard]] Moment moment_at(Place place) const {
-    return {place.lap_start + first_lap_[place.slot].time, first_lap_[place.slot].node};
+    return {place.lap_start + phase_of(node_at(place.slot)), node_at(place.slot)};
   }
 
   /// The node's first heartbeat at or after `from`.

@@ -24,7 +24,7 @@ class Ring {
   explicit Ring(std::int64_t lap_length) : lap_length_{lap_length} {}
 
   [[nodiscard]] std::size_t slot_count() const { return nodes_.size(); }
-  [[nodiscard]] std::size_t slot_of(NodeId node) const { return slots_[node]; }
+  [[nodiscard]] const std::uint32_t& slot_of(NodeId node) const { return slots_[node]; }
   [[nodiscard]] NodeId node_at(std::size_t slot) const { return nodes_[slot]; }
   [[nodiscard]] Place place() const { return place_; }
   void move_to(Place place) { place_ = place; }

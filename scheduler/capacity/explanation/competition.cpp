@@ -16,7 +16,7 @@ bool are_monitors_on(const State& state) {
   return PropertyReader{*state.tree.context().properties}.boolean(kMonitorsEnabledKey, false);
 }
 
-Resources own_user_limit(const State& state, const AppState& app, PartitionId partition) {
+Amounts own_user_limit(const State& state, const AppState& app, PartitionId partition) {
   return weigh_limit(state, compute_user_limit(state, *app.queue, partition, Mode::kOwnLabel), *app.user);
 }
 
@@ -45,13 +45,12 @@ class PreemptionObstacles {
   }
 
  private:
-  [[nodiscard]] const Resources& used_by(const Queue& queue) const { return queue.accounts[ask_.partition].used; }
-  [[nodiscard]] const Resources& guarantee_of(const Queue& queue) const {
-    return queue.share(ask_.partition).guaranteed;
-  }
+  [[nodiscard]] const Amounts& used_by(const Queue& queue) const { return queue.accounts[ask_.partition].used; }
+  [[nodiscard]] Amounts guarantee_of(const Queue& queue) const { return queue.share(ask_.partition).guaranteed; }
 
   [[nodiscard]] std::string for_guarantee() const {
-    if (state_.compare(used_by(holder_), Calculator::multiply(guarantee_of(holder_), 1 + settings_.dead_zone)) <= 0) {
+    if (state_.compare(used_by(holder_), AmountCalculator::multiply(guarantee_of(holder_), 1 + settings_.dead_zone)) <=
+        0) {
       return fmt::format("preemption has stalled, as it ignores an excess of up to {:g}% (max_ignored_over_capacity)",
                          100 * settings_.dead_zone);
     }
@@ -107,7 +106,7 @@ class PreemptionObstacles {
   }
 
   [[nodiscard]] bool has_victim_within_budget() const {
-    const Resources budget = Calculator::multiply(state_.ledger.total(), settings_.total_per_round);
+    const Amounts budget = AmountCalculator::multiply(state_.ledger.total(), settings_.total_per_round);
     return std::ranges::any_of(holder_.leaf->admitted, [&](const AppState* app) {
       return std::ranges::any_of(state_.ledger.app(app->id).containers, [&](ContainerId id) {
         const Container& container = state_.ledger.container(id);
@@ -117,8 +116,8 @@ class PreemptionObstacles {
   }
 
   [[nodiscard]] bool is_above_in_every_type() const {
-    const Resources excess = used_by(holder_) - guarantee_of(holder_);
-    for (std::size_t type = 0; type < (state_.calculator.is_dominant() ? kMaxResourceTypes : 1); ++type) {
+    const Amounts excess = used_by(holder_) - guarantee_of(holder_);
+    for (std::size_t type = 0; type < (state_.calculator.is_dominant() ? kWidth : 1); ++type) {
       if (state_.total(ask_.partition)[type] > 0 && excess[type] <= 0) return false;
     }
     return true;

@@ -128,19 +128,19 @@ class Examiner {
 
   /// The leaf is under its guarantee of a resource that has run out, and another leaf is over its own.
   std::optional<Finding> borrowed(const AskState& ask) {
-    const Resources idle = idle_in(state_, ask.partition);
+    const Amounts idle = idle_in(state_, ask.partition);
     const Queue& queue = *ask.app->queue;
-    const Resources excess = excess_of(queue, ask.partition);
-    const Resources& most = largest_excess(ask.partition);
-    for (std::size_t type = 0; type < (state_.calculator.is_dominant() ? kMaxResourceTypes : 1); ++type) {
+    const Amounts excess = excess_of(queue, ask.partition);
+    const Amounts& most = largest_excess(ask.partition);
+    for (std::size_t type = 0; type < (state_.calculator.is_dominant() ? kWidth : 1); ++type) {
       if (ask.size[type] <= idle[type] || excess[type] >= 0 || most[type] <= 0) continue;
-      const Resources& guaranteed = queue.share(ask.partition).guaranteed;
+      const Amounts guaranteed = queue.share(ask.partition).guaranteed;
       return Finding{Obstacle::kBorrowed, ask.partition, &queue, nullptr, guaranteed + excess, guaranteed};
     }
     return {};
   }
 
-  const Resources& largest_excess(PartitionId partition) {
+  const Amounts& largest_excess(PartitionId partition) {
     const auto [entry, is_new] = largest_excess_.try_emplace(partition);
     if (!is_new) return entry->second;
     for (const Queue& queue : state_.queues) {
@@ -158,7 +158,7 @@ class Examiner {
   const State& state_;
   RoomSurvey rooms_;
   LimitSurvey limits_;
-  std::map<PartitionId, Resources> largest_excess_;
+  std::map<PartitionId, Amounts> largest_excess_;
   std::map<PartitionId, bool> deadlocks_;
 };
 

@@ -55,8 +55,8 @@ struct Finding {
   PartitionId partition = kDefaultPartition;
   const Queue* queue = nullptr;     ///< Whose limit binds.
   const AskState* rival = nullptr;  ///< The ask that the room is kept for.
-  Resources held;
-  Resources limit;
+  Amounts held;
+  Amounts limit;
 };
 
 Cause cause_of(Obstacle obstacle);

@@ -17,14 +17,14 @@ bool is_served(const State& state, const AppState& app, PartitionId partition) {
 }
 
 /// A maximum that is the whole partition limits nothing, and one that only reservations fill is not what binds.
-std::optional<Finding> binding_maximum(const State& state, const Queue& leaf, const Resources& size, Lane lane) {
+std::optional<Finding> binding_maximum(const State& state, const Queue& leaf, const Amounts& size, Lane lane) {
   if (lane.mode == Mode::kBorrowedLabel) return {};
-  const Resources& total = state.total(lane.partition);
+  const Amounts total = state.total(lane.partition);
   for (const Queue* queue = &leaf; queue != nullptr; queue = queue->parent) {
     queue = first_overflowing(state, *queue, lane.partition, lane.mode, size);
     if (queue == nullptr) break;
     const QueueAccount& account = queue->accounts[lane.partition];
-    const Resources held = account.used - account.reserved;
+    const Amounts held = account.used - account.reserved;
     if (state.calculator.fits(each_min(held + size, total), account.maximum)) continue;
     // A queue that sets no maximum has its parent's.
     if (queue->parent != nullptr && queue->parent->accounts[lane.partition].maximum == account.maximum) continue;
@@ -34,13 +34,13 @@ std::optional<Finding> binding_maximum(const State& state, const Queue& leaf, co
 }
 
 /// A walk judges headroom against one of two limits, chosen by shares. The commit checks both, type by type.
-bool is_refused_at_commit(const State& state, const AskState& ask, Lane lane, const Resources& headroom) {
+bool is_refused_at_commit(const State& state, const AskState& ask, Lane lane, const Amounts& headroom) {
   return ask.count > std::ssize(ask.reservations) && state.calculator.fits(ask.size, headroom) &&
          first_overflowing(state, *ask.app->queue, lane.partition, lane.mode, ask.size) != nullptr;
 }
 
 /// The ask, if any, that a walk cannot place and does not go past.
-const AskState* first_blocking_ask(const State& state, const AppState& app, Lane lane, const Resources& headroom) {
+const AskState* first_blocking_ask(const State& state, const AppState& app, Lane lane, const Amounts& headroom) {
   for (const AskState* ask : app.open_asks) {
     if (lane.mode == Mode::kBorrowedLabel && ask->stage == kMasterStage && !state.masters_may_borrow_labels) break;
     if (!state.config.reservations_continue_looking && ask->count <= std::ssize(ask->reservations)) continue;
@@ -52,7 +52,7 @@ const AskState* first_blocking_ask(const State& state, const AppState& app, Lane
 }
 
 /// An ask may go over a limit by as much as one reservation that it gives up in return.
-bool can_make_up_for(const State& state, const AskState& ask, const Resources& excess) {
+bool can_make_up_for(const State& state, const AskState& ask, const Amounts& excess) {
   return !state.calculator.any_above_zero(excess) ||
          (!ask.reservations.empty() && state.config.reservations_continue_looking &&
           state.calculator.fits(excess, ask.size));
@@ -67,15 +67,15 @@ Finding admission_finding(const State& state, const AppState& app) {
     if (const Queue* full = first_queue_at_parallel_limit(app)) return {Obstacle::kQueueParallelApps, partition, full};
     return {Obstacle::kUserParallelApps};
   }
-  const auto finding = [&](Obstacle obstacle, const Resources& held, const Resources& limit) {
+  const auto finding = [&](Obstacle obstacle, const Amounts& held, const Amounts& limit) {
     return Finding{obstacle, partition, &queue, nullptr, held, limit};
   };
-  const Resources& masters = queue.leaf->accounts[partition].masters;
-  const Resources limit = master_limit(state, queue, partition);
+  const Amounts& masters = queue.leaf->accounts[partition].masters;
+  const Amounts limit = master_limit(state, queue, partition);
   if (state.ledger.total().memory_mib() <= 0) return {Obstacle::kNoNodes};
   if (!state.calculator.fits(masters + app.master_size, limit)) return finding(Obstacle::kMasterLimit, masters, limit);
-  const Resources of_user = app.user->is_present ? app.user->accounts[partition].masters : Resources{};
-  const Resources user_limit = user_master_limit(state, queue, partition, *app.user);
+  const Amounts of_user = app.user->is_present ? app.user->accounts[partition].masters : Amounts{};
+  const Amounts user_limit = user_master_limit(state, queue, partition, *app.user);
   if (!state.calculator.fits(of_user + app.master_size, user_limit)) {
     return finding(Obstacle::kUserMasterLimit, of_user, user_limit);
   }
@@ -92,7 +92,7 @@ std::optional<Finding> LimitSurvey::own_limit(const AskState& ask, Lane lane) {
   if (!app.user->is_known(app.queue->leaf->users_version))
     return Finding{Obstacle::kUserForgotten, lane.partition, app.queue};
 
-  const Resources limit = limit_of_user(app, lane);
+  const Amounts limit = limit_of_user(app, lane);
   const UserVerdict verdict = check_user_limit(state_, app, lane.partition, limit);
   if (verdict.allowed && can_make_up_for(state_, ask, verdict.excess)) return {};
   return Finding{
@@ -123,7 +123,7 @@ std::optional<Finding> LimitSurvey::claim_of_others(const AskState& ask, Lane la
     }
   }
   if (rival != nullptr) return Finding{Obstacle::kKeptForLargerAsk, lane.partition, nullptr, rival};
-  const Resources& reserved = state_.root().accounts[lane.partition].reserved;
+  const Amounts& reserved = state_.root().accounts[lane.partition].reserved;
   return Finding{.obstacle = reserved.is_zero() ? Obstacle::kFull : Obstacle::kReservationsCountAsUse,
                  .partition = lane.partition,
                  .held = reserved};
@@ -136,28 +136,28 @@ const LimitSurvey::Descent& LimitSurvey::descent(Lane lane) {
 }
 
 // A walk as it would go if every ask that can be placed had been.
-Resources LimitSurvey::descend(const Queue& queue, const Resources& allowed, Lane lane, Descent& descent) {
+Amounts LimitSurvey::descend(const Queue& queue, const Amounts& allowed, Lane lane, Descent& descent) {
   if (descent.is_jammed || queue.accounts[asked_partition(lane)].pending <= 0) return {};
   if (lane.mode == Mode::kOwnLabel && !queue.accounts[lane.partition].accessible) return {};
   if (queue.leaf) {
     Reach& reach = descent.leaves[queue.id] = reach_in(queue, allowed, lane);
     reach.withheld_for = descent.withheld_for;
     descent.is_jammed = reach.jams_walk;
-    if (reach.stopped_by == nullptr || state_.compare(reach.headroom, Resources{}) <= 0) return {};
+    if (reach.stopped_by == nullptr || state_.compare(reach.headroom, Amounts{}) <= 0) return {};
     descent.withheld_for = reach.stopped_by;
     return reach.headroom;
   }
   const Standing standing = standing_of(state_, queue, lane.partition, lane.mode, allowed);
   if (!standing.is_under && !is_under_without(state_, standing, reserved_below(queue))) return {};
-  const Resources room = room_for_children(state_, queue, lane.partition, allowed);
-  Resources withheld;
+  const Amounts room = room_for_children(state_, queue, lane.partition, allowed);
+  Amounts withheld;
   for (const Turn& turn : queue.accounts[lane.partition].turns) {
     withheld += descend(*turn.queue, allowance_of(state_, *turn.queue, lane.partition, room - withheld), lane, descent);
   }
   return withheld;
 }
 
-LimitSurvey::Reach LimitSurvey::reach_in(const Queue& queue, const Resources& allowed, Lane lane) {
+LimitSurvey::Reach LimitSurvey::reach_in(const Queue& queue, const Amounts& allowed, Lane lane) {
   const Standing standing = standing_of(state_, queue, lane.partition, lane.mode, allowed);
   Reach reach{standing.headroom()};
   for (const AppState* app : queue.leaf->admitted) {
@@ -176,7 +176,7 @@ LimitSurvey::Reach LimitSurvey::reach_in(const Queue& queue, const Resources& al
   return reach;
 }
 
-Resources LimitSurvey::limit_of_user(const AppState& app, Lane lane) {
+Amounts LimitSurvey::limit_of_user(const AppState& app, Lane lane) {
   const Leaf& leaf = *app.queue->leaf;
   const UserLimitCache& cache = leaf.accounts[lane.partition].active_limit[static_cast<std::size_t>(lane.mode)];
   if (cache.version == leaf.users_version && cache.is_computed) return weigh_limit(state_, cache.limit, *app.user);

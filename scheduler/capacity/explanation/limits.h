@@ -27,7 +27,7 @@ class LimitSurvey {
  private:
   /// How far a walk gets in one leaf.
   struct Reach {
-    Resources headroom;
+    Amounts headroom;
     std::size_t apps = 0;                    ///< Of those admitted, in order.
     const AskState* stopped_by = nullptr;    ///< It lacks headroom, which ends the leaf's turn.
     const AskState* withheld_for = nullptr;  ///< The same in an earlier leaf, whose headroom this one may not use.
@@ -41,13 +41,13 @@ class LimitSurvey {
 
   const Descent& descent(Lane lane);
   /// Returns the headroom that is withheld from the queues after this one.
-  Resources descend(const Queue& queue, const Resources& allowed, Lane lane, Descent& descent);
-  Reach reach_in(const Queue& queue, const Resources& allowed, Lane lane);
-  Resources limit_of_user(const AppState& app, Lane lane);
+  Amounts descend(const Queue& queue, const Amounts& allowed, Lane lane, Descent& descent);
+  Reach reach_in(const Queue& queue, const Amounts& allowed, Lane lane);
+  Amounts limit_of_user(const AppState& app, Lane lane);
 
   const State& state_;
   std::map<Lane, Descent> descents_;
-  std::map<std::pair<QueueId, Lane>, Resources> user_limits_;
+  std::map<std::pair<QueueId, Lane>, Amounts> user_limits_;
 };
 
 }  // namespace fairway::capacity

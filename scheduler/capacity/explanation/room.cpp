@@ -7,22 +7,22 @@
 namespace fairway::capacity {
 namespace {
 
-bool has_free_room(const State& state, NodeId node, const Resources& size) {
+bool has_free_room(const State& state, NodeId node, const Amounts& size) {
   const NodeState& account = state.nodes[node];
   if (account.killed.empty()) return state.calculator.fits(size, account.free);
-  Resources room = account.free;
+  Amounts room = account.free;
   for (const KilledContainer& each : account.killed) room += *each.container.size;
   return state.calculator.fits(size, room);
 }
 
 }  // namespace
 
-Resources idle_in(const State& state, PartitionId partition) {
+Amounts idle_in(const State& state, PartitionId partition) {
   const QueueAccount& account = state.root().accounts[partition];
-  return each_max(state.total(partition) - account.used + account.reserved, Resources{});
+  return each_max(state.total(partition) - account.used + account.reserved, Amounts{});
 }
 
-Resources excess_of(const Queue& queue, PartitionId partition) {
+Amounts excess_of(const Queue& queue, PartitionId partition) {
   const QueueAccount& account = queue.accounts[partition];
   return account.used - account.reserved - queue.share(partition).guaranteed;
 }
@@ -32,13 +32,13 @@ bool has_room(const State& state, NodeId node, const AskState& ask) {
          (!state.nodes[node].killables.empty() && !choose_victims(state, ask, node).empty());
 }
 
-bool has_node_large_enough(const State& state, PartitionId partition, const Resources& size) {
+bool has_node_large_enough(const State& state, PartitionId partition, const Amounts& size) {
   return std::ranges::any_of(state.ledger.nodes(), [&](const Node& node) {
     return node.live && node.partition == partition && state.calculator.fits(size, node.total);
   });
 }
 
-const RoomSurvey::Room& RoomSurvey::room_for(const Resources& size, PartitionId partition, Extent extent) {
+const RoomSurvey::Room& RoomSurvey::room_for(const Amounts& size, PartitionId partition, Extent extent) {
   for (const Entry& entry : entries_) {
     if (entry.partition == partition && entry.extent == extent && entry.size == size) return entry.room;
   }

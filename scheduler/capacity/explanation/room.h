@@ -9,12 +9,12 @@
 namespace fairway::capacity {
 
 /// What no container holds. A reservation holds nothing.
-Resources idle_in(const State& state, PartitionId partition);
+Amounts idle_in(const State& state, PartitionId partition);
 /// How far the queue's containers are above its guarantee; negative where they are below.
-Resources excess_of(const Queue& queue, PartitionId partition);
+Amounts excess_of(const Queue& queue, PartitionId partition);
 /// Whether the ask would fit at the node's next heartbeat, by lazy preemption if need be.
 bool has_room(const State& state, NodeId node, const AskState& ask);
-bool has_node_large_enough(const State& state, PartitionId partition, const Resources& size);
+bool has_node_large_enough(const State& state, PartitionId partition, const Amounts& size);
 
 /// Remembers its answers, so it serves one state only.
 class RoomSurvey {
@@ -30,11 +30,11 @@ class RoomSurvey {
   explicit RoomSurvey(const State& state) : state_{state} {}
 
   /// Valid until the next call.
-  const Room& room_for(const Resources& size, PartitionId partition, Extent extent = Extent::kToFirstOpenNode);
+  const Room& room_for(const Amounts& size, PartitionId partition, Extent extent = Extent::kToFirstOpenNode);
 
  private:
   struct Entry {
-    Resources size;
+    Amounts size;
     PartitionId partition;
     Extent extent;
     Room room;

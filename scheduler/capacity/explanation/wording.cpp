@@ -60,14 +60,14 @@ class Wording {
   }
 
  private:
-  void choose_types(const Resources& positive) {
+  void choose_types(const Amounts& positive) {
     const std::size_t types = state_.calculator.is_dominant() ? state_.ledger.types().size() : 1;
     for (std::size_t type = 0; type < types; ++type) {
       if (positive[type] > 0) types_.push_back(type);
     }
   }
 
-  [[nodiscard]] std::string amount(const Resources& amounts) const {
+  [[nodiscard]] std::string amount(const Amounts& amounts) const {
     std::string text;
     for (const std::size_t type : types_) {
       text += (text.empty() ? "" : " + ") + state_.ledger.types().describe(type, amounts[type]);
@@ -93,7 +93,7 @@ class Wording {
     const bool is_task = ask_ != nullptr && ask_->stage != kMasterStage;
     std::string text = fmt::format("{} needs {}", is_task ? "a task" : "its master", amount(size_));
     if (ask_ == nullptr) return text;
-    const Resources& asked = state_.ledger.app(app_.id).ask(ask_->stage).request->size;
+    const Amounts asked = state_.ledger.app(app_.id).ask(ask_->stage).request->size;
     for (const std::size_t type : types_) {
       if (asked[type] >= size_[type]) continue;
       return fmt::format(
@@ -281,8 +281,8 @@ class Wording {
   const AppState& app_;
   const AskState* ask_;
   const Finding& finding_;
-  Resources size_;
-  Resources idle_;
+  Amounts size_;
+  Amounts idle_;
   std::vector<std::size_t> types_;
 };
 

@@ -14,14 +14,14 @@ bool CapacityLimit::covers(const AppState& app, PartitionId where) const {
   return above != nullptr;
 }
 
-bool CapacityLimit::admits_gang_beside(const State& state, const Resources& others) const {
+bool CapacityLimit::admits_gang_beside(const State& state, const Amounts& others) const {
   return user != nullptr ? state.compare(others + gang - last_member, most) <= 0
                          : state.calculator.fits(others + gang, most);
 }
 
 GangLimit CapacityLimit::for_gang(const State& state, const AppState& app) const {
   return {queue->id, partition, user != nullptr ? &state.ledger.app(app.id).submission->user : nullptr, used(),
-          [this, &state](const Resources& others) { return admits_gang_beside(state, others); }};
+          [this, &state](const Amounts& others) { return admits_gang_beside(state, others); }};
 }
 
 std::string CapacityLimit::describe(const State& state) const {
@@ -45,12 +45,12 @@ std::vector<CapacityLimit> limits_of_gang(const State& state, const AppState& ap
       limit.most = limit.queue->accounts[partition].maximum;
       limits.push_back(limit);
     }
-    const Resources& guarantee = app.queue->share(partition).guaranteed;
+    const Amounts guarantee = app.queue->share(partition).guaranteed;
     const float factor = app.queue->config->user_limit_factor;
     if (factor == -1 || guarantee.is_zero()) continue;
     limit.queue = app.queue;
     limit.user = app.user;
-    const Resources most = Calculator::multiply(guarantee, static_cast<double>(factor) * app.user->weight);
+    const Amounts most = AmountCalculator::multiply(guarantee, static_cast<double>(factor) * app.user->weight);
     limit.most = state.calculator.round_up(most, state.config.minimum_allocation);
     limits.push_back(limit);
   }

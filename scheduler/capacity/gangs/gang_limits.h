@@ -13,17 +13,17 @@ struct CapacityLimit {
   const Queue* queue = nullptr;
   const User* user = nullptr;  ///< Null for the queue's maximum.
   PartitionId partition = kDefaultPartition;
-  Resources most;
-  Resources gang;
+  Amounts most;
+  Amounts gang;
   /// Hadoop checks a user's limit before it adds a container, so the last member may cross it.
-  Resources last_member;
+  Amounts last_member;
 
-  [[nodiscard]] const Resources& used() const {
+  [[nodiscard]] const Amounts& used() const {
     return user != nullptr ? user->accounts[partition].used : queue->accounts[partition].used;
   }
   /// Whether the app's containers in that partition count against it.
   [[nodiscard]] bool covers(const AppState& app, PartitionId where) const;
-  [[nodiscard]] bool admits_gang_beside(const State& state, const Resources& others) const;
+  [[nodiscard]] bool admits_gang_beside(const State& state, const Amounts& others) const;
   /// For the rules that all policies share. It refers to this limit.
   [[nodiscard]] GangLimit for_gang(const State& state, const AppState& app) const;
   /// Such as "the maximum of root.ml is 64 GiB, 16 GPUs".

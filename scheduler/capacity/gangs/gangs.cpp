@@ -100,8 +100,8 @@ bool Gangs::start_in_free_room() {
   without_room_.clear();
   if (follow_kept_room(nodes_.catch_up())) return true;
 
-  const Resources free = free_in_all();
-  const Resources spare = free - free_but_kept();
+  const Amounts free = free_in_all();
+  const Amounts spare = free - free_but_kept();
   std::set<std::pair<Kind, bool>> tried;
   for (const QueueId leaf : leaves_by_need()) {
     for (auto& [app, gang] : waiting_[leaf]) {
@@ -118,14 +118,17 @@ bool Gangs::start_in_free_room() {
   return false;
 }
 
-Resources Gangs::free_in_all() const {
-  Resources free = state_.ledger.total();
-  for (const QueueAccount& account : state_.root().accounts) free -= account.used - account.reserved;
+Amounts Gangs::free_in_all() const {
+  Amounts free = state_.ledger.total();
+  for (PartitionId partition = 0; partition < state_.partition_count(); ++partition) {
+    const QueueAccount& account = state_.root().accounts[partition];
+    free -= account.used - account.reserved;
+  }
   return free;
 }
 
-Resources Gangs::free_but_kept() const {
-  Resources kept;
+Amounts Gangs::free_but_kept() const {
+  Amounts kept;
   if (!next_) return kept;
   for (const auto& [node, need] : next_->room().needs())
     kept += each_min(next_->withheld_on(node), state_.nodes[node].free);
@@ -221,7 +224,7 @@ std::vector<QueueId> Gangs::leaves_by_need() const {
   std::ranges::stable_sort(leaves, {}, [&](QueueId leaf) {
     const Queue& queue = state_.queues[leaf];
     const PartitionId partition = waiting_.at(leaf).begin()->second.asks.front().ask->partition;
-    const Resources guarantee = each_max(queue.share(partition).guaranteed, state_.config.minimum_allocation);
+    const Amounts guarantee = each_max(queue.share(partition).guaranteed, state_.config.minimum_allocation);
     return state_.calculator.divide(state_.ledger.total(), queue.accounts[partition].used, guarantee);
   });
   return leaves;
@@ -236,7 +239,7 @@ const Gang& Gangs::shapes_of(Waiting& gang) {
 }
 
 /// An app that one gang has overtaken waits for no other, or a stream of gangs would starve it.
-bool Gangs::goes_before_next(const AskState& ask, const Resources& growth) const {
+bool Gangs::goes_before_next(const AskState& ask, const Amounts& growth) const {
   return (ask.app->sequence < newest_next_started_ && ask.app->sequence < next_->app().sequence) ||
          next_->yields_to(ask, growth);
 }

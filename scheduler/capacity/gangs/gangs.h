@@ -45,7 +45,7 @@ class Gangs final : public GangRules {
  private:
   struct Waiting {
     std::vector<GangAsk> asks;
-    Resources size;
+    Amounts size;
     Gang shapes;  ///< It has no parts when they are out of date.
     Millis since = 0;
   };
@@ -56,10 +56,10 @@ class Gangs final : public GangRules {
   [[nodiscard]] std::vector<QueueId> leaves_by_need() const;
   const Gang& shapes_of(Waiting& gang);
   [[nodiscard]] bool is_next(const AppState& app) const { return next_ && &next_->app() == &app; }
-  [[nodiscard]] bool goes_before_next(const AskState& ask, const Resources& growth) const;
+  [[nodiscard]] bool goes_before_next(const AskState& ask, const Amounts& growth) const;
   [[nodiscard]] bool may_use_kept_room(const Waiting& gang) const;
-  [[nodiscard]] Resources free_in_all() const;
-  [[nodiscard]] Resources free_but_kept() const;
+  [[nodiscard]] Amounts free_in_all() const;
+  [[nodiscard]] Amounts free_but_kept() const;
   bool start_in_free_room();
   bool follow_kept_room(const std::set<NodeId>& changed_nodes);
   bool keep_room(AppState& app, Waiting& gang);

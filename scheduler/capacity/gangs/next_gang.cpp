@@ -39,8 +39,8 @@ std::optional<NextGang> NextGang::plan(const State& state, NodeCopy& nodes, AppS
   return next;
 }
 
-bool NextGang::yields_to(const AskState& ask, const Resources& growth) const {
-  const Calculator& calculator = state_->calculator;
+bool NextGang::yields_to(const AskState& ask, const Amounts& growth) const {
+  const AmountCalculator& calculator = state_->calculator;
   const Queue& own = *app_->queue;
   const Queue& other = *ask.app->queue;
   const PartitionId partition = ask.partition;
@@ -55,8 +55,8 @@ bool NextGang::lets_backfill(const AskState& ask, NodeId node) const {
   return (node == kNoId ? due + state_->clock.interval_ms() : nodes_->freed_at(node, due)) <= room_.start();
 }
 
-Resources NextGang::withheld_on(NodeId node) const {
-  Resources withheld = room_.withheld_on(node);
+Amounts NextGang::withheld_on(NodeId node) const {
+  Amounts withheld = room_.withheld_on(node);
   for (const KilledContainer& each : state_->nodes[node].killed) withheld -= *each.container.size;
   for (const ContainerId id : state_->ledger.nodes()[node].containers) {
     const Container& container = state_->ledger.container(id);
@@ -65,7 +65,7 @@ Resources NextGang::withheld_on(NodeId node) const {
   return each_max(withheld, {});
 }
 
-bool NextGang::limits_spare(const AppState& app, PartitionId partition, const Resources& growth) const {
+bool NextGang::limits_spare(const AppState& app, PartitionId partition, const Amounts& growth) const {
   return std::ranges::all_of(limits_, [&](const WatchedLimit& watched) {
     const CapacityLimit& limit = watched.limit;
     return !limit.covers(app, partition) || limit.admits_gang_beside(*state_, limit.used() + growth) ||
@@ -73,7 +73,7 @@ bool NextGang::limits_spare(const AppState& app, PartitionId partition, const Re
   });
 }
 
-const Resources& NextGang::leaving_under(const WatchedLimit& watched) const {
+const Amounts& NextGang::leaving_under(const WatchedLimit& watched) const {
   if (std::exchange(watched.counted_at, state_->starts_and_ends) != state_->starts_and_ends) {
     watched.leaving = {};
     for (const auto& [id, serial] : watched.leavers) {

@@ -25,13 +25,13 @@ class NextGang {
   [[nodiscard]] bool awaits(AppId app) const { return awaited_.contains(app); }
 
   /// Whether the ask's queue is within its guarantee with `growth`, while the gang's queue has used up its own.
-  [[nodiscard]] bool yields_to(const AskState& ask, const Resources& growth) const;
+  [[nodiscard]] bool yields_to(const AskState& ask, const Amounts& growth) const;
   /// Whether a container of the ask that started now would be gone in time. `node` may be `kNoId`, for any.
   [[nodiscard]] bool lets_backfill(const AskState& ask, NodeId node) const;
   /// What the gang needs of the node, less what is freed there in time.
-  [[nodiscard]] Resources withheld_on(NodeId node) const;
+  [[nodiscard]] Amounts withheld_on(NodeId node) const;
   /// Whether the gang's limits would still admit it in time if the app grew by this much.
-  [[nodiscard]] bool limits_spare(const AppState& app, PartitionId partition, const Resources& growth) const;
+  [[nodiscard]] bool limits_spare(const AppState& app, PartitionId partition, const Amounts& growth) const;
 
  private:
   struct Leaver {
@@ -42,13 +42,13 @@ class NextGang {
     CapacityLimit limit;
     std::vector<Leaver> leavers;
     // What those that still run hold, as of a count of starts and ends.
-    mutable Resources leaving;
+    mutable Amounts leaving;
     mutable std::int64_t counted_at = -1;
   };
 
   NextGang(const State& state, const NodeCopy& nodes, AppState& app, KeptRoom room)
       : state_{&state}, nodes_{&nodes}, app_{&app}, room_{std::move(room)} {}
-  [[nodiscard]] const Resources& leaving_under(const WatchedLimit& watched) const;
+  [[nodiscard]] const Amounts& leaving_under(const WatchedLimit& watched) const;
 
   const State* state_;
   const NodeCopy* nodes_;

@@ -12,7 +12,7 @@ NodeCopy::Fence::~Fence() {
   for (const NodeId node : nodes_) placer_.hold(node, {});
 }
 
-void NodeCopy::Fence::withhold(NodeId node, const Resources& amount) {
+void NodeCopy::Fence::withhold(NodeId node, const Amounts& amount) {
   placer_.hold(node, amount);
   nodes_.push_back(node);
 }
@@ -64,8 +64,8 @@ std::optional<Reason> NodeCopy::why_it_never_fits(const AppState& app, std::span
   return why_gang_never_fits(state_.ledger, *empty_, gang_of(*empty_, asks), own);
 }
 
-Resources NodeCopy::counted(const Resources& size) const {
-  return state_.calculator.is_dominant() ? size : Resources::of(size.memory_mib(), 0);
+Amounts NodeCopy::counted(const Amounts& size) const {
+  return state_.calculator.is_dominant() ? size : Amounts::of(size.memory_mib(), 0);
 }
 
 Gang NodeCopy::gang_of(Placer& placer, std::span<const GangAsk> asks) const {

@@ -21,7 +21,7 @@ struct GangAsk {
 
 struct GangTotal {
   int members = 0;
-  Resources size;
+  Amounts size;
 };
 GangTotal total_of(std::span<const GangAsk> asks);
 
@@ -36,7 +36,7 @@ class NodeCopy final : public GangNodes {
     Fence(const Fence&) = delete;
     Fence& operator=(const Fence&) = delete;
     ~Fence();
-    void withhold(NodeId node, const Resources& amount);
+    void withhold(NodeId node, const Amounts& amount);
 
    private:
     Placer& placer_;
@@ -58,7 +58,7 @@ class NodeCopy final : public GangNodes {
     return due >= kForever ? kForever : state_.clock.first_heartbeat(node, {due, 0}).time;
   }
 
-  [[nodiscard]] Resources counted(const Resources& size) const;
+  [[nodiscard]] Amounts counted(const Amounts& size) const;
   [[nodiscard]] const std::set<NodeId>& reserved_nodes() const { return reserved_; }
   Gang gang_of(std::span<const GangAsk> asks) { return gang_of(*placer_, asks); }
   Occupant occupant_of(const Container& container) { return occupant_of(*placer_, container); }

@@ -15,7 +15,8 @@ namespace {
 
 void mirror_settings(State& state) {
   state.config = state.tree.scheduler();
-  state.calculator = state.config.calculator;
+  state.calculator = AmountCalculator{state.config.calculator};
+  state.has_labels = state.partition_count() > 1;
   const PropertyReader properties{*state.tree.context().properties, "yarn."};
   state.masters_may_borrow_labels =
       !state.has(Difference::kMastersNeverBorrowLabels) &&
@@ -52,12 +53,12 @@ QueueSummary summary_of(const State& state, const Queue& queue) {
   for (PartitionId partition = 0; partition < state.partition_count(); ++partition) {
     const QueueShare& share = queue.share(partition);
     summary.shares.push_back(
-        {share.guaranteed, share.maximum, queue.leaf ? master_limit(state, queue, partition) : Resources{}});
+        {share.guaranteed, share.maximum, queue.leaf ? master_limit(state, queue, partition) : Amounts{}});
   }
   return summary;
 }
 
-void recompute_leaf(State& state, Queue& queue, const Resources& allowed) {
+void recompute_leaf(State& state, Queue& queue, const Amounts& allowed) {
   unblock(state, queue);
   Leaf& leaf = *queue.leaf;
   leaf.last_limit = allowed;
@@ -100,7 +101,7 @@ std::vector<QueueId> subtree_of(const State& state, QueueId top) {
 void mirror_subtree(State& state, std::span<const QueueId> subtree) {
   const std::vector<QueueConfig>& configs = state.tree.queues();
   // A tree that has outgrown its storage has moved every config.
-  if (state.root().config != configs.data() || subtree.front() >= state.queues.size()) return mirror_queues(state);
+  if (state.root().config != configs.data()) return mirror_queues(state);
   state.queues.resize(configs.size());
   unblock_subtree(state, subtree);
   for (const QueueId id : subtree) {
@@ -111,16 +112,21 @@ void mirror_subtree(State& state, std::span<const QueueId> subtree) {
   state.note_change();
 }
 
-void recompute_leaves(State& state, Queue& top, const Resources& allowed) {
+void recompute_leaves(State& state, Queue& top, const Amounts& allowed) {
   if (top.leaf) {
     recompute_leaf(state, top, allowed);
     return;
   }
-  const Resources room = room_for_children(state, top, kDefaultPartition, allowed);
+  top.room_at_sizing = room_for_children(state, top, kDefaultPartition, allowed);
   for (const QueueId id : top.config->children) {
     Queue& child = state.queues[id];
-    recompute_leaves(state, child, allowance_of(state, child, kDefaultPartition, room));
+    recompute_leaves(state, child, allowance_of(state, child, kDefaultPartition, top.room_at_sizing));
   }
+}
+
+void repeat_last_sizing(State& state, Queue& leaf) {
+  mirror(state, leaf, *leaf.config);
+  recompute_leaf(state, leaf, allowance_of(state, leaf, kDefaultPartition, leaf.parent->room_at_sizing));
 }
 
 void publish_queues(State& state) {

@@ -21,7 +21,10 @@ void mirror_subtree(State& state, std::span<const QueueId> subtree);
 /// What Hadoop does to the leaves at and below `top` whenever it recomputes their shares: each sees a new limit, sums
 /// its users afresh and admits the masters that now fit. `allowed` is what `top`'s parent allows it.
 /// CSQueue.updateClusterResource
-void recompute_leaves(State& state, Queue& top, const Resources& allowed);
+void recompute_leaves(State& state, Queue& top, const Amounts& allowed);
+
+/// Mirrors and recomputes a leaf that was dormant when its siblings last were.
+void repeat_last_sizing(State& state, Queue& leaf);
 
 /// Tells the ledger the queues and their shares.
 void publish_queues(State& state);

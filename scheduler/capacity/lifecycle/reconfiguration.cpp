@@ -1,6 +1,7 @@
 #include "scheduler/capacity/lifecycle/reconfiguration.h"
 
 #include "scheduler/capacity/allocation/app_order.h"
+#include "scheduler/capacity/lifecycle/dormancy.h"
 #include "scheduler/capacity/lifecycle/queue_updates.h"
 #include "scheduler/capacity/limits/master_limits.h"
 #include "scheduler/capacity/limits/parallel_apps.h"
@@ -41,6 +42,7 @@ std::optional<std::string> reconfigure(State& state, Monitors& monitors, const P
   } catch (const InputError& error) {
     return as_refusal(error.diagnostic());
   }
+  wake_all_leaves(state);
   const std::optional<Diagnostic> refusal = refresh_queues(state.tree, properties, RunningLoad{state}, [&] {
     reload_leaves(state);
     for (Queue& queue : state.queues) {
@@ -70,6 +72,7 @@ void follow_subtree(State& state, QueueId top) {
     recompute_leaves(state, queue, state.ledger.total());
   }
   publish_queues(state, subtree);
+  let_idle_leaves_sleep(state, subtree);
 }
 
 }  // namespace fairway::capacity

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "scheduler/capacity/lifecycle/dormancy.h"
 #include "scheduler/capacity/lifecycle/reconfiguration.h"
 #include "scheduler/capacity/skipping/blocked_queues.h"
 #include "scheduler/capacity/state/asks.h"
@@ -66,7 +67,10 @@ Admission submit(State& state, AppId id) {
                                       .cluster_maximum = maximum_allocation(state, nullptr),
                                       .now = state.ledger.now(),
                                       .resized = [&](QueueId top) { follow_subtree(state, top); }});
-  if (!placement.refusal) placement.refusal = check_leaf(state, state.queues[placement.leaf], submission.user);
+  if (!placement.refusal) {
+    wake_if_dormant(state, placement.leaf);
+    placement.refusal = check_leaf(state, state.queues[placement.leaf], submission.user);
+  }
   if (placement.refusal) return {.refusal = std::move(placement.refusal)};
 
   Queue& queue = state.queues[placement.leaf];

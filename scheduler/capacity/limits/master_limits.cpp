@@ -40,17 +40,17 @@ class AdmissionPass {
 
  private:
   struct Limits {
-    Resources queue;
-    std::optional<Resources> user;  ///< Hadoop works it out for the first user that it meets, and keeps it for all.
+    Amounts queue;
+    std::optional<Amounts> user;  ///< Hadoop works it out for the first user that it meets, and keeps it for all.
   };
 
-  [[nodiscard]] bool within(const Resources& used, const Resources& master, const Resources& limit) const {
+  [[nodiscard]] bool within(const Amounts& used, const Amounts& master, const Amounts& limit) const {
     return state_.calculator.fits(used + master, limit);
   }
 
   bool fits(AppState& app) {
     const PartitionId partition = app.master_partition;
-    const Resources& masters = leaf_.accounts[partition].masters;
+    const Amounts& masters = leaf_.accounts[partition].masters;
     // However low the limits, one master may run.
     const bool is_first = (leaf_.admitted.empty() && leaf_.leaked_admitted == 0) || masters.memory_mib() <= 0;
     Limits& limits = limits_[partition];
@@ -116,15 +116,14 @@ void leak_app(Leaf& leaf, const AppState& app) {
 
 }  // namespace
 
-Resources master_limit(const State& state, const Queue& queue, PartitionId partition) {
+Amounts master_limit(const State& state, const Queue& queue, PartitionId partition) {
   const QueueShare& share = queue.share(partition);
-  const Resources& minimum = state.config.minimum_allocation;
-  Resources usable = share.guaranteed;
+  const Amounts minimum = state.config.minimum_allocation;
+  Amounts usable = share.guaranteed;
   if (partition == kDefaultPartition) {
-    const Resources seen =
-        queue.leaf->sees_whole_cluster
-            ? queue.leaf->last_limit
-            : state.min(state.calculator.round_down(share.maximum, minimum), limit_last_seen(state, queue));
+    const Amounts seen = queue.leaf->sees_whole_cluster ? queue.leaf->last_limit
+                                                        : state.min(state.calculator.round_down(share.maximum, minimum),
+                                                                    limit_last_seen(state, queue));
     const bool covers_guarantee = state.has(Difference::kMasterLimitByShare)
                                       ? state.compare(seen, share.guaranteed) >= 0
                                       : state.calculator.fits(share.guaranteed, seen);
@@ -133,7 +132,7 @@ Resources master_limit(const State& state, const Queue& queue, PartitionId parti
   return state.calculator.scale_up(usable, share.max_master_fraction, minimum);
 }
 
-Resources user_master_limit(const State& state, const Queue& queue, PartitionId partition, const User& user) {
+Amounts user_master_limit(const State& state, const Queue& queue, PartitionId partition, const User& user) {
   const QueueConfig& config = *queue.config;
   const QueueShare& share = queue.share(partition);
   float fraction = share.max_master_fraction;

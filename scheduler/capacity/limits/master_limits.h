@@ -8,9 +8,9 @@ namespace fairway::capacity {
 
 /// Of the leaf's guarantee, or of the limit that a walk last saw if that covers the guarantee.
 /// AbstractLeafQueue.calculateAndGetAMResourceLimitPerPartition
-Resources master_limit(const State& state, const Queue& queue, PartitionId partition);
+Amounts master_limit(const State& state, const Queue& queue, PartitionId partition);
 /// AbstractLeafQueue.getUserAMResourceLimitPerPartition
-Resources user_master_limit(const State& state, const Queue& queue, PartitionId partition, const User& user);
+Amounts user_master_limit(const State& state, const Queue& queue, PartitionId partition, const User& user);
 
 /// The app is within `max-parallel-apps`, and now waits for room for its master.
 /// AbstractLeafQueue.addApplicationAttempt

@@ -8,17 +8,17 @@ namespace fairway::capacity {
 
 /// Where a queue stands against the lesser of its maximum and what its parent allows.
 struct Standing {
-  Resources limit;
-  Resources used;  ///< Without what lazy preemption has condemned below a parent.
+  Amounts limit;
+  Amounts used;  ///< Without what lazy preemption has condemned below a parent.
   PartitionId partition = kDefaultPartition;
   bool is_under = false;
 
-  [[nodiscard]] Resources headroom() const { return limit - used; }
+  [[nodiscard]] Amounts headroom() const { return limit - used; }
 };
 
 /// AbstractCSQueue.canAssignToThisQueue
 inline Standing standing_of(const State& state, const Queue& queue, PartitionId partition, Mode mode,
-                            const Resources& allowed) {
+                            const Amounts& allowed) {
   const QueueAccount& account = queue.accounts[partition];
   Standing standing{mode == Mode::kOwnLabel ? state.min(account.maximum, allowed) : state.total(partition),
                     account.used, partition};
@@ -34,30 +34,30 @@ inline bool may_unreserve_in(const State& state, PartitionId partition) {
 }
 
 /// A queue at its limit is still entered if giving up `reserved` would bring it under.
-inline bool is_under_without(const State& state, const Standing& standing, const Resources& reserved) {
+inline bool is_under_without(const State& state, const Standing& standing, const Amounts& reserved) {
   return may_unreserve_in(state, standing.partition) && reserved.memory_mib() > 0 &&
          state.compare(standing.used - reserved, standing.limit) < 0;
 }
 
 /// What a parent could give up. Hadoop takes it from metrics that know no labels and no GPUs.
-inline Resources reserved_below(const Queue& parent) {
-  const Resources& reserved = parent.accounts[kDefaultPartition].reserved;
-  return Resources::of(reserved.memory_mib(), reserved.vcores());
+inline Amounts reserved_below(const Queue& parent) {
+  const Amounts& reserved = parent.accounts[kDefaultPartition].reserved;
+  return Amounts::of(reserved.memory_mib(), reserved.vcores());
 }
 
 /// What is left for a parent's children to grow by.
-inline Resources room_for_children(const State& state, const Queue& parent, PartitionId partition,
-                                   const Resources& allowed) {
+inline Amounts room_for_children(const State& state, const Queue& parent, PartitionId partition,
+                                 const Amounts& allowed) {
   const QueueAccount& account = parent.accounts[partition];
-  Resources room = (state.has(Difference::kChildLimit) ? allowed : state.min(allowed, account.maximum)) - account.used;
+  Amounts room = (state.has(Difference::kChildLimit) ? allowed : state.min(allowed, account.maximum)) - account.used;
   if (account.killable_count > 0) room += account.killable;
   return room;
 }
 
 /// AbstractParentQueue.getResourceLimitsOfChild
-inline Resources allowance_of(const State& state, const Queue& child, PartitionId partition, const Resources& room) {
+inline Amounts allowance_of(const State& state, const Queue& child, PartitionId partition, const Amounts& room) {
   const QueueAccount& account = child.accounts[partition];
-  const Resources& step = state.config.minimum_allocation;
+  const Amounts step = state.config.minimum_allocation;
   if (!state.has(Difference::kChildLimit)) return state.calculator.round_down(room + account.used, step);
   return state.calculator.round_down(state.min(room + account.used, state.calculator.round_down(account.maximum, step)),
                                      step);
@@ -65,8 +65,8 @@ inline Resources allowance_of(const State& state, const Queue& child, PartitionI
 
 /// Whether an ask fits a leaf's headroom, counting the app's own reservations as room.
 /// RegularContainerAllocator.checkHeadroom
-inline bool fits_headroom(const State& state, const AskState& ask, PartitionId partition, const Resources& headroom) {
-  const auto fits = [&](const Resources& room) {
+inline bool fits_headroom(const State& state, const AskState& ask, PartitionId partition, const Amounts& headroom) {
+  const auto fits = [&](const Amounts& room) {
     return state.has(Difference::kHeadroomByShare) ? state.compare(room, ask.size) >= 0
                                                    : state.calculator.fits(ask.size, room);
   };
@@ -77,10 +77,10 @@ inline bool fits_headroom(const State& state, const AskState& ask, PartitionId p
 /// The first queue from `leaf` upwards that cannot grow by `growth` within its maximum, type by type.
 /// AbstractCSQueue.accept
 inline const Queue* first_overflowing(const State& state, const Queue& leaf, PartitionId partition, Mode mode,
-                                      const Resources& growth) {
+                                      const Amounts& growth) {
   for (const Queue* queue = &leaf; queue != nullptr; queue = queue->parent) {
     const QueueAccount& account = queue->accounts[partition];
-    const Resources& maximum = mode == Mode::kOwnLabel ? account.maximum : state.total(partition);
+    const Amounts maximum = mode == Mode::kOwnLabel ? account.maximum : state.total(partition);
     if (!state.calculator.fits(account.used + growth, maximum)) return queue;
   }
   return nullptr;

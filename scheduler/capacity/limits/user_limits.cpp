@@ -7,49 +7,49 @@ namespace fairway::capacity {
 namespace {
 
 /// The leaf's guarantee, or what it uses and one container more once it has outgrown that.
-Resources current_capacity(const State& state, const Queue& queue, PartitionId partition, const Resources& guarantee) {
-  const Resources& total = state.total(partition);
-  const Resources& minimum = state.config.minimum_allocation;
-  const Resources consumed = state.calculator.scale_up(total, queue.leaf->accounts[partition].usage_ratio, minimum);
+Amounts current_capacity(const State& state, const Queue& queue, PartitionId partition, const Amounts& guarantee) {
+  const Amounts total = state.total(partition);
+  const Amounts minimum = state.config.minimum_allocation;
+  const Amounts consumed = state.calculator.scale_up(total, queue.leaf->accounts[partition].usage_ratio, minimum);
   return state.calculator.compare(total, consumed, guarantee) < 0 ? guarantee : consumed + minimum;
 }
 
-Resources ceiling(const State& state, const Queue& queue, PartitionId partition, const Resources& guarantee) {
+Amounts ceiling(const State& state, const Queue& queue, PartitionId partition, const Amounts& guarantee) {
   const QueueShare& share = queue.share(partition);
   if (queue.config->has_no_user_ceiling ||
       (share.guaranteed.is_zero() && !state.has(Difference::kZeroGuaranteeUserLimit))) {
     return state.calculator.round_down(share.maximum, state.config.minimum_allocation);
   }
-  return Calculator::multiply(guarantee, queue.config->user_limit_factor);
+  return AmountCalculator::multiply(guarantee, queue.config->user_limit_factor);
 }
 
-Resources least_guarantee(const State& state, const Queue& queue, PartitionId partition) {
+Amounts least_guarantee(const State& state, const Queue& queue, PartitionId partition) {
   return state.calculator.max(state.total(partition), queue.share(partition).guaranteed,
                               state.config.minimum_allocation);
 }
 
-Resources share_among_active(const State& state, const Leaf& leaf, PartitionId partition) {
+Amounts share_among_active(const State& state, const Leaf& leaf, PartitionId partition) {
   return state.calculator.divide_up(leaf.accounts[partition].used_by_active_users + state.config.minimum_allocation,
                                     leaf.active_weights);
 }
 
 enum class Among { kActiveUsers, kAllUsers };
 
-Resources compute(const State& state, const Queue& queue, PartitionId partition, Mode mode, Among among) {
-  const Calculator& calculator = state.calculator;
-  const Resources& total = state.total(partition);
-  const Resources& minimum = state.config.minimum_allocation;
-  const Resources guarantee = least_guarantee(state, queue, partition);
-  const Resources capacity = current_capacity(state, queue, partition, guarantee);
-  const Resources even_share = among == Among::kActiveUsers ? share_among_active(state, *queue.leaf, partition)
-                                                            : calculator.divide_up(capacity, all_weights(queue));
-  const Resources least_share =
-      calculator.divide_up(Calculator::multiply(capacity, queue.config->minimum_user_limit_percent), 100);
-  const Resources most = mode == Mode::kBorrowedLabel ? total : ceiling(state, queue, partition, guarantee);
+Amounts compute(const State& state, const Queue& queue, PartitionId partition, Mode mode, Among among) {
+  const AmountCalculator& calculator = state.calculator;
+  const Amounts total = state.total(partition);
+  const Amounts minimum = state.config.minimum_allocation;
+  const Amounts guarantee = least_guarantee(state, queue, partition);
+  const Amounts capacity = current_capacity(state, queue, partition, guarantee);
+  const Amounts even_share = among == Among::kActiveUsers ? share_among_active(state, *queue.leaf, partition)
+                                                          : calculator.divide_up(capacity, all_weights(queue));
+  const Amounts least_share =
+      calculator.divide_up(AmountCalculator::multiply(capacity, queue.config->minimum_user_limit_percent), 100);
+  const Amounts most = mode == Mode::kBorrowedLabel ? total : ceiling(state, queue, partition, guarantee);
   return calculator.round_up(calculator.min(total, calculator.max(total, even_share, least_share), most), minimum);
 }
 
-const Resources& computed(const State& state, Queue& queue, PartitionId partition, Mode mode, UserLimitCache& cache) {
+const Amounts& computed(const State& state, Queue& queue, PartitionId partition, Mode mode, UserLimitCache& cache) {
   if (!cache.is_computed) {
     cache.limit = compute_user_limit(state, queue, partition, mode);
     cache.is_computed = true;
@@ -59,11 +59,11 @@ const Resources& computed(const State& state, Queue& queue, PartitionId partitio
 
 }  // namespace
 
-Resources compute_user_limit(const State& state, const Queue& queue, PartitionId partition, Mode mode) {
+Amounts compute_user_limit(const State& state, const Queue& queue, PartitionId partition, Mode mode) {
   return compute(state, queue, partition, mode, Among::kActiveUsers);
 }
 
-Resources user_ceiling(const State& state, const Queue& queue, PartitionId partition) {
+Amounts user_ceiling(const State& state, const Queue& queue, PartitionId partition) {
   return ceiling(state, queue, partition, least_guarantee(state, queue, partition));
 }
 
@@ -71,7 +71,7 @@ bool is_within_even_share(const State& state, const Leaf& leaf, const User& user
   // A limit that was worked out stands, whatever has changed since. With labels, two totals order the amounts.
   const bool is_deferred = !leaf.accounts[kDefaultPartition].active_limit.front().is_computed;
   if (!is_deferred || user.weight != 1 || state.partition_count() > 1) return false;
-  const Resources& used = user.accounts[kDefaultPartition].used;
+  const Amounts& used = user.accounts[kDefaultPartition].used;
   if (!state.calculator.fits(used, leaf.user_ceiling)) return false;
   return state.calculator.fits(used, share_among_active(state, leaf, kDefaultPartition));
 }
@@ -93,17 +93,17 @@ void refresh_user_limits_for(AppState& app) {
   for (const PartitionId partition : app.partitions_asked) refresh_user_limit(leaf, partition, Mode::kOwnLabel);
 }
 
-Resources weigh_limit(const State& state, const Resources& limit, const User& user) {
+Amounts weigh_limit(const State& state, const Amounts& limit, const User& user) {
   if (user.weight == 1 || !user.is_present) return limit;
   return state.calculator.scale_down(limit, user.weight, state.config.minimum_allocation);
 }
 
-Resources user_limit(const State& state, Queue& queue, const User& user, PartitionId partition, Mode mode) {
+Amounts user_limit(const State& state, Queue& queue, const User& user, PartitionId partition, Mode mode) {
   UserLimitCache& cache = refresh_user_limit(*queue.leaf, partition, mode);
   return weigh_limit(state, computed(state, queue, partition, mode, cache), user);
 }
 
-Resources user_limit_among_all(const State& state, Queue& queue, const User& user, PartitionId partition) {
+Amounts user_limit_among_all(const State& state, Queue& queue, const User& user, PartitionId partition) {
   Leaf& leaf = *queue.leaf;
   UserLimitCache& cache = leaf.accounts[partition].all_users_limit;
   if (cache.version != leaf.users_version) {
@@ -113,12 +113,12 @@ Resources user_limit_among_all(const State& state, Queue& queue, const User& use
   return weigh_limit(state, cache.limit, user);
 }
 
-UserVerdict check_user_limit(const State& state, const AppState& app, PartitionId partition, const Resources& limit) {
-  const std::vector<UserAccount>& accounts = app.user->accounts;
+UserVerdict check_user_limit(const State& state, const AppState& app, PartitionId partition, const Amounts& limit) {
+  const ByPartition<UserAccount>& accounts = app.user->accounts;
   if (state.compare(accounts[partition].used, limit) <= 0) return {.allowed = true};
   if (partition == kDefaultPartition && app.reservation_count == 0) return {};
   // Hadoop looks at the default partition here, whichever the node is in.
-  const Resources unreserved = accounts[kDefaultPartition].used - app.accounts[kDefaultPartition].reserved;
+  const Amounts unreserved = accounts[kDefaultPartition].used - app.accounts[kDefaultPartition].reserved;
   if (!may_unreserve_in(state, partition) || state.compare(unreserved, limit) > 0) return {};
   return {.allowed = true, .excess = accounts[partition].used - limit};
 }

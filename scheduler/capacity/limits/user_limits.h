@@ -10,10 +10,10 @@
 namespace fairway::capacity {
 
 /// The limit of an active user of weight 1, from the present state and no cache. UsersManager.computeUserLimit
-Resources compute_user_limit(const State& state, const Queue& queue, PartitionId partition, Mode mode);
+Amounts compute_user_limit(const State& state, const Queue& queue, PartitionId partition, Mode mode);
 
 /// What the `user-limit-factor` allows.
-Resources user_ceiling(const State& state, const Queue& queue, PartitionId partition);
+Amounts user_ceiling(const State& state, const Queue& queue, PartitionId partition);
 
 /// A cheap proof that the user is within the limit of the default partition, which holds for most users who ask.
 bool is_within_even_share(const State& state, const Leaf& leaf, const User& user);
@@ -32,21 +32,21 @@ void compute_deferred_user_limits(const State& state, Queue& queue);
 /// What any call from an app's master does to its leaf.
 void refresh_user_limits_for(AppState& app);
 
-Resources weigh_limit(const State& state, const Resources& limit, const User& user);
+Amounts weigh_limit(const State& state, const Amounts& limit, const User& user);
 /// The limit that scheduling applies: the leaf shared among its active users.
 /// UsersManager.getComputedResourceLimitForActiveUsers
-Resources user_limit(const State& state, Queue& queue, const User& user, PartitionId partition, Mode mode);
+Amounts user_limit(const State& state, Queue& queue, const User& user, PartitionId partition, Mode mode);
 /// The limit that preemption within a queue applies: the leaf shared among all its users.
 /// UsersManager.getComputedResourceLimitForAllUsers
-Resources user_limit_among_all(const State& state, Queue& queue, const User& user, PartitionId partition);
+Amounts user_limit_among_all(const State& state, Queue& queue, const User& user, PartitionId partition);
 
 struct UserVerdict {
   bool allowed = false;
-  Resources excess;  ///< What the app must unreserve in return.
+  Amounts excess;  ///< What the app must unreserve in return.
 };
 
 /// A user is refused only when already above the limit, and not even then if the app's reservations make up for it.
 /// AbstractLeafQueue.canAssignToUser
-UserVerdict check_user_limit(const State& state, const AppState& app, PartitionId partition, const Resources& limit);
+UserVerdict check_user_limit(const State& state, const AppState& app, PartitionId partition, const Amounts& limit);
 
 }  // namespace fairway::capacity

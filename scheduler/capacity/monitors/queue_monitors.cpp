@@ -6,6 +6,7 @@
 #include <array>
 
 #include "scheduler/base/spelling.h"
+#include "scheduler/capacity/lifecycle/dormancy.h"
 #include "scheduler/capacity/lifecycle/queue_updates.h"
 #include "scheduler/capacity/lifecycle/reconfiguration.h"
 #include "scheduler/capacity/limits/master_limits.h"
@@ -97,6 +98,7 @@ class DeletionMonitor final : public Monitor {
     for (const QueueId id : due) {
       const std::optional<Millis> last = state.tree.queues()[id].last_submission;
       if (last && (state.ledger.now() - *last) / 1000 <= expiry_s) continue;
+      wake_if_dormant(state, id);
       delete_dynamic_queue(state.tree, id, [&](QueueId top) { follow_subtree(state, top); });
       publish_queues(state, {&id, 1});
     }

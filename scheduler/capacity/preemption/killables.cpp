@@ -75,7 +75,7 @@ std::vector<ContainerId> choose_victims(const State& state, const AskState& ask,
   if (state.calculator.count_fitting(account.free, ask.size) != 0) return {};
   if (!is_below_guarantee(state, leaf, state.partition_of(node))) return {};
   std::vector<ContainerId> victims;
-  Resources room = account.free;
+  Amounts room = account.free;
   for (const NodeState::Killable& killable : account.killables) {
     victims.push_back(killable.id);
     room += *killable.size;

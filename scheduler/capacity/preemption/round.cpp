@@ -32,13 +32,15 @@ Claim& open_claim(Round& round, const Queue& queue, PartitionId partition) {
   const Partition& nodes = state.ledger.partitions()[partition];
   Claim& claim = round.claim(queue.id, partition);
   claim = {.queue = &queue, .absolute_capacity = share.absolute_capacity, .used = queue.accounts[partition].used};
-  claim.guaranteed =
-      share.guaranteed.is_zero() ? Calculator::multiply(nodes.total, share.absolute_capacity) : share.guaranteed;
-  claim.maximum = share.maximum.is_zero()
-                      ? Calculator::multiply(nodes.total, nodes.shared ? 1 : share.absolute_maximum_capacity)
-                      : share.maximum;
+  claim.guaranteed = share.guaranteed;
+  if (claim.guaranteed.is_zero()) claim.guaranteed = AmountCalculator::multiply(nodes.total, share.absolute_capacity);
+  claim.maximum = share.maximum;
+  if (claim.maximum.is_zero()) {
+    claim.maximum = AmountCalculator::multiply(nodes.total, nodes.shared ? 1 : share.absolute_maximum_capacity);
+  }
   if (config.is_leaf && !config.preemption_disabled) {
-    claim.may_owe = state.compare(claim.used, Calculator::multiply(claim.guaranteed, 1 + round.settings.dead_zone)) > 0;
+    claim.may_owe =
+        state.compare(claim.used, AmountCalculator::multiply(claim.guaranteed, 1 + round.settings.dead_zone)) > 0;
   }
   for (const QueueId id : config.children) {
     Claim& child = open_claim(round, state.queues[id], partition);
@@ -72,7 +74,7 @@ void open_round(Round& round) {
   round.killables.clear();
   if (round.sees_killables) round.killables = state.killables;
   std::ranges::sort(round.killables);
-  round.budget = Calculator::multiply(state.ledger.total(), round.settings.total_per_round);
+  round.budget = AmountCalculator::multiply(state.ledger.total(), round.settings.total_per_round);
   round.selection.clear();
   round.reservations_to_cancel.clear();
   round.next_deadline = kForever;

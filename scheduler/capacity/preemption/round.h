@@ -21,17 +21,17 @@ struct Claim {
   bool may_owe = false;
   bool is_underserved = false;
 
-  Resources used;
-  Resources guaranteed;
-  Resources maximum;
-  Resources pending;  ///< As far as the user limits let it be granted.
-  Resources pending_unreserved;
-  Resources protected_excess;  ///< Above the guarantee, but in leaves that may not be preempted.
-  Resources exposed_excess;
+  Amounts used;
+  Amounts guaranteed;
+  Amounts maximum;
+  Amounts pending;  ///< As far as the user limits let it be granted.
+  Amounts pending_unreserved;
+  Amounts protected_excess;  ///< Above the guarantee, but in leaves that may not be preempted.
+  Amounts exposed_excess;
 
-  std::array<float, kMaxResourceTypes> weights{};  ///< Its last part of what was shared out, in older releases.
-  Resources ideal;
-  Resources owed;  ///< What a leaf is to give back in this round.
+  std::array<float, kWidth> weights{};  ///< Its last part of what was shared out, in older releases.
+  Amounts ideal;
+  Amounts owed;  ///< What a leaf is to give back in this round.
 };
 
 /// Hadoop's round has thrown an exception here. What it did before stands, and nothing is marked or killed.
@@ -52,13 +52,13 @@ struct Round {
   std::vector<std::vector<QueueId>> underserved;  ///< By partition: leaves, as sharing out met them.
   std::vector<ContainerId> killables;             ///< Sorted; those that their queues know of.
 
-  Resources budget;  ///< What is left of the total per round.
+  Amounts budget;  ///< What is left of the total per round.
   Selection selection;
   std::vector<NodeId> reservations_to_cancel;
   Millis next_deadline = kForever;  ///< When time alone could make a round choose differently.
 
   Claim& claim(QueueId queue, PartitionId partition) { return claims[partition][queue]; }
-  [[nodiscard]] bool is_positive(const Resources& amount) const { return state.compare(amount, {}) > 0; }
+  [[nodiscard]] bool is_positive(const Amounts& amount) const { return state.compare(amount, {}) > 0; }
   /// Whether lazy preemption has condemned it already.
   [[nodiscard]] bool is_condemned(const Victim& victim) const;
   /// Hadoop looks up a container's queue by its short name, and finds none if another queue has that name too.

@@ -8,11 +8,11 @@
 namespace fairway::capacity {
 namespace {
 
-Resources room_below(const State& state, const Queue& parent, const Resources& room) {
+Amounts room_below(const State& state, const Queue& parent, const Amounts& room) {
   return room_for_children(state, parent, kDefaultPartition, allowance_of(state, parent, kDefaultPartition, room));
 }
 
-std::optional<Resources> last_room_given(const State& state, const Queue& queue) {
+std::optional<Amounts> last_room_given(const State& state, const Queue& queue) {
   if (queue.blocked != Blocked::kByUserLimits) return std::nullopt;
   // A parent's passage is later than any of its children's own.
   if (const auto above = last_room_given(state, *queue.parent)) return room_below(state, *queue.parent, *above);
@@ -24,7 +24,7 @@ void block_parent(const State& state, Queue& parent) {
   if (parent.parent == nullptr || state.config.lazy_preemption) return;
   // Ample room above must mean ample room below, whichever of the parent's two limits binds.
   const QueueAccount& account = parent.accounts[kDefaultPartition];
-  const Resources in_whole_steps = state.calculator.round_down(account.used, state.config.minimum_allocation);
+  const Amounts in_whole_steps = state.calculator.round_down(account.used, state.config.minimum_allocation);
   if (is_ample(state, account.maximum - account.used) && state.calculator.fits(account.used, in_whole_steps)) {
     parent.blocked = Blocked::kByUserLimits;
   }
@@ -33,8 +33,8 @@ void block_parent(const State& state, Queue& parent) {
 void note_need_of_room(const State& state, Queue& parent) {
   // Under its maximum, a parent that is given no room has none to give.
   const QueueAccount& account = parent.accounts[kDefaultPartition];
-  const Resources in_whole_steps = state.calculator.round_down(account.maximum, state.config.minimum_allocation);
-  const Resources& maximum = state.has(Difference::kChildLimit) ? in_whole_steps : account.maximum;
+  const Amounts in_whole_steps = state.calculator.round_down(account.maximum, state.config.minimum_allocation);
+  const Amounts& maximum = state.has(Difference::kChildLimit) ? in_whole_steps : account.maximum;
   parent.needs_room = !state.config.lazy_preemption && state.compare(account.used, maximum) < 0;
 }
 
@@ -70,7 +70,7 @@ void settle_passage(const State& state, Queue& queue) {
     queue.leaf->last_limit = allowance_of(state, queue, kDefaultPartition, queue.room_when_passed);
     return;
   }
-  const Resources room = room_below(state, queue, queue.room_when_passed);
+  const Amounts room = room_below(state, queue, queue.room_when_passed);
   for (const Turn& turn : queue.accounts[kDefaultPartition].turns) {
     if (turn.queue->blocked != Blocked::kNo) pass_by(*turn.queue, room);
   }
@@ -93,8 +93,8 @@ void unblock_subtree(State& state, std::span<const QueueId> subtree) {
   for (const QueueId id : subtree) reopen(state, state.queues[id]);
 }
 
-Resources limit_last_seen(const State& state, const Queue& leaf) {
-  const std::optional<Resources> room = last_room_given(state, leaf);
+Amounts limit_last_seen(const State& state, const Queue& leaf) {
+  const std::optional<Amounts> room = last_room_given(state, leaf);
   return room ? allowance_of(state, leaf, kDefaultPartition, *room) : leaf.leaf->last_limit;
 }
 

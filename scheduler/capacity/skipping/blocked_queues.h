@@ -21,15 +21,15 @@ inline bool skips_blocked_queues(const State& state, PartitionId partition) {
 }
 
 /// With this much room in its parent, a queue that is under its own maximum is sure to be under its limit.
-inline bool is_ample(const State& state, const Resources& room) {
+inline bool is_ample(const State& state, const Amounts& room) {
   return state.calculator.fits(state.config.minimum_allocation, room);
 }
 
 /// With no room in its parent, a queue is sure to be at its limit.
-inline bool is_exhausted(const State& state, const Resources& room) { return state.calculator.fits(room, Resources{}); }
+inline bool is_exhausted(const State& state, const Amounts& room) { return state.calculator.fits(room, Amounts{}); }
 
 /// Stands in for a walk that enters the blocked queue with ample `room`.
-inline void pass_by(Queue& queue, const Resources& room) {
+inline void pass_by(Queue& queue, const Amounts& room) {
   queue.was_passed = true;
   queue.room_when_passed = room;
 }
@@ -61,6 +61,6 @@ void unblock_all(State& state);
 void unblock_subtree(State& state, std::span<const QueueId> subtree);
 
 /// The leaf's `last_limit`, with the walks that passed it by.
-Resources limit_last_seen(const State& state, const Queue& leaf);
+Amounts limit_last_seen(const State& state, const Queue& leaf);
 
 }  // namespace fairway::capacity

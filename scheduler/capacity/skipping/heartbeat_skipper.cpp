@@ -36,22 +36,21 @@ class HeartbeatSkipper final : public Skipper {
     const Moment appointment = std::min(state_.calendar.first_moment(limit), filter_.quiet_until());
     const Ring::Place end = appointment < limit ? clock_.place_of_heartbeat(appointment) : limit_place_;
     const Ring::Place next = filter_.first_needed(end);
-    for (const Ring::Place place : filter_.skip_to(next)) visit(place);
+    for (const Ring::Place place : filter_.skip_to(next)) visit(clock_.moment_at(place));
     if (next == end && appointment >= limit) {
       clock_.set_now(limit);
       clock_.move_to(limit_place_);
       return false;
     }
-    visit(next);
+    visit(next == end ? appointment : clock_.moment_at(next));
     clock_.set_now(clock_.now().just_after());
     clock_.move_to({next.lap_start, next.slot + 1});
     return true;
   }
 
  private:
-  void visit(Ring::Place place) {
+  void visit(Moment moment) {
     ++visited_;
-    const Moment moment = clock_.moment_at(place);
     clock_.set_now(moment);
     filter_.trace_offer(moment.node, [&] { heartbeat(state_, moment.node); });
   }

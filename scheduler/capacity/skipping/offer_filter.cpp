@@ -48,25 +48,20 @@ void OfferFilter::drop(NodeId node) {
 }
 
 void OfferFilter::classify(NodeId node) {
-  const Node& record = state_.ledger.nodes()[node];
-  if (!record.live) return;
   const NodeState& account = state_.nodes[node];
+  if (!account.live) return;
   const std::size_t slot = ring_.slot_of(node);
-  rooms_[node] = {account.free.memory_mib(), account.free.vcores(), account.free.gpus()};
+  rooms_[node] = account.free;
   always_offered_.set(slot, !state_.news.skips || !account.killables.empty() ||
                                 (account.is_reserved() && needs_retry(state_, account)));
-  watches_[record.partition].walkable.set(slot, gets_walk(state_, account));
+  watches_[account.partition].walkable.set(slot, gets_walk(state_, account));
 }
 
 bool OfferFilter::would_get_proposal(const WalkTrace& trace, NodeId node) const {
   const Room& room = rooms_[node];
-  const auto may_fit = [&](const Resources& size) {
-    return size.memory_mib() <= room[kMemory] &&
-           (!state_.calculator.is_dominant() || (size.vcores() <= room[kVcores] && size.gpus() <= room[kGpus]));
-  };
   const auto suits_any = [&](const std::vector<WalkTrace::NearMiss>& misses) {
     return std::any_of(misses.begin(), misses.end(), [&](const WalkTrace::NearMiss& miss) {
-      return (miss.may_reserve || may_fit(miss.ask->size)) && suits(state_, miss, node);
+      return miss.least_room.fits_in(room) && suits(state_, miss, node);
     });
   };
   return suits_any(trace.near_misses) ||

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <vector>
 
 #include "scheduler/capacity/state/state.h"
@@ -51,7 +50,7 @@ class OfferFilter {
     std::int64_t traced_at = -1;  ///< The count of changes.
   };
   /// A node's free memory, vcores and GPUs. Most nodes are ruled out by this copy, which stays in the cache.
-  using Room = std::array<std::int64_t, kGpus + 1>;
+  using Room = WalkTrace::Room;
 
   [[nodiscard]] bool would_get_proposal(const WalkTrace& trace, NodeId node) const;
   [[nodiscard]] bool is_quiet(const Watch& watch) const;

@@ -8,7 +8,7 @@ namespace fairway::capacity {
 class OpenChildren {
  public:
   /// `room` is what the parent has left for them. Call `room_shrank` after changing it.
-  OpenChildren(State& state, Queue& parent, PartitionId partition, const Resources& room)
+  OpenChildren(State& state, Queue& parent, PartitionId partition, const Amounts& room)
       : state_{state},
         parent_{parent},
         room_{room},
@@ -42,7 +42,7 @@ class OpenChildren {
  private:
   State& state_;
   Queue& parent_;
-  const Resources& room_;
+  const Amounts& room_;
   const Turn* next_;
   const Turn* end_;
   bool skips_;

@@ -11,11 +11,14 @@ namespace fairway::capacity {
 /// What a walk that proposed nothing says about the walks after it. Until something changes, each of them takes the
 /// same path, so this is enough to tell which node would get a proposal and what the others would do.
 struct WalkTrace {
+  using Room = BasicResources<kUsualResourceTypes>;
+
   /// An ask that passed every limit and that only this node kept from a proposal.
   struct NearMiss {
     const AskState* ask = nullptr;
     bool may_start = false;    ///< On a node with room.
     bool may_reserve = false;  ///< On a node without.
+    Room least_room;           ///< No node with less suits it.
   };
 
   std::vector<NearMiss> near_misses;
@@ -38,7 +41,6 @@ struct WalkTrace {
   }
 
   void add(const NearMiss& miss) {
-    if (!miss.may_start && !miss.may_reserve) return;
     const AskState& ask = *miss.ask;
     if (!ask.relax && std::none_of(ask.racks.begin(), ask.racks.end(), [](auto rack) { return rack.named; })) {
       add_host_bound(miss);
@@ -52,6 +54,7 @@ struct WalkTrace {
       if (same != near_misses.end()) {
         same->may_start = same->may_start || miss.may_start;
         same->may_reserve = same->may_reserve || miss.may_reserve;
+        same->least_room = each_min(same->least_room, miss.least_room);
         return;
       }
     }

@@ -13,15 +13,15 @@
 namespace fairway::capacity {
 namespace {
 
-void change_usage(State& state, Queue& queue, PartitionId partition, const Resources& change) {
+void change_usage(State& state, Queue& queue, PartitionId partition, const Amounts& change) {
   QueueAccount& account = queue.accounts[partition];
   account.used += change;
   assert(account.used.memory_mib() >= 0);
   if (account.has_turn) move_turn(state, queue, partition);
 }
 
-void refund(State& state, AppState& app, PartitionId partition, const Resources& size) {
-  const Resources change = Resources{} - size;
+void refund(State& state, AppState& app, PartitionId partition, const Amounts& size) {
+  const Amounts change = Amounts{} - size;
   mark_for_reordering(*app.queue->leaf, app);
   charge_user(state, app, partition, change);
   for (Queue* queue = app.queue; queue != nullptr; queue = queue->parent)
@@ -36,7 +36,7 @@ void change_reserved(State& state, AskState& ask, NodeId node, int sign) {
   ask.cannot_starve_before = {};
 
   const PartitionId partition = state.partition_of(node);
-  const Resources change = state.nodes[node].reservation.size * sign;
+  const Amounts change = state.nodes[node].reservation.size * sign;
   AppState& app = *ask.app;
   app.reservation_count += sign;
   assert(app.reservation_count >= 0);
@@ -96,7 +96,7 @@ void reserve(State& state, AskState& ask, NodeId node) {
   if (state.offered_node == node) ask.retries_counted_to = state.clock.now().just_after();
 }
 
-void charge(State& state, AppState& app, PartitionId partition, const Resources& size) {
+void charge(State& state, AppState& app, PartitionId partition, const Amounts& size) {
   mark_for_reordering(*app.queue->leaf, app);
   charge_user(state, app, partition, size);
   for (Queue* queue = app.queue; queue != nullptr; queue = queue->parent) {
@@ -108,11 +108,10 @@ void charge(State& state, AppState& app, PartitionId partition, const Resources&
 void end_container(State& state, ContainerId id, ContainerOutcome outcome) {
   const Container& container = state.ledger.container(id);
   AppState& app = *state.apps[container.app];
-  const Node& node = state.ledger.nodes()[container.node];
   NodeState& account = state.nodes[container.node];
-  const Resources& size = *container.size;
+  const Amounts size = *container.size;
 
-  const bool lingers = outcome != ContainerOutcome::kFinished && node.live && is_launched(state, container);
+  const bool lingers = outcome != ContainerOutcome::kFinished && account.live && is_launched(state, container);
   if (lingers) {
     account.killed.push_back({container, state.containers[id], app.queue->id, app.sequence});
     state.wake(container.node);
@@ -124,8 +123,8 @@ void end_container(State& state, ContainerId id, ContainerOutcome outcome) {
   state.note_change(container.node);
   ++state.starts_and_ends;
 
-  app.accounts[node.partition].used -= size;
-  refund(state, app, node.partition, size);
+  app.accounts[account.partition].used -= size;
+  refund(state, app, account.partition, size);
   state.ledger.end_container(id, outcome);
 }
 

@@ -14,7 +14,7 @@ void start_container(State& state, AskState& ask, NodeId node);
 /// Not yet charged to user and queues.
 void reserve(State& state, AskState& ask, NodeId node);
 /// Charges the app's user and queues for a new container or reservation.
-void charge(State& state, AppState& app, PartitionId partition, const Resources& size);
+void charge(State& state, AppState& app, PartitionId partition, const Amounts& size);
 
 /// Frees queue and user at once. The node gets the room at once too, unless the container was killed after its launch.
 void end_container(State& state, ContainerId id, ContainerOutcome outcome);

@@ -4,8 +4,9 @@
 #include <optional>
 #include <vector>
 
+#include "scheduler/capacity/state/amounts.h"
+#include "scheduler/capacity/state/by_partition.h"
 #include "scheduler/capacity/state/moment.h"
-#include "scheduler/resource/resources.h"
 
 namespace fairway::capacity {
 
@@ -20,7 +21,7 @@ struct AskState {
     bool named = false;  ///< By the stage itself, and not only as the rack of a named node.
   };
 
-  Resources size;  ///< As it will be granted.
+  Amounts size;  ///< As it will be granted.
   AppState* app = nullptr;
   int count = 0;
   PartitionId partition = kDefaultPartition;
@@ -45,8 +46,8 @@ struct AskState {
 };
 
 struct AppAccount {
-  Resources used;
-  Resources reserved;
+  Amounts used;
+  Amounts reserved;
 };
 
 struct AppState {
@@ -73,12 +74,12 @@ struct AppState {
 
   AppId id = 0;
   Queue* queue = nullptr;
-  std::vector<AppAccount> accounts;  ///< By partition.
-  std::vector<AskState> asks;        ///< The master's, then one for each stage.
+  ByPartition<AppAccount> accounts;
+  std::vector<AskState> asks;  ///< The master's, then one for each stage.
   std::vector<PartitionId> partitions_asked;
 
   /// What it counts for against the master limits. An unmanaged app counts for the minimum allocation.
-  Resources master_size;
+  Amounts master_size;
   PartitionId master_partition = kDefaultPartition;
   std::optional<PartitionId> own_partition;  ///< That of the app's own `label`.
 
@@ -97,8 +98,8 @@ struct AppState {
     return false;
   }
 
-  [[nodiscard]] Resources pending(PartitionId partition) const {
-    Resources sum;
+  [[nodiscard]] Amounts pending(PartitionId partition) const {
+    Amounts sum;
     for (const AskState* ask : open_asks) {
       if (ask->partition == partition) sum += ask->size * ask->count;
     }

@@ -42,7 +42,7 @@ void name_places(Ledger& ledger, AskState& ask, const Request& request) {
   ask.racks.erase(std::unique(ask.racks.begin(), ask.racks.end(), same_rack), ask.racks.end());
 }
 
-void update_ask(State& state, AskState& ask, const Ask& asked, const Resources& size, PartitionId partition) {
+void update_ask(State& state, AskState& ask, const Ask& asked, const Amounts& size, PartitionId partition) {
   count_skipped_retries(state, ask);
   ask.cannot_starve_before = {};
   if (ask.count > 0 && ask.partition != partition) {
@@ -67,8 +67,8 @@ void update_ask(State& state, AskState& ask, const Ask& asked, const Resources& 
 
 }  // namespace
 
-Resources maximum_allocation(const State& state, const Queue* queue) {
-  Resources maximum = state.config.maximum_allocation;
+Amounts maximum_allocation(const State& state, const Queue* queue) {
+  Amounts maximum = state.config.maximum_allocation;
   if (state.ledger.live_nodes() > 0) maximum = each_min(maximum, state.largest_node);
   return largest_request(queue != nullptr ? queue->config : nullptr, maximum);
 }

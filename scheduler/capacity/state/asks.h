@@ -11,7 +11,7 @@
 namespace fairway::capacity {
 
 /// The largest container that may be asked for, in `queue` if it is given and a leaf.
-Resources maximum_allocation(const State& state, const Queue* queue);
+Amounts maximum_allocation(const State& state, const Queue* queue);
 
 /// The label that a request means, given the app's own label and the queue's default.
 std::string label_for(const State& state, const Queue* queue, std::optional<std::string> asked,

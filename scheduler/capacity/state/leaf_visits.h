@@ -8,7 +8,7 @@
 namespace fairway::capacity {
 
 /// The walk has met its first app. AbstractLeafQueue.updateCurrentResourceLimits
-inline void begin_examining(State& state, Leaf& leaf, PartitionId partition, Mode mode, const Resources& allowed) {
+inline void begin_examining(State& state, Leaf& leaf, PartitionId partition, Mode mode, const Amounts& allowed) {
   ++leaf.visits;
   leaf.last_limit = allowed;
   leaf.sees_whole_cluster = false;
@@ -46,10 +46,10 @@ inline UserVerdict check_user(const State& state, const AppState& app, Partition
 
 /// `user_limit` again, for a commit that first releases some of what the user holds.
 inline bool stays_within_user_limit(const State& state, const AppState& app, PartitionId partition, Mode mode,
-                                    const Resources& released) {
+                                    const Amounts& released) {
   if (skips_blocked_queues(state, partition) && app.user->within_limit_at == app.queue->leaf->users_version)
     return true;
-  const Resources limit = user_limit(state, *app.queue, *app.user, partition, mode);
+  const Amounts limit = user_limit(state, *app.queue, *app.user, partition, mode);
   return state.compare(app.user->accounts[partition].used - released, limit) <= 0;
 }
 

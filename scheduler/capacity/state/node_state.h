@@ -12,7 +12,7 @@ struct Reservation {
   AskState* ask = nullptr;  ///< Null when the node is not reserved.
   std::uint32_t number = 0;
   Millis since = 0;
-  Resources size;
+  Amounts size;
   bool was_moved = false;
 };
 
@@ -25,6 +25,7 @@ struct KilledContainer {
   bool is_charged = false;  ///< Still, to its app, user and queues.
 };
 
+/// It repeats a few fields of the ledger's record, so that a heartbeat that starts nothing need not fetch that.
 struct NodeState {
   /// A container that lazy preemption has condemned. `id` is `kNoId` once it is killed.
   struct Killable {
@@ -32,15 +33,18 @@ struct NodeState {
     const Resources* size = nullptr;
   };
 
-  Resources free;  ///< Below zero while a killed container's room is already given away.
-  std::vector<KilledContainer> killed;
+  Amounts free;  ///< Below zero while a killed container's room is already given away.
+  PartitionId partition = kDefaultPartition;
+  bool live = true;
   std::vector<Killable> killables;  ///< In order of marking.
   Reservation reservation;
+  std::vector<KilledContainer> killed;
+  Amounts total;
 
   [[nodiscard]] bool is_reserved() const { return reservation.ask != nullptr; }
 
-  [[nodiscard]] Resources free_or_killable() const {
-    Resources room = free;
+  [[nodiscard]] Amounts free_or_killable() const {
+    Amounts room = free;
     for (const Killable& killable : killables) room += *killable.size;
     return room;
   }

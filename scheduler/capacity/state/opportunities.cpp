@@ -19,6 +19,13 @@ void note_threshold(State& state) {
   if (state.news.log == nullptr) state.note_change();
 }
 
+WalkTrace::Room least_room_for(const State& state, const AskState& ask, const Terms& terms) {
+  constexpr std::int64_t kAny = INT64_MIN / 2;  // A node's room can be below zero.
+  if (terms.may_reserve) return WalkTrace::Room::of(kAny, kAny, kAny);
+  if (!state.calculator.is_dominant()) return WalkTrace::Room::of(ask.size.memory_mib(), kAny, kAny);
+  return ask.size;
+}
+
 }  // namespace
 
 std::int64_t count_opportunity(State& state, AskState& ask) {
@@ -31,7 +38,9 @@ void pass_up(State& state, AskState& ask, const Terms& terms) {
   if (!ask.relax) --ask.missed_opportunities;
   if (state.news.log != nullptr) return;
   WalkTrace& trace = *state.news.trace;
-  trace.add({&ask, terms.may_start, terms.may_reserve});
+  if (terms.may_start || terms.may_reserve) {
+    trace.add({&ask, terms.may_start, terms.may_reserve, least_room_for(state, ask, terms)});
+  }
   if (!ask.relax || !ask.names_places()) return;
   trace.counters.push_back(&ask.missed_opportunities);
   if (!is_done_waiting(state, ask, ask.missed_opportunities)) trace.repeats = false;

@@ -17,21 +17,37 @@ template <class Item>
 // A compiler drops the call of a function that only prefetches, so each is forced inline.
 [[gnu::always_inline]] inline void prefetch_node(const State& state, NodeId node) {
   prefetch(&state.nodes[node]);
-  prefetch(&state.ledger.nodes()[node]);
+  const Node& record = state.ledger.nodes()[node];
+  prefetch(&record.used);
+  prefetch(&record.containers);
+  prefetch(&state.clock.phase_of(node));
+  prefetch(&state.clock.slot_of(node));
 }
 
-/// In steps, since each needs what the one before has fetched.
+[[gnu::always_inline]] inline void prefetch_containers_on(const State& state, NodeId node) {
+  const std::vector<ContainerId>& containers = state.ledger.nodes()[node].containers;
+  prefetch(containers.data(), containers.size());
+}
+
+// These go in steps, since each needs what the one before has fetched.
+
+/// While asks are being met, one node after another is served, and neighbours in time mostly joined together.
+[[gnu::always_inline]] inline void prefetch_coming_offers(const State& state, NodeId node) {
+  prefetch_node(state, node);
+  if (node + 3 >= state.nodes.size() || state.root().accounts[kDefaultPartition].pending == 0) return;
+  prefetch_node(state, node + 3);
+  prefetch_containers_on(state, node + 1);
+}
+
 [[gnu::always_inline]] inline void prefetch_coming_ends(const State& state) {
   const Ledger& ledger = state.ledger;
   if (const Calendar::Entry* later = state.calendar.peek(3); later != nullptr && later->container != kNoId) {
     prefetch(&ledger.container(later->container));
     prefetch(&ledger.container(later->container).outcome);
-    prefetch(&state.containers[later->container]);
     prefetch_node(state, later->moment.node);
   }
   if (const Calendar::Entry* next = state.calendar.peek(1); next != nullptr && next->container != kNoId) {
-    const std::vector<ContainerId>& neighbours = ledger.nodes()[next->moment.node].containers;
-    prefetch(neighbours.data(), neighbours.size());
+    prefetch_containers_on(state, next->moment.node);
     const AppId app = ledger.container(next->container).app;
     prefetch(&ledger.app(app));
     if (state.apps[app]) prefetch(state.apps[app].get());

@@ -20,14 +20,14 @@ namespace fairway::capacity {
 enum class Mode : std::uint8_t { kOwnLabel, kBorrowedLabel };
 
 struct UserAccount {
-  Resources used;  ///< Reservations too.
+  Amounts used;  ///< Reservations too.
   float usage_ratio = 0;
-  Resources masters;
+  Amounts masters;
 };
 
 /// One user within one leaf.
 struct User {
-  std::vector<UserAccount> accounts;  ///< By partition.
+  ByPartition<UserAccount> accounts;
   float weight = 1;
   bool is_present = false;  ///< Hadoop forgets a user, and the accounts, with the user's last app.
   bool is_active = false;
@@ -47,14 +47,14 @@ struct User {
 struct UserLimitCache {
   std::int64_t version = -1;
   bool is_computed = false;
-  Resources limit;
+  Amounts limit;
 };
 
 struct LeafAccount {
   std::array<UserLimitCache, 2> active_limit;  ///< By mode.
-  Resources used_by_active_users;
+  Amounts used_by_active_users;
   float usage_ratio = 0;
-  Resources masters;
+  Amounts masters;
   UserLimitCache all_users_limit;
 };
 
@@ -71,14 +71,14 @@ struct Leaf {
   std::vector<AppState*> asking;
   std::vector<AppState*> to_reorder;
   AppOrder order = AppOrder::kFifo;
-  std::vector<LeafAccount> accounts;  ///< By partition.
+  ByPartition<LeafAccount> accounts;
   std::int64_t users_version = 0;
   std::int64_t visits = 0;
   /// What the parent allowed when an app was last examined. Read it through `limit_last_seen`.
-  Resources last_limit;
+  Amounts last_limit;
   bool sees_whole_cluster = false;  ///< It has only just read its settings, so its maximum does not cap that limit.
 
-  Resources user_ceiling;  ///< Of the default partition, for `is_within_even_share`.
+  Amounts user_ceiling;  ///< Of the default partition, for `is_within_even_share`.
   float active_weights = 0;
   int asking_users = 0;
   int waiting_only_users = 0;
@@ -89,7 +89,7 @@ struct Leaf {
   std::map<std::string, User, std::less<>> users;
 
   std::set<AppState*, FirstComeOrder> waiting;  ///< For room under the master limits.
-  Resources smallest_master;                    ///< No waiting master is smaller in any type.
+  Amounts smallest_master;                      ///< No waiting master is smaller in any type.
   bool has_labelled_masters = false;            ///< May any be waiting.
   std::deque<AppState*> held;                   ///< By `max-parallel-apps`.
   std::vector<AppState> leaked_waiting;  ///< Ended apps that Hadoop forgets to take off its lists: see app_order.h.
@@ -112,8 +112,8 @@ struct Turn {
 };
 
 struct QueueAccount {
-  Resources used;  ///< Reservations too.
-  Resources maximum;
+  Amounts used;  ///< Reservations too.
+  Amounts maximum;
   std::int64_t pending = 0;  ///< Containers asked for.
   bool accessible = false;
   bool has_turn = false;
@@ -124,10 +124,10 @@ struct QueueAccount {
   Turn turn;
   std::uint32_t priority_rank = 0;
   bool has_capacity = false;
-  Resources usage_base;
+  Amounts usage_base;
 
-  Resources reserved;
-  Resources killable;
+  Amounts reserved;
+  Amounts killable;
 };
 
 /// Why no walk can propose anything in a queue: see skipping/blocked_queues.h.
@@ -138,14 +138,15 @@ struct Queue {
   bool was_passed = false;
   bool needs_room = false;
 
-  std::vector<QueueAccount> accounts;  ///< By partition.
+  QueueId id = 0;
+  Amounts room_when_passed;
   Queue* parent = nullptr;
   std::unique_ptr<Leaf> leaf;  ///< Null for a parent.
   const QueueConfig* config = nullptr;
-  QueueId id = 0;
   int apps = 0;  ///< Accepted and not yet removed, here or below.
   int runnable_apps = 0;
-  Resources room_when_passed;
+  ByPartition<QueueAccount> accounts;
+  Amounts room_at_sizing;  ///< What a parent had left for its children when it last recomputed them.
 
   [[nodiscard]] const QueueShare& share(PartitionId partition) const { return config->shares[partition]; }
 };

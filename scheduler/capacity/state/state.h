@@ -14,7 +14,6 @@
 #include "scheduler/capacity/gangs/gang_rules.h"
 #include "scheduler/capacity/skipping/news.h"
 #include "scheduler/capacity/state/app_state.h"
-#include "scheduler/capacity/state/node_kinds.h"
 #include "scheduler/capacity/state/node_state.h"
 #include "scheduler/capacity/state/queue_state.h"
 #include "scheduler/cluster/policy.h"
@@ -41,20 +40,22 @@ struct State {
   QueueTree tree;
   // Copied from the tree and its properties by `mirror_queues`.
   SchedulerConfig config;
-  Calculator calculator;
+  AmountCalculator calculator;
   bool masters_may_borrow_labels = false;
+  bool has_labels = false;
   bool has_shared_labels = false;
 
   std::deque<Queue> queues;                     ///< By `QueueId`; the addresses are stable.
   std::vector<std::unique_ptr<AppState>> apps;  ///< By `AppId`.
   std::vector<NodeState> nodes;                 ///< By `NodeId`.
   std::vector<ContainerState> containers;       ///< By `ContainerId`.
-  NodeKinds node_kinds;
+  bool lets_leaves_sleep = false;               ///< See lifecycle/dormancy.h.
+  bool has_dormant_leaves = false;
   std::vector<ContainerId> killables;
   std::map<std::string, ParallelApps, std::less<>> parallel_apps;
   const GangRules* gangs = nullptr;  ///< Null unless a gang waits.
   std::int64_t submissions = 0;
-  Resources largest_node;  ///< Type by type, over the live nodes.
+  Amounts largest_node;  ///< Type by type, over the live nodes.
 
   HeartbeatClock clock;
   std::unique_ptr<PassClock> passes;  ///< Null when scheduling is on heartbeats.
@@ -69,14 +70,16 @@ struct State {
   Queue& root() { return queues.front(); }
   [[nodiscard]] const Queue& root() const { return queues.front(); }
   [[nodiscard]] std::size_t partition_count() const { return ledger.partitions().size(); }
-  [[nodiscard]] const Resources& total(PartitionId partition) const { return ledger.partitions()[partition].total; }
-  [[nodiscard]] PartitionId partition_of(NodeId node) const { return node_kinds[node].partition; }
+  [[nodiscard]] Amounts total(PartitionId partition) const { return ledger.partitions()[partition].total; }
+  [[nodiscard]] PartitionId partition_of(NodeId node) const {
+    return has_labels ? nodes[node].partition : PartitionId{kDefaultPartition};
+  }
 
   /// By shares of the whole cluster, whatever the partition: that is how Hadoop compares nearly everything.
-  [[nodiscard]] int compare(const Resources& left, const Resources& right) const {
+  [[nodiscard]] int compare(const Amounts& left, const Amounts& right) const {
     return calculator.compare(ledger.total(), left, right);
   }
-  [[nodiscard]] const Resources& min(const Resources& left, const Resources& right) const {
+  [[nodiscard]] Amounts min(const Amounts& left, const Amounts& right) const {
     return compare(left, right) <= 0 ? left : right;
   }
 

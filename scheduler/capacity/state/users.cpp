@@ -78,7 +78,8 @@ void enrol_user(State& state, Queue& queue, User& user) {
   unblock(state, queue);
   Leaf& leaf = *queue.leaf;
   user.is_present = true;
-  user.accounts.assign(state.partition_count(), {});
+  user.accounts = {};
+  user.accounts.resize(state.partition_count());
   user.weight = weight_of(queue, user.name);
   leaf.present_users.push_back(&user);
   leaf.most_users = std::max(leaf.most_users, leaf.present_users.size());
@@ -117,7 +118,7 @@ void stop_asking(AppState& app) {
   set_active(*app.queue, *app.user, false);
 }
 
-void charge_user(State& state, AppState& app, PartitionId partition, const Resources& change) {
+void charge_user(State& state, AppState& app, PartitionId partition, const Amounts& change) {
   unblock(state, *app.queue);
   User& user = *app.user;
   if (!user.is_present) enrol_user(state, *app.queue, user);

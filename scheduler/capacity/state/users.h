@@ -19,7 +19,7 @@ void start_asking(State& state, AppState& app);
 void stop_asking(AppState& app);
 
 /// `change` is negative for a release.
-void charge_user(State& state, AppState& app, PartitionId partition, const Resources& change);
+void charge_user(State& state, AppState& app, PartitionId partition, const Amounts& change);
 
 /// Sums the leaf's usage ratios afresh, which ends their drift.
 void recount_usage_ratios(const State& state, Leaf& leaf);

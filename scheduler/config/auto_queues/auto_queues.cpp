@@ -22,23 +22,17 @@ void resize_family(QueueTree& tree, QueueId parent, const SubtreeResized& resize
   resized(top);
 }
 
-bool children_have_weights(const QueueTree& tree, QueueId id) {
-  const QueueConfig& parent = tree.queues()[id];
-  return !tree.scheduler().legacy_queue_mode ||
-         capacity_mode(tree.queues(), parent, parent.children) == CapacityMode::kWeight;
-}
-
 QueueId add_dynamic_queue(QueueTree& tree, QueueId parent, std::string_view name, bool is_leaf) {
   constexpr std::string_view kMaxQueues = "auto-queue-creation-v2.max-queues";
   const QueueConfig& above = tree.queues()[parent];
   const std::string path = above.path;
   const Properties overrides = template_overrides(tree.context(), parent_of(path), above);
   const PropertyReader own = PropertyReader::of_queue(*tree.context().properties, path, &overrides);
-  if (std::cmp_greater_equal(above.children.size(), own.int32(kMaxQueues, 1000))) {
+  if (std::cmp_greater_equal(above.all_children().size(), own.int32(kMaxQueues, 1000))) {
     throw InputError{own.origin(kMaxQueues), fmt::format("{} already has {} queues, all that {} allows", path,
-                                                         above.children.size(), kMaxQueues)};
+                                                         above.all_children().size(), kMaxQueues)};
   }
-  if (!children_have_weights(tree, parent)) {
+  if (tree.scheduler().legacy_queue_mode && !children_have_weights(tree.queues(), above)) {
     throw InputError{own.origin("queues"),
                      fmt::format("the children of {} do not all give their capacities as weights", path)};
   }

@@ -101,9 +101,9 @@ void check_room(const QueueTree& tree, QueueId id) {
   constexpr std::string_view kMaxQueues = "auto-create-child-queue.max-queues";
   const QueueConfig& parent = tree.queues()[id];
   const PropertyReader own = tree.context().queue(parent.path);
-  if (std::cmp_greater_equal(parent.children.size(), own.int32(kMaxQueues, 1000))) {
+  if (std::cmp_greater_equal(parent.all_children().size(), own.int32(kMaxQueues, 1000))) {
     throw InputError{own.origin(kMaxQueues), fmt::format("{} already has {} queues, all that {} allows", parent.path,
-                                                         parent.children.size(), kMaxQueues)};
+                                                         parent.all_children().size(), kMaxQueues)};
   }
   if (!refuses_excess_leaves(tree, id)) return;
   float held = 0;

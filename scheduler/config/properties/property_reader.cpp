@@ -37,12 +37,25 @@ std::string fix_for_number(std::string_view text) {
 
 PropertyReader PropertyReader::of_queue(const Properties& properties, std::string_view path,
                                         const Properties* overrides) {
-  return PropertyReader{properties, fmt::format("{}{}.", kCapacityPrefix, path), overrides};
+  constexpr int kFewEntries = 12;
+  PropertyReader reader{properties, fmt::format("{}{}.", kCapacityPrefix, path), overrides};
+  const auto first = properties.entries().lower_bound(reader.prefix_);
+  auto last = first;
+  for (int count = 0; last != properties.entries().end() && last->first.starts_with(reader.prefix_); ++last) {
+    if (++count > kFewEntries) return reader;
+  }
+  reader.few_entries_ = {first, last};
+  return reader;
 }
 
 const Property* PropertyReader::find(std::string_view name) const {
   const Property* property = overrides_ != nullptr ? overrides_->find(name) : nullptr;
-  return property != nullptr ? property : properties_->find(key(name));
+  if (property != nullptr) return property;
+  if (!few_entries_) return properties_->find(key(name));
+  for (auto entry = few_entries_->first; entry != few_entries_->second; ++entry) {
+    if (std::string_view{entry->first}.substr(prefix_.size()) == name) return &entry->second;
+  }
+  return nullptr;
 }
 
 std::optional<std::string> PropertyReader::text(std::string_view name) const {

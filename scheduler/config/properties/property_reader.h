@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "scheduler/config/properties/properties.h"
@@ -13,7 +14,7 @@ namespace fairway {
 inline constexpr std::string_view kCapacityPrefix = "yarn.scheduler.capacity.";
 
 /// Typed values, read as Hadoop's `Configuration` reads them. A malformed number throws `InputError` at its line.
-/// Every `name` is relative to the reader's prefix. The properties must outlive the reader.
+/// Every `name` is relative to the reader's prefix. The properties must outlive the reader, unchanged.
 class PropertyReader {
  public:
   /// `overrides`, keyed by name, win over `properties`.
@@ -54,6 +55,8 @@ class PropertyReader {
   const Properties* properties_;
   const Properties* overrides_;
   std::string prefix_;
+  /// The entries with the prefix, where they are known to be few. Most queues set a handful of some fifty properties.
+  std::optional<std::pair<Properties::Entries::const_iterator, Properties::Entries::const_iterator>> few_entries_;
 };
 
 }  // namespace fairway

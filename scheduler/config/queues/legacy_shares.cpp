@@ -1,4 +1,5 @@
 #include <cmath>
+#include <span>
 
 #include "scheduler/config/queues/capacity_settings.h"
 #include "scheduler/config/queues/queue_shares.h"
@@ -8,25 +9,17 @@
 namespace fairway {
 namespace {
 
-void normalize_child_weights(std::vector<QueueConfig>& queues, const QueueConfig& parent) {
-  for (const QueueId child : parent.children) {
-    if (queues[child].kind != QueueKind::kDynamic) continue;
-    for (const LabelCapacity& of_parent : parent.capacities) {
-      LabelCapacity& entry = queues[child].capacities.find_or_add(of_parent.label);
-      if (entry.weight == kNoWeight) entry.weight = 1;
+/// While some children are dormant, only the new ones are added.
+void sum_child_weights(const std::vector<QueueConfig>& queues, QueueConfig& parent) {
+  const std::vector<QueueId>& children = parent.all_children();
+  const std::size_t first = parent.children_with_dormant.empty() ? 0 : parent.children_weighed;
+  for (LabelCapacity& entry : parent.capacities) {
+    if (first == 0) entry.child_weights = 0;
+    for (const QueueId child : std::span{children}.subspan(first)) {
+      entry.child_weights += std::max(0.0F, queues[child].capacities.of(entry.label).weight);
     }
   }
-  if (capacity_mode(queues, parent, parent.children) != CapacityMode::kWeight) return;
-  for (const LabelCapacity& of_parent : parent.capacities) {
-    float sum = 0;
-    for (const QueueId child : parent.children)
-      sum += std::max(0.0F, queues[child].capacities.of(of_parent.label).weight);
-    if (!(sum > 1e-6)) continue;
-    for (const QueueId child : parent.children) {
-      if (LabelCapacity* entry = queues[child].capacities.find(of_parent.label))
-        entry->normalized_weight = entry->weight / sum;
-    }
-  }
+  parent.children_weighed = children.size();
 }
 
 void size_from_amounts(const QueueContext& context, const LabelCapacity& parent, LabelCapacity& entry) {
@@ -66,6 +59,25 @@ void set_child_scale(const QueueContext& context, const std::vector<QueueConfig>
 }
 
 }  // namespace
+
+void normalize_child_weights(std::vector<QueueConfig>& queues, QueueConfig& parent) {
+  for (const QueueId child : parent.children) {
+    if (queues[child].kind != QueueKind::kDynamic) continue;
+    for (const LabelCapacity& of_parent : parent.capacities) {
+      LabelCapacity& entry = queues[child].capacities.find_or_add(of_parent.label);
+      if (entry.weight == kNoWeight) entry.weight = 1;
+    }
+  }
+  if (!children_have_weights(queues, parent)) return;
+  sum_child_weights(queues, parent);
+  for (const LabelCapacity& of_parent : parent.capacities) {
+    if (!(of_parent.child_weights > kLeastWeights)) continue;
+    for (const QueueId child : parent.children) {
+      if (LabelCapacity* entry = queues[child].capacities.find(of_parent.label))
+        entry->normalized_weight = entry->weight / of_parent.child_weights;
+    }
+  }
+}
 
 void derive_fractions(const Calculator& calculator, const Resources& total, const LabelCapacity& parent,
                       LabelCapacity& entry) {

@@ -11,6 +11,7 @@
 namespace fairway {
 
 inline constexpr float kNoWeight = -1;
+inline constexpr double kLeastWeights = 1e-6;  ///< Siblings whose weights sum to no more keep their shares.
 
 /// A queue's part of one partition, for the cluster's present size. The fractions are Hadoop's own `float`s.
 struct QueueShare {
@@ -54,6 +55,7 @@ struct LabelCapacity : QueueShare {
   bool configured = false;  ///< Only then are its resources worked out.
   bool is_absolute = false;
   float normalized_weight = 0;
+  float child_weights = 0;  ///< Their sum, in their order.
   std::optional<CapacityVector> minimum_vector;
   CapacityVector maximum_vector;
   bool is_active = false;     ///< Of a managed leaf: it holds its template's capacity.

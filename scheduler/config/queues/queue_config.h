@@ -102,6 +102,13 @@ struct QueueConfig {
   bool creates_dynamic_queues = false;
   LabelCapacities leaf_template;  ///< Of a managed parent.
 
+  // Kept by auto_queues/dormant_leaves.h.
+  std::vector<QueueId> children_with_dormant;  ///< Empty while no child is dormant. `children` lacks those that are.
+  std::size_t children_weighed = 0;            ///< How many of them `LabelCapacity::child_weights` has counted.
+  std::int64_t times_sized = 0;
+  std::optional<std::int64_t> dormant_since;  ///< The parent's `times_sized`.
+  std::uint32_t sibling_rank = 0;             ///< Rises along `children_with_dormant`.
+
   // Of a leaf.
   AppOrder app_order = AppOrder::kFifo;
   bool size_based_weight = false;
@@ -118,6 +125,9 @@ struct QueueConfig {
   Millis app_lifetime = kForever;
   std::vector<PriorityGrant> priority_grants;
 
+  [[nodiscard]] const std::vector<QueueId>& all_children() const {
+    return children_with_dormant.empty() ? children : children_with_dormant;
+  }
   [[nodiscard]] bool may_use(std::string_view label) const {
     return may_use_any_label || label.empty() || labels.contains(label);
   }

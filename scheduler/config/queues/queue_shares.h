@@ -12,6 +12,9 @@ namespace fairway {
 /// The legacy mode, in `float` fractions of the partition: works out `queue` and prepares for its children.
 void update_legacy_shares(const QueueContext& context, std::vector<QueueConfig>& queues, QueueId id);
 
+/// The part of that which turns the children's weights into fractions.
+void normalize_child_weights(std::vector<QueueConfig>& queues, QueueConfig& parent);
+
 /// The other mode, type by type in `double`: deals the resources of `parent` out to its children.
 void deal_out_vector_shares(const QueueContext& context, std::vector<QueueConfig>& queues, QueueId parent);
 

@@ -136,7 +136,12 @@ void QueueTree::configure(QueueConfig& queue) const {
 
 QueueId QueueTree::attach(QueueConfig queue) {
   const auto id = static_cast<QueueId>(queues_.size());
-  if (queue.parent != kNoId) queues_[queue.parent].children.push_back(id);
+  if (queue.parent != kNoId) {
+    QueueConfig& parent = queues_[queue.parent];
+    parent.children.push_back(id);
+    if (!parent.children_with_dormant.empty()) parent.children_with_dormant.push_back(id);
+    queue.sibling_rank = id;
+  }
   by_path_[queue.path] = id;
   paths_by_name_[queue.name].insert(queue.path);
   queues_.push_back(std::move(queue));
@@ -148,6 +153,8 @@ void QueueTree::detach(QueueId id) {
   while (!queue.children.empty()) detach(queue.children.back());
   std::vector<QueueId>& siblings = queues_[queue.parent].children;
   siblings.erase(std::ranges::find(siblings.rbegin(), siblings.rend(), id).base() - 1);
+  std::erase(queues_[queue.parent].children_with_dormant, id);
+  queues_[queue.parent].children_weighed = 0;
   queue.live = false;
   // A newer queue may have taken over the path.
   if (const auto entry = by_path_.find(queue.path); entry != by_path_.end() && entry->second == id) {
@@ -182,7 +189,14 @@ void QueueTree::update_shares(QueueId top) {
   }
   if (queue.is_leaf) update_app_limits(top);
   publish(top);
+  ++queue.times_sized;
   for (const QueueId child : queue.children) update_shares(child);
+}
+
+void QueueTree::catch_up(std::span<const QueueId> leaves) {
+  if (leaves.empty()) return;
+  normalize_child_weights(queues_, queues_[queues_[leaves.front()].parent]);
+  for (const QueueId leaf : leaves) update_shares(leaf);
 }
 
 void QueueTree::publish(QueueId id) {

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -56,6 +57,8 @@ class QueueTree {
   void configure(QueueConfig& queue) const;
   /// Works out the shares below `top`, and in the legacy mode its own too.
   void update_shares(QueueId top);
+  /// Does for leaves of one parent what `update_shares` did for their siblings while they were dormant.
+  void catch_up(std::span<const QueueId> leaves);
   void update_app_limits(QueueId id);
   /// Copies the queue's `capacities` into its `shares`.
   void publish(QueueId id);

@@ -126,6 +126,12 @@ CapacityMode capacity_mode(const std::vector<QueueConfig>& queues, const QueueCo
   return has_absolute ? CapacityMode::kAbsolute : CapacityMode::kPercentage;
 }
 
+bool children_have_weights(const std::vector<QueueConfig>& queues, const QueueConfig& parent) {
+  // A dynamic leaf falls dormant only among weighted siblings, and no other kind can join them.
+  if (!parent.children_with_dormant.empty()) return parent.kind != QueueKind::kManagedParent;
+  return capacity_mode(queues, parent, parent.children) == CapacityMode::kWeight;
+}
+
 void check_children(const QueueContext& context, const std::vector<QueueConfig>& queues, QueueId parent) {
   if (context.scheduler.legacy_queue_mode) ChildrenCheck{context, queues, parent}.run();
 }

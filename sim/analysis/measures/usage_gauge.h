@@ -12,6 +12,13 @@ namespace fairway {
 struct GaugeScale {
   std::size_t types = 0;
   ByResource share_of_one{};  ///< One count, as a fraction of the cluster.
+
+  /// The usual types come first, in a loop that is unrolled.
+  template <class Visit>
+  void for_each_type(Visit visit) const {
+    for (std::size_t type = 0; type < kUsualResourceTypes; ++type) visit(type);
+    for (std::size_t type = kUsualResourceTypes; type < types; ++type) visit(type);
+  }
 };
 
 /// Sums up over time what one queue, user or app holds. What is held for less than a millisecond does not count.
@@ -22,20 +29,20 @@ class UsageGauge {
 
   void change(Millis now, const Resources& size, std::int64_t sign, const GaugeScale& scale) {
     advance(now, scale);
-    for (std::size_t type = 0; type < scale.types; ++type) levels_[type].held += sign * size[type];
+    scale.for_each_type([&](std::size_t type) { levels_[type].held += sign * size[type]; });
   }
 
   void advance(Millis now, const GaugeScale& scale) {
     if (now <= counted_to_) return;
     const auto span = static_cast<double>(now - counted_to_);
     double share = 0;
-    for (std::size_t type = 0; type < scale.types; ++type) {
+    scale.for_each_type([&](std::size_t type) {
       Level& level = levels_[type];
       const auto held = static_cast<double>(level.held);
       level.peak = std::max(level.peak, level.held);
       level.held_ms += held * span;
       share = std::max(share, held * scale.share_of_one[type]);
-    }
+    });
     share_ms_ += share * span;
     counted_to_ = now;
   }

@@ -100,13 +100,13 @@ class Collector {
 
   /// Only down to the part of the leaf's guarantee that masters may have.
   void take_masters(const Queue& queue) {
-    const Resources allowed =
-        Calculator::multiply(queue.share(kDefaultPartition).guaranteed, queue.config->max_master_fraction);
-    Resources held;
-    for (const Victim& master : masters_) held += *master.size;
+    const Amounts allowed =
+        AmountCalculator::multiply(queue.share(kDefaultPartition).guaranteed, queue.config->max_master_fraction);
+    Amounts held;
+    for (const Victim& master : masters_) held += master.size;
     for (const Victim& master : masters_) {
       if (state_.compare(held, allowed) <= 0) return;
-      if (debts_.collect(master)) held -= *master.size;
+      if (debts_.collect(master)) held -= master.size;
     }
   }
 
@@ -125,7 +125,7 @@ void select_between_queues(Round& round, Aim aim) {
   for (const Victim& victim : round.selection.by_attempt()) {
     round.require_name(victim.queue);
     const PartitionId partition = state.partition_of(victim.node);
-    Resources& owed = round.claim(victim.queue, partition).owed;
+    Amounts& owed = round.claim(victim.queue, partition).owed;
     credit(round, owed, victim);
     owed = state.calculator.max(state.total(partition), owed, {});
   }

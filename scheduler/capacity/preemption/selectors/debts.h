@@ -13,7 +13,7 @@ class Debts {
   Debts(Round& round, bool conservative) : round_{round}, is_conservative_{conservative} {}
 
   void clear() { debts_.clear(); }
-  void add(PartitionId partition, const Resources& amount) { debts_.push_back({partition, amount}); }
+  void add(PartitionId partition, const Amounts& amount) { debts_.push_back({partition, amount}); }
   [[nodiscard]] bool empty() const { return debts_.empty(); }
   [[nodiscard]] bool has(PartitionId partition) const;
   [[nodiscard]] PartitionId last_partition() const { return debts_.back().partition; }
@@ -25,7 +25,7 @@ class Debts {
  private:
   struct Debt {
     PartitionId partition = kDefaultPartition;
-    Resources amount;
+    Amounts amount;
   };
 
   Round& round_;
@@ -34,6 +34,6 @@ class Debts {
 };
 
 /// Takes a victim that an earlier step chose off an amount, unless that would leave nothing.
-void credit(const Round& round, Resources& owed, const Victim& victim);
+void credit(const Round& round, Amounts& owed, const Victim& victim);
 
 }  // namespace fairway::capacity::preemption

@@ -93,7 +93,7 @@ class PriorityStep {
     const Queue& queue = *reservation.ask->app->queue;
     const PartitionId partition = state_.partition_of(node);
     const Claim& claim = round_.claim(queue.id, partition);
-    Resources& promised = promised_[{queue.id, partition}];
+    Amounts& promised = promised_[{queue.id, partition}];
     if (state_.compare(claim.used - queue.accounts[partition].reserved + promised, claim.guaranteed) >= 0) return;
 
     if (const auto victims = room_for(reservation, node)) {
@@ -101,7 +101,7 @@ class PriorityStep {
       promised += reservation.size;
       for (const Victim* victim : *victims) {
         round_.selection.add(*victim);
-        round_.budget -= *victim->size;
+        round_.budget -= victim->size;
       }
     } else if (round_.settings.moves_reservations && (reservation.ask->relax || reservation.ask->count == 0)) {
       look_elsewhere(reservation, node);
@@ -130,15 +130,15 @@ class PriorityStep {
     if (nodes_[node].is_taken) return {};
     const std::vector<Victim>& victims = sorted_victims(node);
     // No earlier step chooses anything, and a node from which this one has chosen is taken.
-    Resources room = state_.nodes[node].free;
-    Resources budget = round_.budget;
+    Amounts room = state_.nodes[node].free;
+    Amounts budget = round_.budget;
     std::vector<const Victim*> chosen;
     for (auto victim = victims.begin(); !state_.calculator.fits(reservation.size, room); ++victim) {
       if (victim == victims.end()) return {};
       if (victim->is_master || !ranks_.outranks(reservation.ask->app->queue->id, victim->queue)) continue;
-      if (state_.compare(budget, *victim->size) < 0) continue;
-      budget -= *victim->size;
-      room += *victim->size;
+      if (state_.compare(budget, victim->size) < 0) continue;
+      budget -= victim->size;
+      room += victim->size;
       chosen.push_back(&*victim);
     }
     return chosen;
@@ -160,7 +160,7 @@ class PriorityStep {
   State& state_;
   Ranks ranks_;
   std::vector<NodeView> nodes_;
-  std::map<std::pair<QueueId, PartitionId>, Resources> promised_;
+  std::map<std::pair<QueueId, PartitionId>, Amounts> promised_;
 };
 
 }  // namespace

@@ -32,28 +32,28 @@ std::vector<Victim> tasks_of_debtors(Round& round, NodeId node) {
 /// Calls `take` with each victim that its leaf's debt and the budget cover, until the reservation would fit.
 template <class Take>
 bool make_room(Round& round, const Prospect& prospect, Take take) {
-  const Calculator& calculator = round.state.calculator;
+  const AmountCalculator& calculator = round.state.calculator;
   const NodeState& node = round.state.nodes[prospect.node];
-  Resources room = node.free_or_killable();
+  Amounts room = node.free_or_killable();
   for (const Victim& victim : prospect.victims) {
-    Resources& owed = round.claim(victim.queue, round.state.partition_of(prospect.node)).owed;
-    if (!calculator.fits(*victim.size, owed) || !calculator.fits(*victim.size, round.budget)) continue;
+    Amounts& owed = round.claim(victim.queue, round.state.partition_of(prospect.node)).owed;
+    if (!calculator.fits(victim.size, owed) || !calculator.fits(victim.size, round.budget)) continue;
     take(victim, owed);
-    room += *victim.size;
+    room += victim.size;
     if (calculator.fits(node.reservation.size, room)) return true;
   }
   return false;
 }
 
 std::optional<Prospect> prospect_of(Round& round, NodeId id) {
-  const Calculator& calculator = round.state.calculator;
+  const AmountCalculator& calculator = round.state.calculator;
   const NodeState& node = round.state.nodes[id];
   if (!round.claim(kRootQueue, round.state.partition_of(id)).may_owe) return {};
   if (calculator.fits(node.reservation.size, node.free_or_killable())) return {};
   Prospect prospect{id, tasks_of_debtors(round, id)};
-  Resources killed;
-  const auto count = [&](const Victim& victim, const Resources& /*owed*/) {
-    if (!round.selection.contains(victim)) killed += *victim.size;
+  Amounts killed;
+  const auto count = [&](const Victim& victim, const Amounts& /*owed*/) {
+    if (!round.selection.contains(victim)) killed += victim.size;
   };
   if (!make_room(round, prospect, count)) return {};
   prospect.cost = calculator.ratio(killed, node.reservation.size);
@@ -63,9 +63,9 @@ std::optional<Prospect> prospect_of(Round& round, NodeId id) {
 
 void clear_node(Round& round, const Prospect& prospect) {
   std::vector<const Victim*> taken;
-  const bool is_enough = make_room(round, prospect, [&](const Victim& victim, Resources& owed) {
-    owed -= *victim.size;
-    round.budget -= *victim.size;
+  const bool is_enough = make_room(round, prospect, [&](const Victim& victim, Amounts& owed) {
+    owed -= victim.size;
+    round.budget -= victim.size;
     if (!round.selection.contains(victim)) taken.push_back(&victim);
   });
   for (const Victim* victim : taken) {
@@ -73,7 +73,7 @@ void clear_node(Round& round, const Prospect& prospect) {
       round.selection.add(*victim);
     } else {
       // The debt is restored, but in Hadoop the budget stays spent.
-      round.claim(victim->queue, round.state.partition_of(prospect.node)).owed += *victim->size;
+      round.claim(victim->queue, round.state.partition_of(prospect.node)).owed += victim->size;
     }
   }
 }

@@ -8,7 +8,7 @@ namespace {
 
 Victim victim_of(const Container& container, const ContainerState& extra, std::int64_t app_sequence, QueueId queue) {
   return {.id = {app_sequence, extra.attempt, extra.number},
-          .size = container.size,
+          .size = *container.size,
           .since = container.start,
           .node = container.node,
           .queue = queue,
@@ -38,7 +38,7 @@ Victim reserved_victim(const State& state, NodeId node) {
   const Reservation& reservation = state.nodes[node].reservation;
   const AppState& app = *reservation.ask->app;
   return {.id = {app.sequence, static_cast<std::uint16_t>(app.attempt), reservation.number},
-          .size = &reservation.size,
+          .size = reservation.size,
           .since = reservation.since,
           .node = node,
           .queue = app.queue->id,

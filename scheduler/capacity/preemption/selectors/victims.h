@@ -24,7 +24,7 @@ struct Victim {
   enum class Kind : std::uint8_t { kContainer, kReservation, kKilled };
 
   HadoopId id;
-  const Resources* size = nullptr;
+  Amounts size;
   Millis since = 0;
   ContainerId container = kNoId;  ///< Only of a running container.
   NodeId node = 0;

@@ -11,15 +11,15 @@ namespace fairway::capacity::preemption {
 namespace {
 
 /// How much of what `giver` can still spare is open to `taker`.
-Resources open_to(const Round& round, const AppShare& taker, AppShare& giver) {
+Amounts open_to(const Round& round, const AppShare& taker, AppShare& giver) {
   const State& state = round.state;
-  const Resources spare = giver.spares - giver.owed;
-  if (giver.user == taker.user) return giver.app->priority < taker.app->priority ? spare : Resources{};
+  const Amounts spare = giver.spares - giver.owed;
+  if (giver.user == taker.user) return giver.app->priority < taker.app->priority ? spare : Amounts{};
   UserShare& user = *giver.user;
-  if (state.compare(user.tasks, user.limit) <= 0) return round.settings.user_limit_first ? Resources{} : spare;
+  if (state.compare(user.tasks, user.limit) <= 0) return round.settings.user_limit_first ? Amounts{} : spare;
   if (giver.app->priority != taker.app->priority) return spare;
   // Between equals, a user gives only what is above the limit, and only once.
-  const Resources excess = user.has_paid_excess ? Resources{} : user.tasks - user.selected - user.limit;
+  const Amounts excess = user.has_paid_excess ? Amounts{} : user.tasks - user.selected - user.limit;
   if (state.compare(excess, spare) >= 0) return spare;
   user.has_paid_excess = true;
   return excess;
@@ -36,9 +36,9 @@ void match_apps(const Round& round, std::vector<AppShare>& apps) {
     for (AppShare* giver : givers) {
       if (taker->lacks.is_zero()) break;
       if (round.state.compare(giver->spares, giver->owed) <= 0) continue;
-      const Resources open = open_to(round, *taker, *giver);
+      const Amounts open = open_to(round, *taker, *giver);
       if (!round.is_positive(open)) continue;
-      const Resources taken = round.state.min(taker->lacks, open);
+      const Amounts taken = round.state.min(taker->lacks, open);
       taker->lacks -= taken;
       giver->owed += taken;
     }
@@ -84,11 +84,11 @@ class WithinQueuesStep {
 
   /// The apps' debts are pooled, so the first debtor may pay for all.
   void collect(const AppShares& shares, PartitionId partition) {
-    Resources sum;
+    Amounts sum;
     for (const AppShare& app : shares.apps) sum += app.owed;
     Debts debts{round_, round_.settings.conservative_within_queue};
     debts.add(partition, sum);
-    std::map<const User*, Resources> holdings;
+    std::map<const User*, Amounts> holdings;
     for (const AppShare& app : shares.apps) {
       if (app.owed.is_zero()) continue;
       const User* user = app.app->user;
@@ -96,18 +96,18 @@ class WithinQueuesStep {
     }
   }
 
-  void take_tasks(const AppState& app, Debts& debts, Resources& user_holds) {
+  void take_tasks(const AppState& app, Debts& debts, Amounts& user_holds) {
     for (containers_.open(state_, app); !containers_.empty() && !debts.empty();) {
       const Victim victim = running_victim(state_, containers_.take());
       if (victim.is_master || round_.selection.contains(victim) || round_.is_condemned(victim)) continue;
       round_.require_name(victim.queue);
-      if (round_.settings.user_limit_first && is_within_limit(app, victim, user_holds - *victim.size)) return;
-      if (debts.collect(victim)) user_holds -= *victim.size;
+      if (round_.settings.user_limit_first && is_within_limit(app, victim, user_holds - victim.size)) return;
+      if (debts.collect(victim)) user_holds -= victim.size;
     }
   }
 
   /// By the limit of the partition in which the victim runs, if that has been worked out.
-  bool is_within_limit(const AppState& app, const Victim& victim, const Resources& holding) {
+  bool is_within_limit(const AppState& app, const Victim& victim, const Amounts& holding) {
     const AppShares* shares = shares_of(victim.queue, state_.partition_of(victim.node));
     if (shares == nullptr) return false;
     const UserShare& user = shares->users.at(app.user);

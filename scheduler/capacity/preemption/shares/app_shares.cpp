@@ -13,7 +13,7 @@ namespace fairway::capacity::preemption {
 namespace {
 
 /// Hadoop stops memory and vcores at zero, and lets other types go below.
-Resources take_off(Resources amount, const Resources& part) {
+Amounts take_off(Amounts amount, const Amounts& part) {
   amount -= part;
   for (const std::size_t type : {kMemory, kVcores}) amount[type] = std::max<std::int64_t>(amount[type], 0);
   return amount;
@@ -55,7 +55,7 @@ class AppSharing {
       unordered.push_back({.app = app,
                            .user = &shares_.users[app->user],
                            .used = app->accounts[partition_].used,
-                           .master = has_master ? app->master_size : Resources{}});
+                           .master = has_master ? app->master_size : Amounts{}});
     }
     share_out(unordered);
     find_spare();
@@ -90,7 +90,7 @@ class AppSharing {
     for (AppShare& app : apps) unserved.push(&app);
 
     const Claim& claim = round_.claim(queue_.id, partition_);
-    Resources left = claim.used - claim.owed - queue_.leaf->accounts[partition_].masters;
+    Amounts left = claim.used - claim.owed - queue_.leaf->accounts[partition_].masters;
     while (!unserved.empty()) {
       AppShare& app = *unserved.pop();
       served.insert(&app);
@@ -101,14 +101,14 @@ class AppSharing {
     for (const AppShare* app : served) shares_.apps.push_back(*app);
   }
 
-  void serve(AppShare& app, Resources& left) {
+  void serve(AppShare& app, Amounts& left) {
     UserShare& user = *app.user;
     app.selected = selected_of(*app.app);
     user.selected += app.selected;
     if (state_.compare(user.ideal, user.limit) >= 0) return;
-    const Resources kept = app.used - app.master - app.selected;
-    const Resources wanted = is_waiting_gang(state_, *app.app) ? kept : kept + app.app->pending(partition_);
-    const Resources user_room = user.limit - user.ideal;
+    const Amounts kept = app.used - app.master - app.selected;
+    const Amounts wanted = is_waiting_gang(state_, *app.app) ? kept : kept + app.app->pending(partition_);
+    const Amounts user_room = user.limit - user.ideal;
     app.ideal = state_.min(left, state_.min(wanted, user_room));
     user.ideal += app.ideal;
     if (state_.compare(app.ideal, kept) > 0) app.lacks = app.ideal - kept;
@@ -116,25 +116,25 @@ class AppSharing {
   }
 
   /// Victims count in the partition that they asked for.
-  [[nodiscard]] Resources selected_of(const AppState& app) const {
-    Resources sum;
+  [[nodiscard]] Amounts selected_of(const AppState& app) const {
+    Amounts sum;
     for (const Victim& victim : round_.selection.victims()) {
       if (victim.id.app_sequence != app.sequence || victim.id.attempt != app.attempt) continue;
       const PartitionId asked = victim.borrows_label ? kDefaultPartition : state_.partition_of(victim.node);
-      if (asked == partition_) sum += *victim.size;
+      if (asked == partition_) sum += victim.size;
     }
     return sum;
   }
 
   void find_spare() {
     const Claim& claim = round_.claim(queue_.id, partition_);
-    const Resources most = Calculator::multiply(claim.guaranteed, round_.settings.most_within_queue);
-    const Resources unclaimed = state_.compare(most, claim.owed) > 0 ? most - claim.owed : Resources{};
-    Resources allowed = state_.min(unclaimed, round_.budget);
+    const Amounts most = AmountCalculator::multiply(claim.guaranteed, round_.settings.most_within_queue);
+    const Amounts unclaimed = state_.compare(most, claim.owed) > 0 ? most - claim.owed : Amounts{};
+    Amounts allowed = state_.min(unclaimed, round_.budget);
     for (AppShare& app : shares_.apps) {
       if (!round_.is_positive(allowed)) return;
       if (!round_.is_positive(app.used)) continue;
-      Resources excess = take_off(take_off(app.used - app.ideal, app.selected), app.master);
+      Amounts excess = take_off(take_off(app.used - app.ideal, app.selected), app.master);
       // A user may overshoot the limit by one container, which would otherwise be killed and granted for ever.
       if (round_.settings.user_limit_first) excess = take_off(excess, state_.config.minimum_allocation);
       app.spares = state_.min(state_.calculator.max(state_.ledger.total(), excess, {}), allowed);

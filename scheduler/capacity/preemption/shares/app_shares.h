@@ -10,24 +10,24 @@
 namespace fairway::capacity::preemption {
 
 struct UserShare {
-  Resources masters;
-  Resources tasks;  ///< What the user holds besides masters.
-  Resources limit;  ///< On tasks.
-  Resources ideal;
-  Resources selected;
+  Amounts masters;
+  Amounts tasks;  ///< What the user holds besides masters.
+  Amounts limit;  ///< On tasks.
+  Amounts ideal;
+  Amounts selected;
   bool has_paid_excess = false;
 };
 
 struct AppShare {
   const AppState* app = nullptr;
   UserShare* user = nullptr;
-  Resources used;
-  Resources master;
-  Resources selected;
-  Resources ideal;
-  Resources lacks;   ///< Of its ideal.
-  Resources spares;  ///< Beyond its ideal, as far as the limits on preemption allow.
-  Resources owed;    ///< The part of that which another app has a right to.
+  Amounts used;
+  Amounts master;
+  Amounts selected;
+  Amounts ideal;
+  Amounts lacks;   ///< Of its ideal.
+  Amounts spares;  ///< Beyond its ideal, as far as the limits on preemption allow.
+  Amounts owed;    ///< The part of that which another app has a right to.
 };
 
 struct AppShares {

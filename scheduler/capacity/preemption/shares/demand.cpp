@@ -14,16 +14,16 @@ class Survey {
   Survey(Round& round, PartitionId partition) : round_{round}, state_{round.state}, partition_{partition} {}
 
   const Claim& measure(Queue& queue) {
-    const Calculator& calculator = state_.calculator;
-    const Resources& total = state_.total(partition_);
+    const AmountCalculator& calculator = state_.calculator;
+    const Amounts total = state_.total(partition_);
     Claim& claim = round_.claim(queue.id, partition_);
-    const Resources excess = calculator.max(total, claim.used - claim.guaranteed, {});
+    const Amounts excess = calculator.max(total, claim.used - claim.guaranteed, {});
     if (queue.config->children.empty()) {
       (queue.config->preemption_disabled ? claim.protected_excess : claim.exposed_excess) = excess;
       if (queue.config->is_leaf && queue.accounts[partition_].pending > 0) add_asks(queue, claim);
       return claim;
     }
-    Resources exposed_below;
+    Amounts exposed_below;
     for (const QueueId id : queue.config->children) {
       const Claim& child = measure(state_.queues[id]);
       claim.pending += child.pending;
@@ -45,15 +45,15 @@ class Survey {
     std::ranges::sort(asking_, {}, &AppState::user);
     for (auto next = asking_.begin(); next != asking_.end();) {
       const User& user = *(*next)->user;
-      Resources pending;
-      Resources unreserved;
+      Amounts pending;
+      Amounts unreserved;
       for (; next != asking_.end() && (*next)->user == &user; ++next) {
-        const Resources asked = (*next)->pending(partition_);
+        const Amounts asked = (*next)->pending(partition_);
         pending += asked;
         unreserved += each_max(asked - (*next)->accounts[partition_].reserved, {});
       }
-      const Resources limit = user_limit(state_, queue, user, partition_, Mode::kOwnLabel);
-      const Resources headroom = each_max(limit - user.accounts[partition_].used, {});
+      const Amounts limit = user_limit(state_, queue, user, partition_, Mode::kOwnLabel);
+      const Amounts headroom = each_max(limit - user.accounts[partition_].used, {});
       claim.pending += each_min(pending, headroom);
       claim.pending_unreserved += each_min(unreserved, headroom);
     }

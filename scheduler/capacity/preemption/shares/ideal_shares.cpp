@@ -28,7 +28,7 @@ class Descent {
  private:
   /// Each set of siblings is scaled down to the round's whole budget.
   float scale_to_budget(const ShareComparator& comparator, const std::vector<QueueId>& siblings) {
-    Resources excess;
+    Amounts excess;
     for (const QueueId id : siblings) {
       const Claim& claim = round_.claim(id, partition_);
       if (comparator.compare(claim.used, claim.ideal) > 0) excess += claim.used - claim.ideal;
@@ -36,11 +36,11 @@ class Descent {
     return comparator.compare(excess, round_.budget) > 0 ? comparator.divide(round_.budget, excess) : 1;
   }
 
-  [[nodiscard]] Resources debt_of(const ShareComparator& comparator, const Claim& leaf, float scale) const {
-    const Resources held = round_.sees_killables ? leaf.used - leaf.queue->accounts[partition_].killable : leaf.used;
-    const Resources kept = comparator.max(comparator.min(leaf.used + leaf.pending, leaf.guaranteed), leaf.ideal);
+  [[nodiscard]] Amounts debt_of(const ShareComparator& comparator, const Claim& leaf, float scale) const {
+    const Amounts held = round_.sees_killables ? leaf.used - leaf.queue->accounts[partition_].killable : leaf.used;
+    const Amounts kept = comparator.max(comparator.min(leaf.used + leaf.pending, leaf.guaranteed), leaf.ideal);
     if (comparator.compare(held, kept) <= 0) return {};
-    const Resources debt = Calculator::multiply(held - kept, scale);
+    const Amounts debt = AmountCalculator::multiply(held - kept, scale);
     if (aim_ == Aim::kReservations || !round_.is_positive(debt)) return debt;
     return round_.state.calculator.scale_up(debt, round_.settings.natural_termination, {});
   }

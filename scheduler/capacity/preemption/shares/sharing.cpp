@@ -20,8 +20,8 @@ class Sharing::Weights {
     if (is_by_guarantee_alone_) store_weights(seekers, have_guarantees);
   }
 
-  [[nodiscard]] Resources slice_for(const Claim& claim, const Resources& amount) const {
-    Resources slice;
+  [[nodiscard]] Amounts slice_for(const Claim& claim, const Amounts& amount) const {
+    Amounts slice;
     for (std::size_t type = 0; type < width_; ++type) {
       const double part = static_cast<double>(amount[type]) * static_cast<double>(weight_of(claim, type));
       slice[type] = java_long(is_dominant_ ? std::ceil(part) : part + 0.5);
@@ -69,8 +69,8 @@ class Sharing::Weights {
   std::size_t width_;
   float even_;
   float capacities_ = 0;
-  Resources guarantees_;
-  std::array<bool, kMaxResourceTypes> is_truncated_{};  ///< Some queue's capacity comes to none of this type.
+  Amounts guarantees_;
+  std::array<bool, kWidth> is_truncated_{};  ///< Some queue's capacity comes to none of this type.
 };
 
 int Sharing::ByNeed::operator()(const Seeker& left, const Seeker& right) const {
@@ -90,12 +90,12 @@ void Sharing::share_out(const Claim& parent) {
     Claim& child = round_.claim(id, partition_);
     (comparator.is_positive(child.guaranteed) ? guaranteed_ : unguaranteed_).push_back(&child);
   }
-  const Resources left = fill(comparator, guaranteed_, parent.ideal, true);
+  const Amounts left = fill(comparator, guaranteed_, parent.ideal, true);
   if (!unguaranteed_.empty() && comparator.is_positive(left)) fill(comparator, unguaranteed_, left, false);
 }
 
-Resources Sharing::fill(const ShareComparator& comparator, std::span<Claim* const> claims, Resources left,
-                        bool have_guarantees) {
+Amounts Sharing::fill(const ShareComparator& comparator, std::span<Claim* const> claims, Amounts left,
+                      bool have_guarantees) {
   const auto seek = [&](Claim& claim) {
     const float served = have_guarantees ? comparator.divide(claim.ideal, claim.guaranteed) : 1;
     seekers_.push({&claim, served, claim.priority});
@@ -107,14 +107,14 @@ Resources Sharing::fill(const ShareComparator& comparator, std::span<Claim* cons
     if (comparator.compare(claim->ideal, claim->used + claim->pending) < 0) seek(*claim);
   }
 
-  std::optional<Resources> left_after_first;
+  std::optional<Amounts> left_after_first;
   while (!seekers_.empty() && comparator.is_positive(left)) {
     const Weights weights{round_.state, seekers_.items(), have_guarantees};
-    const Resources on_offer = left;
+    const Amounts on_offer = left;
     take_neediest();
     for (Claim* claim : neediest_) {
       if (!round_.state.calculator.any_above_zero(left)) break;
-      const Resources accepted = accepted_of(comparator, *claim, each_min(weights.slice_for(*claim, on_offer), left));
+      const Amounts accepted = accepted_of(comparator, *claim, each_min(weights.slice_for(*claim, on_offer), left));
       claim->ideal += accepted;
       if (comparator.is_positive(accepted)) seek(*claim);
       left -= accepted;
@@ -138,10 +138,10 @@ void Sharing::take_neediest() {
   }
 }
 
-Resources Sharing::accepted_of(const ShareComparator& comparator, const Claim& claim, const Resources& slice) const {
-  const Resources& pending = aim_ == Aim::kReservations ? claim.pending : claim.pending_unreserved;
-  const Resources wanted = comparator.min(slice, claim.used + pending - claim.ideal);
-  Resources accepted = each_min(wanted, each_max(claim.maximum - claim.ideal, {}));
+Amounts Sharing::accepted_of(const ShareComparator& comparator, const Claim& claim, const Amounts& slice) const {
+  const Amounts& pending = aim_ == Aim::kReservations ? claim.pending : claim.pending_unreserved;
+  const Amounts wanted = comparator.min(slice, claim.used + pending - claim.ideal);
+  Amounts accepted = each_min(wanted, each_max(claim.maximum - claim.ideal, {}));
   if (aim_ != Aim::kBalance && claim.queue->config->children.empty()) {
     accepted = comparator.min(accepted, comparator.max(comparator.max(claim.used, claim.guaranteed) - claim.ideal, {}));
   }

@@ -34,11 +34,9 @@ class Sharing {
 
   /// Returns what Hadoop takes to be left, which counts only the first slice as given.
   /// AbstractPreemptableResourceCalculator.computeFixpointAllocation
-  Resources fill(const ShareComparator& comparator, std::span<Claim* const> claims, Resources left,
-                 bool have_guarantees);
+  Amounts fill(const ShareComparator& comparator, std::span<Claim* const> claims, Amounts left, bool have_guarantees);
   void take_neediest();
-  [[nodiscard]] Resources accepted_of(const ShareComparator& comparator, const Claim& claim,
-                                      const Resources& slice) const;
+  [[nodiscard]] Amounts accepted_of(const ShareComparator& comparator, const Claim& claim, const Amounts& slice) const;
   void note_underserved(Claim& claim);
 
   Round& round_;
