@@ -93,6 +93,7 @@ int compare_shares(const BasicResources<kTypes>& total, const BasicResources<kTy
   if (any_total == 0) return compare_type_by_type(left, right);
   if ((left_exceeds & right_exceeds) >= 0) return sign_of_difference(left_exceeds < 0, right_exceeds < 0);
 
+  if (right.is_zero()) return 1;
   // The largest shares nearly always differ, and those that are positive need no ranking.
   const double left_largest = largest_share(total, left, kTypes);
   const double right_largest = largest_share(total, right, kTypes);

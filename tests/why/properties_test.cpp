@@ -64,7 +64,7 @@ TEST_CASE("reruns that stop once the app has ended give the same answer as whole
     const Scenario scenario = read_scenario_text(random_scenario(seed, Hardship::kPassing));
     const WaitSubject subject = subject_of_app(scenario, static_cast<std::uint32_t>(seed % scenario.workload->size()));
     CHECK(diagnosis_json(diagnose(scenario, subject), *scenario.workload) ==
-          diagnosis_json(diagnose(scenario, subject, {.stops_early = false}), *scenario.workload));
+          diagnosis_json(diagnose(scenario, subject, {.makes_full_reruns = true}), *scenario.workload));
   }
 }
 

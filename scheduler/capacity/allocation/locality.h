@@ -9,7 +9,7 @@
 
 namespace fairway::capacity {
 
-enum class Locality { kNode, kRack, kOffSwitch };
+enum class Locality : std::uint8_t { kNode, kRack, kOffSwitch };
 
 /// No ask lets more offers pass than this.
 inline std::int64_t longest_delay(const State& state) { return state.ledger.live_nodes() + 1; }

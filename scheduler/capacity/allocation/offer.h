@@ -2,6 +2,7 @@
 
 // Offering one node to one app that is within its queue's and its user's limits.
 
+#include <cstdint>
 #include <vector>
 
 #include "scheduler/capacity/allocation/locality.h"
@@ -22,7 +23,7 @@ struct Proposal {
   std::vector<ContainerId> victims;  ///< Killable containers that make the room.
 };
 
-enum class Outcome {
+enum class Outcome : std::uint8_t {
   kNothing,
   kProposed,
   kNoHeadroom,  ///< Ends the leaf's turn, and its headroom is withheld from the queues after it.

@@ -111,9 +111,10 @@ void move_turn(const State& state, Queue& queue, PartitionId partition) {
   auto place =
       turns.front().queue == &queue ? turns.begin() : std::lower_bound(turns.begin(), turns.end(), account.turn);
   const Turn turn{need_of(state, queue, partition), account.turn.tie_rank, &queue};
+  account.turn.need = turn.need;
   for (; place + 1 != turns.end() && place[1] < turn; ++place) place[0] = place[1];
   for (; place != turns.begin() && turn < place[-1]; --place) place[0] = place[-1];
-  *place = account.turn = turn;
+  *place = turn;
 }
 
 void update_turns(const State& state, Queue& queue) {

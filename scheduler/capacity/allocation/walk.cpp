@@ -112,7 +112,7 @@ class Walk {
 };
 
 /// A shared label that its own asks leave alone gets a second walk, for the asks that name none.
-bool walk_in_both_modes(State& state, Offer offer) {
+bool walk_in_both_modes(State& state, Offer&& offer) {
   if (Walk{state, offer}.run()) return true;
   offer.mode = Mode::kBorrowedLabel;
   return state.ledger.partitions()[offer.partition].shared && Walk{state, offer}.run();

@@ -79,7 +79,7 @@ bool try_to_run(State& state, AppState& app) {
 void gather_held(const State& state, const Queue& queue, std::vector<const HeldApps*>& lists) {
   if (queue.runnable_apps >= queue.config->max_parallel_apps) return;
   if (queue.leaf) lists.push_back(&queue.leaf->held);
-  for (const QueueId child : queue.config->children) gather_held(state, state.queues[child], lists);
+  for (const QueueId child : queue.config->all_children()) gather_held(state, state.queues[child], lists);
 }
 
 void release(State& state, const std::vector<const HeldApps*>& lists, std::size_t at_most) {

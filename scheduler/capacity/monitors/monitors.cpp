@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "scheduler/capacity/lifecycle/dormancy.h"
 #include "scheduler/capacity/monitors/queue_monitors.h"
 #include "scheduler/capacity/preemption/preemption_monitor.h"
 
@@ -47,7 +46,6 @@ Millis Monitors::next_round_time() {
 void Monitors::run_round() {
   const Millis now = state_.clock.now().time;
   state_.ledger.advance_clock(now);
-  wake_all_leaves(state_);
   for (std::size_t index = 0; index < next_; ++index) {
     running_[index].next_round = first_round_from(running_[index], now + 1);
   }

@@ -56,6 +56,7 @@ class ManagementMonitor final : public Monitor {
   [[nodiscard]] Millis interval_ms() const override { return interval_ms_; }
 
   Millis run_round(State& state) override {
+    wake_all_leaves(state);
     std::vector<QueueId> changed;
     for (const Queue& queue : state.queues) {
       if (queue.config->kind != QueueKind::kManagedParent || !queue.config->live ||
@@ -112,7 +113,8 @@ class DeletionMonitor final : public Monitor {
     std::vector<QueueId> marked;
     for (const Queue& queue : state.queues) {
       const QueueConfig& config = *queue.config;
-      if (!config.live || !config.may_expire || !(config.is_leaf ? queue.apps == 0 : config.children.empty())) continue;
+      if (!config.live || !config.may_expire || !(config.is_leaf ? queue.apps == 0 : config.all_children().empty()))
+        continue;
       (std::ranges::binary_search(marked_, queue.id) ? due : marked).push_back(queue.id);
     }
     marked_ = std::move(marked);

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "scheduler/capacity/lifecycle/dormancy.h"
 #include "scheduler/capacity/preemption/killables.h"
 #include "scheduler/capacity/preemption/marks.h"
 #include "scheduler/capacity/preemption/selectors/between_queues.h"
@@ -88,6 +89,8 @@ class PreemptionMonitor final : public Monitor {
   /// False if Hadoop's round would have failed on the way.
   bool choose() {
     const Settings& settings = round_.settings;
+    // An idle leaf neither takes nor gives, but its priority counts, and so do its killed containers.
+    if (settings.for_priority || settings.for_reservations) wake_all_leaves(round_.state);
     open_round(round_);
     choices_.clear();
     const auto step = [&](bool is_on, Millis wait_ms, auto select) {

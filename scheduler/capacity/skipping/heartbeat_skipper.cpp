@@ -3,6 +3,7 @@
 #include "scheduler/capacity/allocation/heartbeat.h"
 #include "scheduler/capacity/skipping/offer_filter.h"
 #include "scheduler/capacity/skipping/skipper.h"
+#include "scheduler/capacity/state/prefetch.h"
 
 namespace fairway::capacity {
 namespace {
@@ -42,6 +43,8 @@ class HeartbeatSkipper final : public Skipper {
       clock_.move_to(limit_place_);
       return false;
     }
+    offers_in_a_row_ = next == clock_.place() ? offers_in_a_row_ + 1 : 0;
+    if (offers_in_a_row_ > 1) prefetch_coming_offers(state_, next.slot);
     visit(next == end ? appointment : clock_.moment_at(next));
     clock_.set_now(clock_.now().just_after());
     clock_.move_to({next.lap_start, next.slot + 1});
@@ -60,6 +63,7 @@ class HeartbeatSkipper final : public Skipper {
   OfferFilter filter_;
   Moment limit_ = kNever;
   Ring::Place limit_place_;
+  std::int64_t offers_in_a_row_ = 0;
 };
 
 }  // namespace

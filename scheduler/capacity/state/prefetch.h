@@ -31,12 +31,11 @@ template <class Item>
 
 // These go in steps, since each needs what the one before has fetched.
 
-/// While asks are being met, one node after another is served, and neighbours in time mostly joined together.
-[[gnu::always_inline]] inline void prefetch_coming_offers(const State& state, NodeId node) {
-  prefetch_node(state, node);
-  if (node + 3 >= state.nodes.size() || state.root().accounts[kDefaultPartition].pending == 0) return;
-  prefetch_node(state, node + 3);
-  prefetch_containers_on(state, node + 1);
+/// For when one node after another is being served.
+[[gnu::always_inline]] inline void prefetch_coming_offers(const State& state, std::size_t slot) {
+  if (slot + 4 >= state.clock.slot_count()) return;
+  prefetch_node(state, state.clock.node_at(slot + 4));
+  prefetch_containers_on(state, state.clock.node_at(slot + 1));
 }
 
 [[gnu::always_inline]] inline void prefetch_coming_ends(const State& state) {

@@ -23,7 +23,8 @@ std::optional<std::string_view> match(std::string_view pattern, std::string_view
 
 std::optional<KnownKey> look_up_queue_property(std::string_view name, Rows rows) {
   for (const PropertyInfo& info : rows) {
-    if (!info.is_of_queue()) continue;
+    // Most rows differ in their first letter, and a large tree has many thousands of keys.
+    if (!info.is_of_queue() || !(info.name.starts_with('<') || name.starts_with(info.name.front()))) continue;
     if (const auto placeholder = match(info.name, name)) return KnownKey{.info = &info, .placeholder = *placeholder};
   }
   return {};

@@ -47,6 +47,8 @@ struct Diagnosis {
   /// How long an app was not submitted for the sake of others. It lies outside `waited_ms`.
   std::optional<WaitCause> predecessor;
   bool is_late = false;  ///< That app misses its deadline or an expected end, or is never submitted.
+  /// The first cause as one run shows it, if reruns have put another in its place.
+  std::optional<WaitCause> overruled;
   std::vector<LiftedWait> lifted;
   std::vector<Fix> fixes;  ///< Best first.
   std::size_t reruns = 0;
@@ -74,8 +76,8 @@ struct DiagnosisOptions {
   int jobs = 0;
   Warn warn = [](const Diagnostic&) {};  ///< Hears the first run only.
   Progress progress;
-  bool stops_early = true;     ///< A rerun ends once the subject has. The answer is the same.
-  bool confirms_cause = true;  ///< Of an app, by reruns: see confirmation.h.
+  bool makes_full_reruns = false;  ///< Even where less would tell. The answer is the same.
+  bool confirms_cause = true;      ///< Of an app, by reruns: see confirmation.h.
 };
 
 /// Throws `InputError` for a config that cannot start.

@@ -29,6 +29,10 @@ bool WaitSubject::covers(const Ledger& ledger, const App& app) const {
   return false;
 }
 
+Millis SubjectObserver::waited_so_far() const {
+  return waits_.waited_ms + open_time(subject_.from, std::min(ledger_->now(), subject_.to));
+}
+
 void SubjectObserver::run_started(const RunView& run) {
   ledger_ = &run.ledger();
   WaitObserver::run_started(run);

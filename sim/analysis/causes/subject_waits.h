@@ -83,10 +83,12 @@ struct SubjectWaits {
 class SubjectObserver final : public WaitObserver {
  public:
   /// The subject must outlive it.
-  SubjectObserver(const WaitSubject& subject, Detail detail) : WaitObserver{detail}, subject_{subject} {}
+  SubjectObserver(const WaitSubject& subject, std::optional<Detail> detail) : WaitObserver{detail}, subject_{subject} {}
 
   /// Whether the rest of the run can add nothing.
   [[nodiscard]] bool is_done() const { return has_stopped(); }
+  /// The subject's `waited_ms` if the run ended now.
+  [[nodiscard]] Millis waited_so_far() const;
   /// Once the run has ended.
   [[nodiscard]] const SubjectWaits& waits() const { return waits_; }
 

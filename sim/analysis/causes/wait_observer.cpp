@@ -51,27 +51,27 @@ void WaitObserver::run_started(const RunView& run) {
 void WaitObserver::app_submitted(const RunView& run, AppId app) {
   if (app >= apps_.size()) apps_.resize(app + 1);
   if (has_stopped_) return;
-  if (run.ledger().app(app).queue != kNoId) holdings_.add_app(run.ledger(), app);
+  if (names_causes() && run.ledger().app(app).queue != kNoId) holdings_.add_app(run.ledger(), app);
   apps_[app] = {.is_followed = follows(run.ledger().app(app))};
   touch(app);
 }
 
 void WaitObserver::asks_changed(const RunView& run, AppId app) {
   if (has_stopped_ || run.ledger().app(app).queue == kNoId) return;
-  holdings_.asks_changed(run.ledger(), app);
+  if (names_causes()) holdings_.asks_changed(run.ledger(), app);
   touch(app);
 }
 
 void WaitObserver::container_started(const RunView& run, ContainerId container) {
   if (has_stopped_) return;
-  holdings_.container_started(run.ledger(), container);
+  if (names_causes()) holdings_.container_started(run.ledger(), container);
   const AppId app = run.ledger().container(container).app;
   ++apps_[app].own_starts;
   touch(app);
 }
 
 void WaitObserver::container_ended(const RunView& run, ContainerId container) {
-  if (!has_stopped_) holdings_.container_ended(run.ledger(), container);
+  if (names_causes() && !has_stopped_) holdings_.container_ended(run.ledger(), container);
 }
 
 void WaitObserver::app_ended(const RunView& run, AppId app) {
@@ -88,7 +88,7 @@ void WaitObserver::settled(const RunView& run) {
   const bool ends_lull = is_stale_ && now - last_change_ >= kLongLull;
   if (is_stale_) longest_unseen_ = std::max(longest_unseen_, (ends_lull ? last_change_ : now) - last_round_);
   review_touched(run, now);
-  is_stale_ = !pending_.empty() && !can_afford_round(run) && !ends_lull;
+  is_stale_ = names_causes() && !pending_.empty() && !can_afford_round(run) && !ends_lull;
   saw_every_change_ = saw_every_change_ && !is_stale_;
   // The state in a lull is one change away from the present one, and any number away from the last that was seen.
   ask(run, is_stale_ ? fresh_ : pending_, ends_lull ? last_change_ : now);
@@ -145,7 +145,7 @@ void WaitObserver::review_touched(const RunView& run, Millis now) {
 std::vector<Reason> WaitObserver::seen_by_policy(const RunView& run, const std::vector<AppId>& apps) const {
   std::vector<Reason> reasons;
   reasons.reserve(apps.size());
-  for (std::optional<Reason>& reason : explain_each(run.policy(), apps, detail_)) {
+  for (std::optional<Reason>& reason : explain_each(run.policy(), apps, detail_.value_or(Detail::kCauseOnly))) {
     // What a policy cannot explain is taken for a lack of room.
     reasons.push_back(std::move(reason).value_or(Reason{Cause::kClusterFull}));
   }
@@ -153,7 +153,7 @@ std::vector<Reason> WaitObserver::seen_by_policy(const RunView& run, const std::
 }
 
 void WaitObserver::ask(const RunView& run, const std::vector<AppId>& apps, Millis since) {
-  if (apps.empty()) return;
+  if (apps.empty() || !names_causes()) return;
   const bool with_words = detail_ == Detail::kWithWords;
   std::vector<Reason> seen = seen_by_policy(run, apps);
   if (&apps == &pending_ && name_wait_cycles(run, apps, seen)) credit_ -= kCostOfWords * run.ledger().live_nodes();

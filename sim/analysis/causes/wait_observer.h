@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "scheduler/cluster/explainable.h"
@@ -38,7 +39,8 @@ class WaitObserver : public Observer {
   /// How many apps, nodes and containers it may look at before it begins to sample.
   static constexpr std::int64_t kUsualAllowance = 20'000'000;
 
-  explicit WaitObserver(Detail detail, std::int64_t allowance = kUsualAllowance)
+  /// Without `detail` it only keeps the time, which is much quicker, and the spells' causes mean nothing.
+  explicit WaitObserver(std::optional<Detail> detail, std::int64_t allowance = kUsualAllowance)
       : detail_{detail}, credit_{allowance} {}
 
   /// False once a change has passed without every pending app being asked about. The spells still add up exactly.
@@ -46,7 +48,7 @@ class WaitObserver : public Observer {
   /// The longest time between two rounds of questions in which changes passed unseen; 0 if none did.
   [[nodiscard]] Millis longest_unseen() const { return longest_unseen_; }
 
-  [[nodiscard]] bool follows_all_shares() const override { return true; }
+  [[nodiscard]] bool follows_all_shares() const override { return names_causes(); }
   void run_started(const RunView& run) override;
   void app_submitted(const RunView& run, AppId app) override;
   void asks_changed(const RunView& run, AppId app) override;
@@ -69,6 +71,7 @@ class WaitObserver : public Observer {
   /// Closes every spell, and from then on follows no app.
   void stop_following(const RunView& run);
   [[nodiscard]] bool has_stopped() const { return has_stopped_; }
+  [[nodiscard]] bool names_causes() const { return detail_.has_value(); }
 
  private:
   struct Followed {
@@ -90,7 +93,7 @@ class WaitObserver : public Observer {
   void stop_pending(const RunView& run, AppId app, Millis now);
   bool can_afford_round(const RunView& run);
 
-  Detail detail_;
+  std::optional<Detail> detail_;
   std::int64_t credit_;
   const Explainable* explainable_ = nullptr;
   Holdings holdings_;

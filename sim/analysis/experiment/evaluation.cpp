@@ -19,6 +19,7 @@ Evaluation evaluate(const Scenario& scenario, RunOptions run, MetricsOptions mea
   if (sampler.has_work()) run.observers.push_back(&sampler);
 
   Evaluation evaluation{.result = simulate(scenario, run)};
+  if (evaluation.result.ending == Ending::kStopped) return evaluation;
   evaluation.metrics = collector.finish(scenario, evaluation.result);
   if (measuring.warmup > 0 && measuring.warmup >= evaluation.result.end) {
     throw InputError{{scenario.file},

@@ -19,7 +19,7 @@ struct Evaluation {
 };
 
 /// Runs the scenario. Throws `InputError` for a config that cannot start, or an expectation that matches nothing.
-/// Any number of calls may go on at once.
+/// A run that `RunOptions::should_stop` ends is neither measured nor judged. Any number of calls may go on at once.
 Evaluation evaluate(const Scenario& scenario, RunOptions run = {}, MetricsOptions measuring = {});
 
 }  // namespace fairway

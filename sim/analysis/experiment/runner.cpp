@@ -111,6 +111,8 @@ void Runner::lead(const Scenario& scenario, std::string_view program_version) {
 
 std::string Runner::inputs() const { return inputs_of(*scenario_, program_version_); }
 
+std::size_t Runner::width() const { return static_cast<std::size_t>(thread_count(jobs_)) + idle_.size(); }
+
 std::string Runner::take_greetings() {
   const std::string own = scenario_ != nullptr ? inputs() : "";
   was_greeted_ = true;

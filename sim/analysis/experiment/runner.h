@@ -32,6 +32,9 @@ class Runner {
   /// All that a trial depends on besides its change, as "VERSION/FINGERPRINT". It reads the whole workload.
   [[nodiscard]] std::string inputs() const;
 
+  /// How many trials go on at once.
+  [[nodiscard]] std::size_t width() const;
+
   /// Called as each trial ends, in no fixed order, and by one thread at a time.
   using Listener = std::function<void(const TrialRun&)>;
   /// The trials, in the order of the changes. A change that is there twice is run once.

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "sim/analysis/experiment/evaluation.h"
+#include "sim/analysis/experiment/miss_watch.h"
 
 namespace fairway {
 namespace {
@@ -78,10 +79,17 @@ TrialRun run_trial(const Scenario& base, const Assignments& change) {
     Assignments assignments = change;
     ShortApps short_apps;
     RunOptions options{.warn = keep};
-    if (assignments.erase(kWatchKey) > 0) options.observers.push_back(&short_apps);
+    const bool is_watched = assignments.erase(kWatchKey) > 0;
+    if (is_watched) options.observers.push_back(&short_apps);
+    MissWatch misses;
+    if (assignments.erase(kVerdictKey) > 0) {
+      options.observers.push_back(&misses);
+      options.should_stop = [&] { return misses.has_missed(); };
+    }
     scenario = changed(base, ScenarioChange::of(assignments, {"--vary"}), keep);
     const Evaluation evaluation = evaluate(*scenario, options);
-    if (!options.observers.empty()) add_watched(evaluation.metrics, short_apps, trial);
+    if (evaluation.result.ending == Ending::kStopped) return {.change = change, .misses = {1}};
+    if (is_watched) add_watched(evaluation.metrics, short_apps, trial);
     for (const char* key : kTrialMeasures) {
       const double value = Measure::named(key).of(evaluation.metrics.cluster, evaluation.metrics);
       trial.figures.push_back(std::isnan(value) ? 0 : value);

@@ -17,6 +17,8 @@ inline constexpr std::array kTrialMeasures{"wait-mean", "wait-p95", "end", "util
 
 /// In a change, asks for `TrialRun::queues` and `unserved`.
 inline constexpr const char* kWatchKey = "watch";
+/// In a change, says that a trial which fails needs no figures, so it may stop once it has missed an expectation.
+inline constexpr const char* kVerdictKey = "verdict";
 
 /// How an app ended up worse than done.
 enum class Shortfall : std::uint8_t { kLeftShort = 1, kNeverStarted };
@@ -35,6 +37,8 @@ struct TrialRun {
   std::map<std::uint32_t, std::string> queue_of_unserved;
 
   [[nodiscard]] bool passed() const;
+  /// It is known only to fail.
+  [[nodiscard]] bool was_cut_short() const { return figures.empty() && !misses.empty(); }
   [[nodiscard]] double got(std::size_t expectation) const { return figures[kTrialMeasures.size() + expectation]; }
 };
 

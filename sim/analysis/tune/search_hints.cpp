@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "sim/analysis/causes/confirmation/confirmation.h"
 #include "sim/analysis/causes/diagnosis.h"
 #include "sim/analysis/causes/fixes/fix_search.h"
 #include "sim/analysis/experiment/evaluation.h"
@@ -43,13 +42,9 @@ std::vector<Assignments> remedies_of(const Expectation& target, const Scenario& 
   if (target.subject == SubjectKind::kCluster) subject = {SubjectKind::kQueue, "root"};
   if (target.subject == SubjectKind::kApp)
     subject = subject_of_app(scenario, scenario.workload->find(target.name).value_or(0));
-  const DiagnosisOptions options{.tries_fixes = false, .confirms_cause = false};
-  Diagnosis diagnosis = diagnose(scenario, subject, options);
+  const Diagnosis diagnosis = diagnose(scenario, subject, {.tries_fixes = false});
   SubjectWaits waits = diagnosis.waits;
-  confirm_first_cause(scenario, options, diagnosis);
-  // A cause that reruns put first is treated before the one that was seen.
-  if (!waits.causes.empty() && diagnosis.waits.causes.front().cause != waits.causes.front().cause)
-    waits.causes.insert(waits.causes.begin(), diagnosis.waits.causes.front());
+  if (diagnosis.overruled) waits.causes.insert(waits.causes.begin() + 1, *diagnosis.overruled);
   std::vector<Remedy> remedies;
   for (const WaitCause& cause : std::span{waits.causes}.first(std::min(waits.causes.size(), kMostCauses))) {
     if (cause.ms * 20 < waits.waited_ms && !cause.is_endless && !cause.is_refusal) continue;

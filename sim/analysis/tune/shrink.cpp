@@ -14,8 +14,17 @@ class Shrinker {
  public:
   using Test = std::function<bool(const TrialRun&)>;
 
-  Shrinker(Point point, const std::vector<std::size_t>& workloads, const Space& space, TrialCache& cache, Test is_good)
-      : point_{std::move(point)}, workloads_{workloads}, space_{space}, cache_{cache}, is_good_{std::move(is_good)} {}
+  using Need = TrialCache::Need;
+
+  /// `need` is what `is_good` needs to know.
+  Shrinker(Point point, const std::vector<std::size_t>& workloads, const Space& space, TrialCache& cache, Test is_good,
+           Need need)
+      : point_{std::move(point)},
+        workloads_{workloads},
+        space_{space},
+        cache_{cache},
+        is_good_{std::move(is_good)},
+        need_{need} {}
 
   Point run() {
     // A search leaves many changes that do nothing, and often they are all those of one kind.
@@ -44,7 +53,7 @@ class Shrinker {
     std::vector<Point> singles;
     singles.reserve(knobs.size());
     for (const std::size_t index : knobs) singles.push_back(pulled(point_, index, stride));
-    cache_.run(singles, {workloads_.front()});
+    cache_.run(singles, {workloads_.front()}, need_);
     std::erase_if(knobs, [&](std::size_t index) { return !passes(pulled(point_, index, stride), workloads_.front()); });
     return knobs;
   }
@@ -61,9 +70,9 @@ class Shrinker {
     Point candidate = point_;
     for (const std::size_t index : knobs) candidate = pulled(candidate, index, stride);
     if (space_.distance(candidate) >= space_.distance(point_)) return false;
-    cache_.run({candidate}, {workloads_.front()});
+    cache_.run({candidate}, {workloads_.front()}, need_);
     if (!passes(candidate, workloads_.front())) return false;
-    cache_.run({candidate}, workloads_);
+    cache_.run({candidate}, workloads_, need_);
     if (!std::ranges::all_of(workloads_, [&](std::size_t workload) { return passes(candidate, workload); }))
       return false;
     point_ = std::move(candidate);
@@ -97,19 +106,20 @@ class Shrinker {
   const Space& space_;
   TrialCache& cache_;
   Test is_good_;
+  Need need_;
 };
 
 }  // namespace
 
 Point shrink(Point point, const std::vector<std::size_t>& workloads, const Space& space, TrialCache& cache) {
-  return Shrinker{std::move(point), workloads, space, cache, &TrialRun::passed}.run();
+  return Shrinker{std::move(point), workloads, space, cache, &TrialRun::passed, TrialCache::Need::kVerdict}.run();
 }
 
 Point shrink_closest(Point point, const Space& space, TrialCache& cache) {
   const auto is_no_worse = [misses = cache.find(point)->misses](const TrialRun& trial) {
     return trial.refusal.empty() && std::ranges::equal(trial.misses, misses, std::less_equal{});
   };
-  return Shrinker{std::move(point), {0}, space, cache, is_no_worse}.run();
+  return Shrinker{std::move(point), {0}, space, cache, is_no_worse, TrialCache::Need::kFigures}.run();
 }
 
 }  // namespace fairway

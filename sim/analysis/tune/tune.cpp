@@ -38,15 +38,6 @@ Assignments joined(Assignments first, const Assignments& second) {
   return first;
 }
 
-std::vector<std::size_t> workloads_passed(const Point& point, const TrialCache& cache, std::size_t workloads) {
-  std::vector<std::size_t> passed;
-  for (std::size_t workload = 0; workload < workloads; ++workload) {
-    const TrialRun* trial = cache.find(point, workload);
-    if (trial != nullptr && trial->passed()) passed.push_back(workload);
-  }
-  return passed;
-}
-
 /// Makes a passing config pass on the training workloads too, as far as it can, and takes it back towards today's.
 Point refine(const Point& passing, const Targets& targets, const Search& search, std::size_t budget,
              std::size_t workloads) {
@@ -54,7 +45,7 @@ Point refine(const Point& passing, const Targets& targets, const Search& search,
   cache.allow(cache.spent() + (budget - std::min(budget, cache.spent())) / 2);
   const Point sturdy = search.run(passing, targets, workloads).point;
   cache.allow(budget);
-  const std::vector<std::size_t> passed = workloads_passed(sturdy, cache, workloads);
+  const std::vector<std::size_t> passed = cache.workloads_passed(sturdy, workloads);
   return passed.empty() ? passing : shrink(sturdy, passed, search.space, cache);
 }
 
@@ -62,7 +53,7 @@ Point refine(const Point& passing, const Targets& targets, const Search& search,
 Point best_of_attempts(const Point& passing, const Targets& targets, const Search& search, std::size_t budget,
                        std::size_t workloads) {
   const auto rank = [&](const Point& point) {
-    return std::pair{-std::ssize(workloads_passed(point, search.cache, workloads)), search.space.distance(point)};
+    return std::pair{-std::ssize(search.cache.workloads_passed(point, workloads)), search.space.distance(point)};
   };
   Point best = refine(passing, targets, search, budget, workloads);
   for (int attempt = 1; attempt < kAttempts && !search.cache.is_exhausted(); ++attempt) {
@@ -144,7 +135,7 @@ Tuning tune(const Scenario& given, const TuneOptions& options, Runner& runner, c
   std::vector<Assignments> workloads{joined(options.cluster, {{kWatchKey, ""}})};
   for (std::size_t number = 0; number < kTrainingWorkloads.back(); ++number)
     workloads.push_back(noisy_workload(options, number));
-  TrialCache cache{space, protection, runner, workloads, options.listener};
+  TrialCache cache{space, protection, runner, workloads, options.listener, !options.makes_full_reruns};
   Draws draws{options.seed};
   Search search{space, hints, cache, draws, strategy, options.batch};
   if (strategy == make_relay_search) {

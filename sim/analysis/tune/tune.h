@@ -25,6 +25,7 @@ struct TuneOptions {
   Noise noise = Noise::kJitter;
   Assignments cluster;  ///< A change that today's config and every other are both run under.
   Runner::Listener listener;
+  bool makes_full_reruns = false;  ///< Even where less would tell. The answer is the same.
 };
 
 /// How today's cluster and the answer do on workloads that the search never saw.

@@ -70,6 +70,7 @@ Usage TuneCommand::usage() {
           {"--seed", "N", "The same seed gives the same answer (default: 1)", &options_.seed},
           {"--checks", "N", "Check the answer on this many unseen workloads (default: 20)", &checks_},
           {"--jitter", "TIME", "The most that jitter delays an app (default: 10s)", &jitter_},
+          {"--full-reruns", "", "Stop no trial early: the same answer, more slowly", &options_.makes_full_reruns},
           {"--json", "", "Print one JSON document in place of the report", &json_}}};
   input_.add_to(usage);
   return usage;

@@ -72,6 +72,8 @@ class WhyCommand final : public Command {
          {"--one-run", "", "Give the causes as one run shows them, with no rerun to confirm the first", &one_run_},
          {"--json", "", "Print one JSON document in place of the text", &json_},
          {"--jobs", "N", "Make at most this many reruns at once; by default one for each core", &jobs_},
+         {"--full-reruns", "", "Follow every rerun to its end, with its causes: the same answer, more slowly",
+          &full_reruns_},
          {"--every-heartbeat", "", "Skip no heartbeat: the same answer, by the slow reference loop",
           &every_heartbeat_}});
     return usage;
@@ -87,6 +89,7 @@ class WhyCommand final : public Command {
                                    .jobs = jobs_,
                                    .warn = console.warn,
                                    .progress = console.err_is_terminal ? bar.counting("rerun") : Progress{},
+                                   .makes_full_reruns = full_reruns_,
                                    .confirms_cause = !one_run_};
     const InterruptionScope interruptible;
     const Diagnosis diagnosis = diagnose(scenario, subject_in(scenario), options);
@@ -128,6 +131,7 @@ class WhyCommand final : public Command {
   bool no_fixes_ = false;
   bool one_run_ = false;
   bool json_ = false;
+  bool full_reruns_ = false;
   bool every_heartbeat_ = false;
 };
 

@@ -75,7 +75,7 @@ class Confirmation {
     try {
       const std::optional<Scenario> lifted = is_interrupted() ? std::nullopt : lift();
       if (!lifted) return {};
-      SubjectWaits waits = run_quick_trial(*lifted, diagnosis_.subject, options_);
+      SubjectWaits waits = run_timed_trial(*lifted, diagnosis_.subject, options_);
       return waits.finished > 0 ? std::optional{std::move(waits)} : std::nullopt;
     } catch (const InputError&) {
       return {};
@@ -90,17 +90,21 @@ class Confirmation {
       const bool applies = cause != Cause::kBorrowed || waits_.causes.front().cause == cause ||
                            2 * waits_.under_guarantee_ms > waits_.waited_ms;
       if (applies) reruns[place] = rerun([&] { return liftings_.without(cause); });
+      if (reruns[place] && still_binds(cause, *reruns[place])) reruns[place].reset();
     };
     for_each_in_parallel(reruns.size(), options_.jobs, lift, options_.progress);
     for (std::size_t place = 0; place < reruns.size(); ++place) {
-      const Cause cause = kLiftedCauses[place];
-      const std::optional<SubjectWaits>& waits = reruns[place];
-      // A limit that still binds was not lifted: a `set` event, say, has put it back.
-      if (!waits || (is_limit(cause) && !waits->causes.empty() && waits->causes.front().cause == cause &&
-                     waits->waited_ms >= waits_.waited_ms))
-        continue;
-      diagnosis_.lifted.push_back({cause, waits->waited_ms});
+      if (const auto& waits = reruns[place]) diagnosis_.lifted.push_back({kLiftedCauses[place], waits->waited_ms});
     }
+  }
+
+  /// A limit that held the app, and still does, was not lifted: a `set` event, say, has put it back.
+  [[nodiscard]] bool still_binds(Cause cause, const SubjectWaits& timed) const {
+    const bool has_held = std::ranges::count(waits_.causes, cause, &WaitCause::cause) > 0;
+    if (!is_limit(cause) || !has_held || timed.waited_ms < waits_.waited_ms) return false;
+    const std::optional<Scenario> lifted = liftings_.without(cause);
+    const SubjectWaits waits = lifted ? run_quick_trial(*lifted, diagnosis_.subject, options_) : SubjectWaits{};
+    return !waits.causes.empty() && waits.causes.front().cause == cause;
   }
 
   /// Nothing if the cause could not be lifted.
@@ -125,6 +129,7 @@ class Confirmation {
   void name_first(const LiftedWait& best) {
     std::vector<WaitCause>& causes = waits_.causes;
     WaitCause& first = causes.front();
+    diagnosis_.overruled = first;
     first.detail =
         fmt::format("{}, it is pending {}; it seemed held by {}, whose lifting does less: {}",
                     describe_lifting(best.cause), describe_time(best.waited_ms), name_of(first.cause), first.detail);

@@ -1,8 +1,10 @@
 #include "sim/analysis/causes/fixes/fix_search.h"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <set>
+#include <span>
 #include <tuple>
 #include <utility>
 
@@ -71,8 +73,10 @@ class FixSearch {
   [[nodiscard]] std::size_t reruns() const { return attempts_.size(); }
 
  private:
+  [[nodiscard]] Scenario with(const Setting& setting) const { return changed(scenario_, ScenarioChange::of(setting)); }
+
   void plan(const Setting& base, const SubjectWaits& waits, const WaitCause& cause) {
-    const Scenario scenario = changed(scenario_, ScenarioChange::of(base));
+    const Scenario scenario = with(base);
     for (const Remedy& remedy : remedies_for(scenario, waits, cause, largest_borrower(metrics_, cause.queue))) {
       for (Setting setting : remedy.strengths) {
         setting.insert(base.begin(), base.end());
@@ -118,8 +122,7 @@ class FixSearch {
   void make(Attempt& attempt) const {
     if (is_interrupted()) return;
     try {
-      attempt.fix.waits =
-          run_quick_trial(changed(scenario_, ScenarioChange::of(attempt.fix.setting)), subject_, options_);
+      attempt.fix.waits = run_timed_trial(with(attempt.fix.setting), subject_, options_, &first_);
       attempt.has_run = true;
     } catch (const InputError&) {
       attempt.has_run = false;
@@ -130,18 +133,34 @@ class FixSearch {
     return attempt.has_run && is_better(attempt.fix.waits, first_);
   }
 
-  /// Of each remedy that did not help, the strongest form that met another limit.
-  [[nodiscard]] std::vector<Fix> dead_ends() const {
+  /// The strongest form of each remedy that did not help.
+  [[nodiscard]] std::vector<Fix> failed_remedies() const {
     std::vector<Fix> fixes;
-    for (std::size_t remedy = 0; remedy < remedies_ && fixes.size() < kMostFollowUps; ++remedy) {
+    for (std::size_t remedy = 0; remedy < remedies_; ++remedy) {
       const Attempt* strongest = nullptr;
       bool has_helped = false;
       for (const Attempt& attempt : attempts_) {
-        if (attempt.remedy != remedy) continue;
+        if (attempt.remedy != remedy || !attempt.has_run) continue;
         has_helped = has_helped || helps(attempt);
-        if (meets_other_limit(attempt.fix.waits)) strongest = &attempt;
+        strongest = &attempt;
       }
-      if (strongest != nullptr && !has_helped) fixes.push_back(strongest->fix);
+      if (strongest != nullptr && !has_helped) fixes.push_back({.setting = strongest->fix.setting});
+    }
+    return fixes;
+  }
+
+  /// The first few of those that met another limit, which takes a rerun with its causes to tell.
+  [[nodiscard]] std::vector<Fix> dead_ends() const {
+    std::vector<Fix> failed = failed_remedies();
+    std::vector<Fix> fixes;
+    for (std::span<Fix> rest{failed}; !rest.empty() && fixes.size() < kMostFollowUps && !is_interrupted();) {
+      const std::span<Fix> next = rest.first(std::min(rest.size(), kMostFollowUps - fixes.size()));
+      for_each_in_parallel(next.size(), options_.jobs, [&](std::size_t place) {
+        next[place].waits = run_quick_trial(with(next[place].setting), subject_, options_);
+      });
+      std::ranges::copy_if(next, std::back_inserter(fixes),
+                           [&](const Fix& fix) { return meets_other_limit(fix.waits); });
+      rest = rest.subspan(next.size());
     }
     return fixes;
   }
@@ -211,9 +230,8 @@ void search_fixes(const Scenario& scenario, const WaitSubject& treated, const Fi
   SubjectWaits waits = treats_chain ? run_quick_trial(scenario, treated, options) : first.waits;
   if (waits.causes.empty()) return;
   // Both are treated where reruns have put another cause in the place of the one that was seen.
-  if (!treats_chain && diagnosis.waits.causes.front().cause != waits.causes.front().cause) {
+  if (!treats_chain && diagnosis.overruled)
     waits.causes.insert(waits.causes.begin() + 1, diagnosis.waits.causes.front());
-  }
   FixSearch search{scenario, treated, waits, first.metrics, options};
   std::vector<Fix> fixes = search.run();
   diagnosis.reruns = search.reruns();

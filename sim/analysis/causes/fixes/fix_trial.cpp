@@ -61,9 +61,25 @@ FixTrial run_whole_trial(const Scenario& scenario, const WaitSubject& subject, b
 SubjectWaits run_quick_trial(const Scenario& scenario, const WaitSubject& subject, const DiagnosisOptions& options) {
   SubjectObserver observer{subject, Detail::kCauseOnly};
   RunOptions run{options.every_heartbeat, {&observer}};
-  if (options.stops_early) run.should_stop = [&] { return observer.is_done(); };
+  if (!options.makes_full_reruns) run.should_stop = [&] { return observer.is_done(); };
   simulate(scenario, run);
   return observer.waits();
+}
+
+SubjectWaits run_timed_trial(const Scenario& scenario, const WaitSubject& subject, const DiagnosisOptions& options,
+                             const SubjectWaits* to_beat) {
+  if (options.makes_full_reruns) return run_quick_trial(scenario, subject, options);
+  // Apps that all finish can be helped only by a shorter wait.
+  const bool is_race = to_beat != nullptr && subject.kind == SubjectKind::kApp && !to_beat->is_endless() &&
+                       to_beat->finished == std::ssize(subject.apps);
+  SubjectObserver observer{subject, std::nullopt};
+  const auto is_settled = [&] {
+    return observer.is_done() || (is_race && observer.waited_so_far() > to_beat->waited_ms);
+  };
+  simulate(scenario, {.every_heartbeat = options.every_heartbeat, .observers = {&observer}, .should_stop = is_settled});
+  SubjectWaits waits = observer.waits();
+  waits.causes.clear();
+  return waits;
 }
 
 bool is_better(const SubjectWaits& after, const SubjectWaits& before) {

@@ -16,6 +16,11 @@ FixTrial run_whole_trial(const Scenario& scenario, const WaitSubject& subject, b
 /// The subject's waits alone, without words.
 SubjectWaits run_quick_trial(const Scenario& scenario, const WaitSubject& subject, const DiagnosisOptions& options);
 
+/// As that, but without the causes, which are most of the cost. Given waits `to_beat`, it may end once the subject
+/// cannot be better off, and then tells only that.
+SubjectWaits run_timed_trial(const Scenario& scenario, const WaitSubject& subject, const DiagnosisOptions& options,
+                             const SubjectWaits* to_beat = nullptr);
+
 /// Whether the subject is clearly better off: less refused or stuck, waiting less, or further on after the same wait.
 bool is_better(const SubjectWaits& after, const SubjectWaits& before);
 

@@ -70,13 +70,9 @@ const std::vector<QueueId>& Contest::borrowers(PartitionId partition) {
   return leaves;
 }
 
-Resources Contest::counted(const Resources& amounts) const {
-  return policy_ != nullptr && policy_->counts_only_memory() ? Resources::of(amounts.memory_mib(), 0) : amounts;
-}
-
 double Contest::share(const Resources& amounts) const {
   double largest = 0;
-  for (std::size_t type = 0; type < kMaxResourceTypes; ++type) {
+  for (std::size_t type = 0; type < types_; ++type) {
     if (amounts[type] <= 0 || ledger_.total()[type] <= 0) continue;
     largest = std::max(largest, static_cast<double>(amounts[type]) / static_cast<double>(ledger_.total()[type]));
   }

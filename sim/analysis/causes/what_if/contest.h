@@ -32,7 +32,12 @@ class Contest {
  public:
   /// `policy` is null for one that tells nothing of its rules.
   Contest(const RunView& run, const Holdings& holdings, const Explainable* policy)
-      : run_{run}, ledger_{run.ledger()}, holdings_{holdings}, policy_{policy} {}
+      : run_{run},
+        ledger_{run.ledger()},
+        holdings_{holdings},
+        policy_{policy},
+        types_{ledger_.types().size()},
+        counts_only_memory_{policy != nullptr && policy->counts_only_memory()} {}
 
   [[nodiscard]] const Ledger& ledger() const { return ledger_; }
   [[nodiscard]] const Holdings& holdings() const { return holdings_; }
@@ -42,7 +47,9 @@ class Contest {
   /// The leaves that hold more than their guarantee, furthest above it first.
   const std::vector<QueueId>& borrowers(PartitionId partition);
 
-  [[nodiscard]] Resources counted(const Resources& amounts) const;
+  [[nodiscard]] Resources counted(const Resources& amounts) const {
+    return counts_only_memory_ ? Resources::of(amounts.memory_mib(), 0) : amounts;
+  }
   /// The largest fraction of the cluster that this is of any type.
   [[nodiscard]] double share(const Resources& amounts) const;
   [[nodiscard]] Resources held(QueueId queue, PartitionId partition) const {
@@ -70,6 +77,8 @@ class Contest {
   const Ledger& ledger_;
   const Holdings& holdings_;
   const Explainable* policy_;
+  std::size_t types_;
+  bool counts_only_memory_;
   std::map<AppId, Bid> bids_;
   std::map<PartitionId, std::vector<QueueId>> borrowers_;
 };

@@ -31,7 +31,11 @@ Handout::Bidder& Handout::add_bidder(AppId app) {
   const Bid& bid = contest_.bid(app);
   const bool is_here = bid.partition == partition_;
   for (QueueId queue = record.queue; queue != kNoId; queue = contest_.ledger().queues()[queue].parent) {
-    queues_.try_emplace(queue, contest_.held(queue, partition_));
+    const auto [entry, is_new] = queues_.try_emplace(queue);
+    if (!is_new) break;
+    entry->second.guaranteed_share = contest_.share(contest_.guaranteed(queue, partition_));
+    entry->second.priority = contest_.priority(queue);
+    set_held(entry->second, contest_.held(queue, partition_));
   }
   users_.try_emplace(holdings.user_of(app), contest_.counted(holdings.of_user(app, partition_)));
   return bidders_.emplace_back(Bidder{.app = app,
@@ -74,7 +78,7 @@ void Handout::lift_maxima() {
 void Handout::hold_others_to_guarantee() {
   for (Bidder& bidder : bidders_) {
     if (bidder.leaf == bidders_.front().leaf) continue;
-    const Resources owed = contest_.guaranteed(bidder.leaf, partition_) - queues_.at(bidder.leaf);
+    const Resources owed = contest_.guaranteed(bidder.leaf, partition_) - queues_.at(bidder.leaf).held;
     bidder.wanted = std::min(bidder.wanted, slots_in(owed, bidder.size));
   }
 }
@@ -125,7 +129,8 @@ void Handout::charge(Bidder& bidder, const Resources& amount) {
   bidder.held += amount;
   users_.at(bidder.user) += amount;
   for (QueueId queue = bidder.leaf; queue != kNoId; queue = contest_.ledger().queues()[queue].parent) {
-    queues_.at(queue) += amount;
+    HeldQueue& entry = queues_.at(queue);
+    set_held(entry, entry.held + amount);
   }
 }
 
@@ -159,14 +164,14 @@ std::int64_t Handout::allowed_in(QueueId queue, const Resources& size) const {
   for (std::size_t type = 0; type < kMaxResourceTypes; ++type) {
     if (maximum[type] >= total[type]) limited[type] = 0;
   }
-  return limited.is_zero() ? kCountless : slots_in(maximum - queues_.at(queue), limited);
+  return limited.is_zero() ? kCountless : slots_in(maximum - queues_.at(queue).held, limited);
 }
 
 bool Handout::is_before(const Bidder& left, const Bidder& right) const {
   if (left.leaf != right.leaf) {
     const auto rank = [&](QueueId queue) {
-      const double use = use_of_guarantee(queue);
-      return std::tuple{use >= 1, -contest_.priority(queue), use, queue};
+      const HeldQueue& entry = queues_.at(queue);
+      return std::tuple{entry.use >= 1, -entry.priority, entry.use, queue};
     };
     const auto [of_left, of_right] = contest_.where_paths_part(left.leaf, right.leaf);
     return rank(of_left) < rank(of_right);
@@ -179,9 +184,10 @@ bool Handout::is_before(const Bidder& left, const Bidder& right) const {
   return rank(left) < rank(right);
 }
 
-double Handout::use_of_guarantee(QueueId queue) const {
-  const double guaranteed = contest_.share(contest_.guaranteed(queue, partition_));
-  return guaranteed > 0 ? contest_.share(queues_.at(queue)) / guaranteed : std::numeric_limits<double>::max();
+void Handout::set_held(HeldQueue& queue, const Resources& held) const {
+  queue.held = held;
+  queue.use =
+      queue.guaranteed_share > 0 ? contest_.share(held) / queue.guaranteed_share : std::numeric_limits<double>::max();
 }
 
 }  // namespace fairway

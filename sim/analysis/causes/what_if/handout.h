@@ -47,18 +47,25 @@ class Handout {
     bool has_user_limit = false;
   };
 
+  struct HeldQueue {
+    Resources held;
+    double guaranteed_share = 0;
+    double use = 0;  ///< Of its guarantee.
+    int priority = 0;
+  };
+
   Bidder& add_bidder(AppId app);
+  void set_held(HeldQueue& queue, const Resources& held) const;
   void charge(Bidder& bidder, const Resources& amount);
   [[nodiscard]] std::int64_t allowed(const Bidder& bidder) const;
   [[nodiscard]] std::int64_t allowed_to_user(const Bidder& bidder) const;
   [[nodiscard]] std::int64_t allowed_in(QueueId queue, const Resources& size) const;
   [[nodiscard]] bool is_before(const Bidder& left, const Bidder& right) const;
-  [[nodiscard]] double use_of_guarantee(QueueId queue) const;
 
   Contest& contest_;
   PartitionId partition_;
   std::vector<Bidder> bidders_;  ///< The subject is the first.
-  std::map<QueueId, Resources> queues_;
+  std::map<QueueId, HeldQueue> queues_;
   std::map<std::size_t, Resources> users_;
   std::vector<QueueId> unlimited_queues_;
 };

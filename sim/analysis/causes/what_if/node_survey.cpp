@@ -14,8 +14,13 @@ constexpr std::int64_t kNodesPerUnitOfWork = 4;
 }  // namespace
 
 NodeSurvey::NodeSurvey(Contest& contest, AppId app, std::uint64_t first_serial)
-    : contest_{contest}, ledger_{contest.ledger()}, app_{app}, bid_{contest.bid(app)} {
+    : contest_{contest},
+      ledger_{contest.ledger()},
+      app_{app},
+      bid_{contest.bid(app)},
+      request_{*ledger_.app(app).ask(bid_.stage).request} {
   std::vector<const Node*> suitable;
+  suitable.reserve(ledger_.nodes().size());
   for (const Node& node : ledger_.nodes()) {
     if (suits(node)) suitable.push_back(&node);
   }
@@ -65,12 +70,11 @@ std::int64_t NodeSurvey::slots_under_other_labels() const {
 
 bool NodeSurvey::suits(const Node& node) const {
   if (!node.live || node.partition != bid_.partition) return false;
-  const Request& request = *ledger_.app(app_).ask(bid_.stage).request;
   const auto admits = [](const std::vector<std::string>& names, const std::string& name) {
     return names.empty() || std::ranges::find(names, name) != names.end();
   };
-  return admits(request.gpu_models, node.gpu_model) &&
-         (request.relax || !request.racks.empty() || admits(request.nodes, node.name));
+  return admits(request_.gpu_models, node.gpu_model) &&
+         (request_.relax || !request_.racks.empty() || admits(request_.nodes, node.name));
 }
 
 Resources NodeSurvey::usable(Resources room) const {

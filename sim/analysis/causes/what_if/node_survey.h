@@ -42,6 +42,7 @@ class NodeSurvey {
   const Ledger& ledger_;
   AppId app_;
   const Bid& bid_;
+  const Request& request_;
   std::vector<const Node*> nodes_;
   std::int64_t stride_ = 1;
   Resources open_;
