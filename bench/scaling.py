@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
-"""Shows how Fairway's cost grows with ten times the nodes, apps, time or queues, where the backlog does not grow."""
+"""Shows how Fairway's cost grows with ten times the nodes, apps, time or queues, if the backlog does not grow."""
 
 import tempfile
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,6 +10,8 @@ import measure
 from loads import LOADS, Load, scenario
 
 BASE = Load(nodes=1000, departments=2, minutes=60, demand=0.6, task_seconds=300)
+AUTO_CREATED = "auto-created"
+USUAL_SERIES = ["nodes", "apps", "time", "queues", AUTO_CREATED]
 SERIES = {
     "nodes": (BASE, replace(BASE, nodes=10_000)),
     "apps": (BASE, replace(BASE, task_seconds=30)),  # Ten times as many, each a tenth as long.
@@ -19,16 +22,38 @@ SERIES = {
 }
 
 
+def queue_per_user(users: int) -> Iterator[str]:
+    yield "cluster: {nodes: [{name: n, count: 50, memory: 64Gi, vcores: 32}]}\nscheduler:\n  properties:"
+    for key, value in {
+        "maximum-applications": "10000000",
+        "queue-mappings": "'u:%user:users.%user'",
+        "root.queues": "users",
+        "root.users.capacity": "100",
+        "root.users.auto-queue-creation-v2.enabled": "true",
+        "root.users.auto-queue-creation-v2.max-queues": "100000",
+    }.items():
+        yield f"    yarn.scheduler.capacity.{key}: {value}"
+    yield "apps:"
+    for user in range(users):
+        yield f"  - {{name: a{user}, user: u{user}, submit: {user * 500}ms, stages: [{{count: 2, duration: 5}}]}}"
+
+
+def small_and_large(series: str, seed: int) -> list[Iterator[str]]:
+    if series == AUTO_CREATED:
+        return [queue_per_user(2000), queue_per_user(20_000)]
+    return [scenario(load, seed) for load in SERIES[series]]
+
+
 def main() -> None:
     parser = measure.common_arguments(__doc__)
-    parser.add_argument("--series", nargs="+", choices=SERIES, default=["nodes", "apps", "time", "queues"])
+    parser.add_argument("--series", nargs="+", choices=[*SERIES, AUTO_CREATED], default=USUAL_SERIES)
     options = parser.parse_args()
     measure.print_header("Series", "Containers", "Small, s", "Large, s", "Times the time", "Peak MiB")
     with tempfile.TemporaryDirectory() as scratch:
         for name in options.series:
             files = (
-                measure.write_scenario(Path(scratch, f"{name}.yaml"), scenario(load, options.seed))
-                for load in SERIES[name]
+                measure.write_scenario(Path(scratch, f"{name}.yaml"), lines)
+                for lines in small_and_large(name, options.seed)
             )
             small, large = (measure.cost(options.fairway, file, options.runs) for file in files)
             measure.print_row(

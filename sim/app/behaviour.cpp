@@ -135,16 +135,14 @@ std::vector<Behaviour::NewAsk> Behaviour::answer() {
   for (auto planned = planned_reviews_.begin(); planned != planned_reviews_.end() && planned->first <= now; ++planned) {
     to_review_.insert(planned->second);
   }
-  std::set<StageIndex> reviewed;
-  while (!to_review_.empty()) {
-    const StageIndex index = to_review_.extract(to_review_.begin()).value();
-    review(index);
-    reviewed.insert(index);
-  }
+  reviewed_.clear();
+  while (!to_review_.empty()) review(reviewed_.emplace_back(to_review_.extract(to_review_.begin()).value()));
+  std::ranges::sort(reviewed_);
+  reviewed_.erase(std::unique(reviewed_.begin(), reviewed_.end()), reviewed_.end());
   if (stages_left_ == 0 && tasks_.empty()) done_at_ = std::min(done_at_, now);
 
   std::vector<NewAsk> asks;
-  for (const StageIndex index : reviewed) {
+  for (const StageIndex index : reviewed_) {
     Stage& stage = stages_[index];
     const int count = count_to_ask(index);
     const bool asks_again = std::exchange(stage.lost_a_task, false) && count > 0;

@@ -85,6 +85,7 @@ class Behaviour {
   /// The stage that each task container now works for; none once it is released.
   std::unordered_map<ContainerId, std::optional<StageIndex>> tasks_;
   std::set<StageIndex> to_review_;
+  std::vector<StageIndex> reviewed_;  ///< In the last answer.
   std::set<std::pair<Millis, StageIndex>> planned_reviews_;
 
   MasterHeartbeat heartbeat_;

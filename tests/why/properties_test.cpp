@@ -58,11 +58,14 @@ TEST_CASE("causes sum to each app's pending time under both policies, and asking
   }
 }
 
-TEST_CASE("reruns that stop once the app has ended give the same answer as whole ones") {
+TEST_CASE("reruns that only keep the time, and stop once their verdict is settled, give the same answer as full ones") {
   for (std::uint64_t seed = 0; seed < seed_count(6); ++seed) {
     CAPTURE(seed);
-    const Scenario scenario = read_scenario_text(random_scenario(seed, Hardship::kPassing));
-    const WaitSubject subject = subject_of_app(scenario, static_cast<std::uint32_t>(seed % scenario.workload->size()));
+    const Hardship hardship = seed % 2 == 0 ? Hardship::kPassing : Hardship::kAny;
+    const Scenario scenario = read_scenario_text(random_scenario(seed, hardship));
+    const WaitSubject subject =
+        seed % 3 == 2 ? WaitSubject{SubjectKind::kQueue, "root"}
+                      : subject_of_app(scenario, static_cast<std::uint32_t>(seed % scenario.workload->size()));
     CHECK(diagnosis_json(diagnose(scenario, subject), *scenario.workload) ==
           diagnosis_json(diagnose(scenario, subject, {.makes_full_reruns = true}), *scenario.workload));
   }

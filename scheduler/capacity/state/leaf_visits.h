@@ -32,14 +32,17 @@ inline UserVerdict check_user(const State& state, const AppState& app, Partition
   User& user = *app.user;
   const bool remembers = skips_blocked_queues(state, partition);
   if (remembers && user.within_limit_at == queue.leaf->users_version) return {.allowed = true};
+  // Only an app's own reservations can set it apart from its user's other apps.
+  const bool was_refused =
+      user.refused_in_visit == queue.leaf->visits || (remembers && user.refused_at == queue.leaf->users_version);
+  if (was_refused && app.reservation_count == 0) return {};
   if (remembers && is_within_even_share(state, *queue.leaf, user)) {
     user.within_limit_at = queue.leaf->users_version;
     return {.allowed = true};
   }
-  // Only an app's own reservations can set it apart from its user's other apps.
-  if (app.reservation_count == 0 && user.refused_in_visit == queue.leaf->visits) return {};
   const UserVerdict verdict = check_user_limit(state, app, partition, user_limit(state, queue, user, partition, mode));
   if (!verdict.allowed) user.refused_in_visit = queue.leaf->visits;
+  if (remembers && !verdict.allowed) user.refused_at = queue.leaf->users_version;
   if (remembers && verdict.allowed && verdict.excess.is_zero()) user.within_limit_at = queue.leaf->users_version;
   return verdict;
 }

@@ -33,6 +33,7 @@ struct User {
   bool is_active = false;
   std::int64_t refused_in_visit = -1;  ///< The leaf's count of visits when the user was last found above the limit.
   std::int64_t within_limit_at = -1;   ///< The leaf's `users_version` when the user was last found within it.
+  std::int64_t refused_at = -1;        ///< The same for above it.
   std::int64_t missed_at = -1;         ///< The leaf's `users_version` when a walk last found the user forgotten.
   int asking_apps = 0;
   int waiting_apps = 0;

@@ -78,6 +78,7 @@ void enrol_user(State& state, Queue& queue, User& user) {
   unblock(state, queue);
   Leaf& leaf = *queue.leaf;
   user.is_present = true;
+  user.refused_at = -1;
   user.accounts = {};
   user.accounts.resize(state.partition_count());
   user.weight = weight_of(queue, user.name);

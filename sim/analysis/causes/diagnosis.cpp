@@ -57,7 +57,7 @@ WaitSubject subject_of_app(const Scenario& scenario, std::uint32_t app) {
 }
 
 Diagnosis diagnose(const Scenario& scenario, const WaitSubject& subject, const DiagnosisOptions& options) {
-  const FixTrial first = run_whole_trial(scenario, subject, options.every_heartbeat, options.warn);
+  const FixTrial first = run_first_trial(scenario, subject, options);
   Diagnosis diagnosis{.subject = subject, .waits = first.waits};
   WaitSubject treated = subject;
   if (diagnosis.is_of_app()) {

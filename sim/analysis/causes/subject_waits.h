@@ -83,7 +83,8 @@ struct SubjectWaits {
 class SubjectObserver final : public WaitObserver {
  public:
   /// The subject must outlive it.
-  SubjectObserver(const WaitSubject& subject, std::optional<Detail> detail) : WaitObserver{detail}, subject_{subject} {}
+  SubjectObserver(const WaitSubject& subject, std::optional<Detail> detail, std::int64_t allowance = kUsualAllowance)
+      : WaitObserver{detail, allowance}, subject_{subject} {}
 
   /// Whether the rest of the run can add nothing.
   [[nodiscard]] bool is_done() const { return has_stopped(); }

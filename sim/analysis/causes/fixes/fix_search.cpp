@@ -239,8 +239,8 @@ void search_fixes(const Scenario& scenario, const WaitSubject& treated, const Fi
   // Only the fixes that are shown are run to the end, for their price.
   for_each_in_parallel(fixes.size(), options.jobs, [&](std::size_t place) {
     Fix& fix = fixes[place];
-    const FixTrial trial = run_whole_trial(changed(scenario, ScenarioChange::of(fix.setting)), diagnosis.subject,
-                                           options.every_heartbeat, [](const Diagnostic&) {});
+    const FixTrial trial =
+        run_whole_trial(changed(scenario, ScenarioChange::of(fix.setting)), diagnosis.subject, options);
     name_payers(fix, *scenario.workload, treated, first.metrics, trial.metrics);
     fix.waits = trial.waits;
   });

@@ -10,6 +10,7 @@ namespace fairway {
 namespace {
 
 constexpr std::size_t kMostPayersNamed = 3;
+constexpr std::int64_t kRerunAllowance = WaitObserver::kUsualAllowance / 20;
 
 /// Scheduling is chaotic enough for any change to move a wait by a hundredth.
 bool is_clearly_less(Millis less, Millis than) { return less < than && than - less >= than / 100; }
@@ -49,17 +50,26 @@ auto weight_of(const Payer& payer) {
       payer.later_end_ms,   payer.more_preemptions};
 }
 
-}  // namespace
-
-FixTrial run_whole_trial(const Scenario& scenario, const WaitSubject& subject, bool every_heartbeat, const Warn& warn) {
-  SubjectObserver observer{subject, Detail::kWithWords};
+FixTrial measure(const Scenario& scenario, SubjectObserver observer, RunOptions run) {
   MetricsCollector collector{{}};
-  const RunResult result = simulate(scenario, {every_heartbeat, {&observer, &collector}, warn});
+  run.observers = {&observer, &collector};
+  const RunResult result = simulate(scenario, run);
   return {observer.waits(), collector.finish(scenario, result)};
 }
 
+}  // namespace
+
+FixTrial run_first_trial(const Scenario& scenario, const WaitSubject& subject, const DiagnosisOptions& options) {
+  return measure(scenario, {subject, Detail::kWithWords},
+                 {.every_heartbeat = options.every_heartbeat, .warn = options.warn});
+}
+
+FixTrial run_whole_trial(const Scenario& scenario, const WaitSubject& subject, const DiagnosisOptions& options) {
+  return measure(scenario, {subject, Detail::kCauseOnly, kRerunAllowance}, {options.every_heartbeat});
+}
+
 SubjectWaits run_quick_trial(const Scenario& scenario, const WaitSubject& subject, const DiagnosisOptions& options) {
-  SubjectObserver observer{subject, Detail::kCauseOnly};
+  SubjectObserver observer{subject, Detail::kCauseOnly, kRerunAllowance};
   RunOptions run{options.every_heartbeat, {&observer}};
   if (!options.makes_full_reruns) run.should_stop = [&] { return observer.is_done(); };
   simulate(scenario, run);

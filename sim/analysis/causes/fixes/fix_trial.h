@@ -11,9 +11,13 @@ struct FixTrial {
   Metrics metrics;
 };
 
-FixTrial run_whole_trial(const Scenario& scenario, const WaitSubject& subject, bool every_heartbeat, const Warn& warn);
+/// With every cause, in words.
+FixTrial run_first_trial(const Scenario& scenario, const WaitSubject& subject, const DiagnosisOptions& options);
 
-/// The subject's waits alone, without words.
+// Of a rerun only the main cause is wanted, so these two have no words, and begin to sample sooner.
+
+FixTrial run_whole_trial(const Scenario& scenario, const WaitSubject& subject, const DiagnosisOptions& options);
+/// The subject's waits alone.
 SubjectWaits run_quick_trial(const Scenario& scenario, const WaitSubject& subject, const DiagnosisOptions& options);
 
 /// As that, but without the causes, which are most of the cost. Given waits `to_beat`, it may end once the subject

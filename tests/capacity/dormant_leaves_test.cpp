@@ -1,0 +1,162 @@
+#include <doctest/doctest.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <ostream>
+#include <string>
+#include <vector>
+
+#include "scheduler/base/draws.h"
+#include "tests/support/random_scenario.h"
+#include "tests/support/run.h"
+
+namespace fairway::testing {
+namespace {
+
+/// A queue for each of some thirty users, who come, go and return while the cluster and the config change.
+class QueuePerUser {
+ public:
+  explicit QueuePerUser(std::uint64_t seed) : draws_{seed}, is_managed_{seed % 3 == 0} {
+    const char* release = is_managed_ && sometimes() ? "3.2" : sometimes() ? "3.4" : "3.5";
+    yaml = fmt::format(
+        "until: 400\ncluster:\n  nodes: [{{name: n, count: {}, memory: 16Gi, vcores: 12}}]\n"
+        "scheduler:\n  release: '{}'\n  properties:\n",
+        2 + draws_.below(5), release);
+    add_queues();
+    add_monitors();
+    add_apps();
+    add_events();
+  }
+
+  std::string yaml;
+
+ private:
+  bool sometimes() { return draws_.below(3) == 0; }
+  template <class Value>
+  void set(const std::string& key, const Value& value) {
+    yaml += fmt::format("    yarn.scheduler.capacity.{}: '{}'\n", key, value);
+  }
+
+  void add_queues() {
+    set("root.queues", "fixed,users");
+    set("root.fixed.capacity", 30);
+    set("root.users.capacity", 70);
+    if (sometimes()) set("root.users.maximum-capacity", 80);
+    if (sometimes()) set("root.users.max-parallel-apps", 3);
+    if (sometimes()) set("resource-calculator", "org.apache.hadoop.yarn.util.resource.DefaultResourceCalculator");
+    set("queue-mappings", "u:u0:fixed,u:%user:users.%user");
+    const std::string pattern = is_managed_ ? "leaf-queue-template" : "auto-queue-creation-v2.template";
+    set(is_managed_ ? "root.users.auto-create-child-queue.enabled" : "root.users.auto-queue-creation-v2.enabled", true);
+    weight_key_ = fmt::format("root.users.{}.capacity", pattern);
+    set(weight_key_, share());
+    set(fmt::format("root.users.{}.user-limit-factor", pattern), 1 + draws_.below(8));
+    set(fmt::format("root.users.{}.maximum-am-resource-percent", pattern), sometimes() ? 0.1 : 0.5);
+    if (is_managed_ || !sometimes()) return;
+    set("root.users.queues", "u1,u2");
+    set("root.users.u1.capacity", "2.7w");
+    set("root.users.u2.capacity", "0.3w");
+    set("root.users.u2.priority", 1);
+    if (sometimes()) set("root.users.ordering-policy", "priority-utilization");
+  }
+
+  std::string share() {
+    const std::int64_t amount = 3 + draws_.below(15);
+    return is_managed_ ? std::to_string(amount) : fmt::format("{}w", static_cast<double>(amount) / 10);
+  }
+
+  void add_monitors() {
+    constexpr std::string_view kPackage = "org.apache.hadoop.yarn.server.resourcemanager.";
+    std::vector<std::string> monitors;
+    if (sometimes())
+      monitors.push_back(fmt::format("{}monitor.capacity.ProportionalCapacityPreemptionPolicy", kPackage));
+    if (sometimes()) {
+      monitors.push_back(
+          fmt::format("{}scheduler.capacity.{}", kPackage,
+                      is_managed_ ? "QueueManagementDynamicEditPolicy" : "AutoCreatedQueueDeletionPolicy"));
+    }
+    if (monitors.empty()) return;
+    set("auto-queue-creation-v2.queue-expiration-time", 20);
+    if (sometimes()) set("ordering-policy.priority-utilization.underutilized-preemption.enabled", true);
+    yaml += fmt::format(
+        "    yarn.resourcemanager.scheduler.monitor.enable: true\n"
+        "    yarn.resourcemanager.scheduler.monitor.policies: {}\n",
+        fmt::join(monitors, ","));
+  }
+
+  void add_apps() {
+    yaml += "apps:\n";
+    for (int app = 0; app < 60; ++app) {
+      // Whole multiples of five seconds, so that some attempts start together.
+      yaml += fmt::format(
+          "  - {{name: a{}, user: u{}, submit: {}, stages: [{{count: {}, memory: {}Gi, duration: {}}}]}}\n", app,
+          draws_.below(30), 5 * draws_.below(60), 1 + draws_.below(12), 1 + draws_.below(4), 2 + draws_.below(25));
+    }
+  }
+
+  void add_events() {
+    yaml += fmt::format("events:\n  - {{at: {}, kill-app: a1}}\n", draws_.below(300));
+    if (sometimes()) yaml += fmt::format("  - {{at: {}, remove-node: n-0}}\n", draws_.below(300));
+    if (sometimes()) {
+      yaml += fmt::format("  - {{at: {}, set: {{yarn.scheduler.capacity.{}: '{}'}}}}\n", draws_.below(300), weight_key_,
+                          share());
+    }
+  }
+
+  Draws draws_;
+  bool is_managed_;
+  std::string weight_key_;
+};
+
+class ShareLog final : public Observer {
+ public:
+  explicit ShareLog(bool follows_all) : follows_all_{follows_all} {}
+
+  std::string of_submitted;  ///< The app's queue, at each submission.
+  std::string of_all;        ///< Every queue, at the end.
+  std::string at_last_submission;
+
+  [[nodiscard]] bool follows_all_shares() const override { return follows_all_; }
+  void app_submitted(const RunView& run, AppId app) override {
+    const QueueId queue = run.ledger().app(app).queue;
+    if (queue != kNoId) of_submitted += describe(run.ledger().queues()[queue]);
+    at_last_submission = describe_all(run);
+  }
+  void run_ended(const RunView& run) override { of_all = describe_all(run); }
+
+ private:
+  static std::string describe(const QueueSummary& queue) {
+    const QueueSummary::Share& share = queue.shares.front();
+    return fmt::format("{} {} {} {} {} {}\n", queue.path, queue.live, queue.max_apps, share.guaranteed.memory_mib(),
+                       share.maximum.memory_mib(), share.master_limit.memory_mib());
+  }
+  static std::string describe_all(const RunView& run) {
+    std::string text;
+    for (const QueueSummary& queue : run.ledger().queues()) text += describe(queue);
+    return text;
+  }
+
+  bool follows_all_;
+};
+
+TEST_CASE("leaves that are sized only when they wake decide and end as those that are sized at every change") {
+  int runs_with_stale_shares = 0;
+  for (std::uint64_t seed = 0; seed < seed_count(18); ++seed) {
+    const std::string yaml = QueuePerUser{seed}.yaml;
+    INFO("seed ", seed, "\n", yaml);
+    ShareLog eager{true};
+    ShareLog lazy{false};
+    const Run expected = run_yaml(yaml, {.observers = {&eager}});
+    const Run got = run_yaml(yaml, {.observers = {&lazy}});
+    CHECK(first_difference(expected.containers_csv(), got.containers_csv()) == "");
+    CHECK(first_difference(expected.apps_csv(), got.apps_csv()) == "");
+    CHECK(first_difference(eager.of_submitted, lazy.of_submitted) == "");
+    CHECK(first_difference(eager.of_all, lazy.of_all) == "");
+    runs_with_stale_shares += eager.at_last_submission != lazy.at_last_submission ? 1 : 0;
+  }
+  // Else no leaf would have been dormant.
+  CHECK(runs_with_stale_shares > 0);
+}
+
+}  // namespace
+}  // namespace fairway::testing
