@@ -14,7 +14,7 @@ TEST_CASE("the rules for all resource types decide as those for the usual three"
   for (std::uint64_t seed = 0; seed < seed_count(15); ++seed) {
     CAPTURE(seed);
     const std::string yaml = random_scenario(seed);
-    if (yaml.find("DefaultResourceCalculator") != std::string::npos) continue;  // It refuses further types.
+    if (yaml.find("calculator: dominant") == std::string::npos) continue;  // The other refuses further types.
     Scenario scenario = read_scenario_text(yaml);
     // Hadoop's dominant calculator takes a type that nobody has for one that has run out, so GPUs must be one already.
     scenario.types.declare(ResourceTypes::kGpuName);

@@ -13,7 +13,8 @@ Millis Marks::warn(const HadoopId& id, Millis now, Millis wait_ms) {
 }
 
 Millis Marks::expire(Millis now, Millis age_ms) {
-  std::erase_if(marked_at_, [&](const auto& mark) { return mark.second + age_ms < now; });
+  // The next round may set such a mark anew.
+  if (std::erase_if(marked_at_, [&](const auto& mark) { return mark.second + age_ms < now; }) > 0) return now;
   Millis next = kForever;
   for (const auto& mark : marked_at_) next = std::min(next, mark.second + age_ms + 1);
   return next;

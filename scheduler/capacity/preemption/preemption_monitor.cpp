@@ -18,6 +18,27 @@ namespace fairway::capacity {
 namespace preemption {
 namespace {
 
+void cancel_in_anothers_place(State& state, NodeId node) {
+  const Reservation& reservation = state.nodes[node].reservation;
+  const AppState& app = *reservation.ask->app;
+  app.queue->leaf->stale_reservations.push_back(
+      {app.sequence, app.attempt, reservation.number, reservation.ask->stage, node, reservation.size});
+  cancel_reservation(state, node);
+}
+
+/// It leaves the list only if its ask has reserved that node again, and then that reservation takes its place.
+void kill_stale(State& state, const Victim& victim) {
+  std::vector<StaleReservation>& listed = state.queues[victim.queue].leaf->stale_reservations;
+  const auto stale = std::ranges::find(listed, victim.id, [](const auto& each) { return stale_victim(each, 0).id; });
+  const AskState* reserver = state.nodes[victim.node].reservation.ask;
+  if (stale == listed.end() || reserver == nullptr || reserver->app->sequence != stale->app_sequence ||
+      reserver->stage != stale->stage) {
+    return;
+  }
+  listed.erase(stale);
+  cancel_in_anothers_place(state, victim.node);
+}
+
 void kill(State& state, const Victim& victim) {
   const Container& container = state.ledger.container(victim.container);
   if (!victim.is_known_as_reservation || victim.is_master || !is_launched(state, container)) {
@@ -26,7 +47,7 @@ void kill(State& state, const Victim& victim) {
   }
   // The kill goes to the ask's reservation on that node, and the accounts learn of the container's end from the node.
   const AskState* reserver = state.nodes[victim.node].reservation.ask;
-  if (reserver == &state.apps[container.app]->ask(container.stage)) cancel_reservation(state, victim.node);
+  if (reserver == &state.apps[container.app]->ask(container.stage)) cancel_in_anothers_place(state, victim.node);
   preempt_without_refund(state, victim.container);
 }
 
@@ -38,6 +59,8 @@ void condemn(State& state, const Victim& victim) {
     kill(state, victim);
   } else if (victim.kind == Victim::Kind::kReservation && !is_lazy && state.nodes[victim.node].is_reserved()) {
     cancel_reservation(state, victim.node);
+  } else if (victim.kind == Victim::Kind::kStaleReservation && !is_lazy) {
+    kill_stale(state, victim);
   }
 }
 

@@ -66,6 +66,17 @@ struct FirstComeOrder {
   }
 };
 
+/// A reservation on a borrowed label that was cancelled in a container's place. Hadoop goes on listing it for
+/// preemption.
+struct StaleReservation {
+  std::int64_t app_sequence = 0;
+  int attempt = 0;
+  std::uint32_t number = 0;
+  StageIndex stage = 0;
+  NodeId node = 0;
+  Amounts size;
+};
+
 struct Leaf {
   std::vector<AppState*> admitted;  ///< In the leaf's order.
   /// The part of `admitted` that may ask for something or is yet to be examined. Most apps only run.
@@ -95,6 +106,7 @@ struct Leaf {
   std::deque<AppState*> held;                   ///< By `max-parallel-apps`.
   std::vector<AppState> leaked_waiting;  ///< Ended apps that Hadoop forgets to take off its lists: see app_order.h.
   std::size_t leaked_admitted = 0;
+  std::vector<StaleReservation> stale_reservations;
 
   [[nodiscard]] std::size_t app_count() const {
     return admitted.size() + waiting.size() + held.size() + leaked_waiting.size() + leaked_admitted;

@@ -72,5 +72,6 @@ def overfills_a_node(case: Path) -> bool:
 
 def resource_types(scenario: Fields) -> list[str]:
     """The types besides memory and vcores that nodes or stages name."""
-    holders = [*scenario["cluster"]["nodes"], *(stage for app in scenario.get("apps", []) for stage in app["stages"])]
+    stages = (stage for app in scenario.get("apps", []) for stage in app.get("stages", []))
+    holders = [*scenario["cluster"]["nodes"], *stages]
     return sorted({name for holder in holders for name in [*holder.get("resources", {}), *holder.keys() & {"gpus"}]})

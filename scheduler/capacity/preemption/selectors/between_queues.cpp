@@ -23,9 +23,12 @@ std::vector<NodeId> reservations_of(const AppState& app) {
 }
 
 /// The leaf's containers and reservations that asked for no label and got this one, newest first.
-std::vector<Victim> borrowers_of(const State& state, const Leaf& leaf, PartitionId partition) {
+std::vector<Victim> borrowers_of(const State& state, const Queue& queue, PartitionId partition) {
   std::vector<Victim> victims;
-  for (const AppState* app : leaf.admitted) {
+  for (const StaleReservation& stale : queue.leaf->stale_reservations) {
+    if (state.nodes[stale.node].live) victims.push_back(stale_victim(stale, queue.id));
+  }
+  for (const AppState* app : queue.leaf->admitted) {
     for (const ContainerId id : state.ledger.app(app->id).containers) {
       if (!state.containers[id].borrows_label) continue;
       victims.push_back(running_victim(state, id));
@@ -67,7 +70,7 @@ class Collector {
     for (const PartitionId partition : round_.partitions) {
       if (!state_.ledger.partitions()[partition].shared || !debts_.has(partition)) continue;
       const bool is_last = debts_.last_partition() == partition;
-      for (const Victim& victim : borrowers_of(state_, *queue.leaf, partition)) debts_.collect(victim);
+      for (const Victim& victim : borrowers_of(state_, queue, partition)) debts_.collect(victim);
       if (!is_last && !debts_.has(partition)) {
         throw AbandonedRound{"a queue owes both on a shared label that it borrowed and in another partition"};
       }

@@ -46,6 +46,15 @@ Victim reserved_victim(const State& state, NodeId node) {
           .borrows_label = reservation.ask->partition != state.partition_of(node)};
 }
 
+Victim stale_victim(const StaleReservation& reservation, QueueId queue) {
+  return {.id = {reservation.app_sequence, static_cast<std::uint16_t>(reservation.attempt), reservation.number},
+          .size = reservation.size,
+          .node = reservation.node,
+          .queue = queue,
+          .kind = Victim::Kind::kStaleReservation,
+          .borrows_label = true};
+}
+
 std::vector<Victim> victims_on(const State& state, NodeId node) {
   const std::vector<ContainerId>& running = state.ledger.nodes()[node].containers;
   std::vector<const KilledContainer*> killed;

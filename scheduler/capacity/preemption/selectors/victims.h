@@ -21,7 +21,7 @@ struct HadoopId {
 
 /// Valid until the state next changes.
 struct Victim {
-  enum class Kind : std::uint8_t { kContainer, kReservation, kKilled };
+  enum class Kind : std::uint8_t { kContainer, kReservation, kStaleReservation, kKilled };
 
   HadoopId id;
   Amounts size;
@@ -40,6 +40,7 @@ struct Victim {
 HadoopId hadoop_id(const State& state, ContainerId id);
 Victim running_victim(const State& state, ContainerId id);
 Victim reserved_victim(const State& state, NodeId node);
+Victim stale_victim(const StaleReservation& reservation, QueueId queue);
 
 /// The node's running and killed containers, in order of allocation.
 std::vector<Victim> victims_on(const State& state, NodeId node);
