@@ -8,7 +8,7 @@
 
 namespace fairway {
 
-// The builds that are tested give each kind of id a type of its own, so that one in place of another does not compile.
+// FAIRWAY_DISTINCT_IDS gives each kind of id a type of its own, so that one in place of another does not compile.
 // The installed library has plain numbers, which is what programs written against it expect.
 #ifndef FAIRWAY_DISTINCT_IDS
 template <class Kind>

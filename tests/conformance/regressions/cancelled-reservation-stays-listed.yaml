@@ -1,3 +1,4 @@
+# A reservation that is cancelled in the place of a container goes on counting towards what its queue gives back.
 until: 62
 cluster:
   nodes:

@@ -1,3 +1,4 @@
+# Marks for balance expire before their wait is over, and the next round sets them anew although nothing has changed.
 until: 5m
 cluster:
   nodes:

@@ -1,3 +1,4 @@
+# The walks of the default partition that are skipped come after the real ones of a shared label, so their limit stands.
 until: 5m
 cluster:
   shared-labels: [x]
