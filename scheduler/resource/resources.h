@@ -3,7 +3,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <type_traits>
 
 namespace fairway {
 
@@ -64,22 +63,21 @@ struct BasicResources {
     for (std::size_t type = 0; type < kTypes; ++type) signs |= room[type] - amounts[type];
     return signs >= 0;
   }
+
+  friend constexpr BasicResources each_min(BasicResources left, const BasicResources& right) {
+    for (std::size_t type = 0; type < kTypes; ++type) left[type] = right[type] < left[type] ? right[type] : left[type];
+    return left;
+  }
+  friend constexpr BasicResources each_max(BasicResources left, const BasicResources& right) {
+    for (std::size_t type = 0; type < kTypes; ++type) left[type] = right[type] > left[type] ? right[type] : left[type];
+    return left;
+  }
 };
 
 using Resources = BasicResources<kMaxResourceTypes>;
 
-template <std::size_t kTypes = kMaxResourceTypes>
-constexpr BasicResources<kTypes> each_min(BasicResources<kTypes> left,
-                                          const std::type_identity_t<BasicResources<kTypes>>& right) {
-  for (std::size_t type = 0; type < kTypes; ++type) left[type] = right[type] < left[type] ? right[type] : left[type];
-  return left;
-}
-
-template <std::size_t kTypes = kMaxResourceTypes>
-constexpr BasicResources<kTypes> each_max(BasicResources<kTypes> left,
-                                          const std::type_identity_t<BasicResources<kTypes>>& right) {
-  for (std::size_t type = 0; type < kTypes; ++type) left[type] = right[type] > left[type] ? right[type] : left[type];
-  return left;
-}
+// So that a program can name these two, and pass them to an algorithm.
+constexpr Resources each_min(Resources left, const Resources& right);
+constexpr Resources each_max(Resources left, const Resources& right);
 
 }  // namespace fairway
