@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -25,7 +26,7 @@ struct BasicResources {
   template <std::size_t kOtherTypes>
   constexpr operator BasicResources<kOtherTypes>() const {
     BasicResources<kOtherTypes> other;
-    for (std::size_t type = 0; type < kTypes && type < kOtherTypes; ++type) other[type] = amounts[type];
+    for (std::size_t type = 0; type < std::min(kTypes, kOtherTypes); ++type) other[type] = amounts[type];
     return other;
   }
 
