@@ -21,6 +21,8 @@ class RunView {
   [[nodiscard]] virtual const AppSpec& spec(AppId app) const = 0;
   /// The apps that have been submitted and have not ended, in file order.
   [[nodiscard]] virtual std::vector<AppId> live_apps() const = 0;
+  /// The ledger's queues, with the shares of those without apps brought up to date. Not while a policy is at work.
+  [[nodiscard]] virtual const std::vector<QueueSummary>& current_queues() const { return ledger().queues(); }
 };
 
 /// Watches a run and cannot change it.
@@ -28,7 +30,7 @@ class Observer {
  public:
   virtual ~Observer() = default;
 
-  /// Whether it reads the shares of queues without apps, before the run has ended.
+  /// Whether it reads the shares of queues without apps from the ledger, before the run has ended.
   [[nodiscard]] virtual bool follows_all_shares() const { return false; }
 
   /// The nodes of time 0 have joined, and nothing else has happened.

@@ -84,6 +84,10 @@ class Simulation final : public RunView, private LedgerListener, private DeviceH
   [[nodiscard]] const Policy& policy() const override { return *policy_; }
   [[nodiscard]] const AppSpec& spec(AppId app) const override { return apps_.spec(app); }
   [[nodiscard]] std::vector<AppId> live_apps() const override { return apps_.ids(); }
+  [[nodiscard]] const std::vector<QueueSummary>& current_queues() const override {
+    if (deferrer_ != nullptr) deferrer_->publish_all_shares();
+    return ledger_.queues();
+  }
 
  private:
   [[nodiscard]] Millis next_own_step() const {

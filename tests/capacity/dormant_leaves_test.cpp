@@ -8,6 +8,9 @@
 #include <vector>
 
 #include "scheduler/base/draws.h"
+#include "sim/analysis/causes/diagnosis.h"
+#include "sim/report/why/why_report.h"
+#include "sim/scenario/reading/scenario_reader.h"
 #include "tests/support/random_scenario.h"
 #include "tests/support/run.h"
 
@@ -156,6 +159,27 @@ TEST_CASE("leaves that are sized only when they wake decide and end as those tha
   }
   // Else no leaf would have been dormant.
   CHECK(runs_with_stale_shares > 0);
+}
+
+TEST_CASE("why finds the same causes and the same shares when idle leaves are dormant") {
+  const auto guarantees_of = [](const Diagnosis& diagnosis) {
+    std::vector<std::int64_t> guarantees;
+    guarantees.reserve(diagnosis.waits.queues.size());
+    for (const QueueSummary& queue : diagnosis.waits.queues) {
+      guarantees.push_back(queue.whole_share().guaranteed.memory_mib());
+    }
+    return guarantees;
+  };
+  for (std::uint64_t seed = 0; seed < seed_count(6); ++seed) {
+    CAPTURE(seed);
+    const Scenario scenario = read_scenario_text(QueuePerUser{seed}.yaml);
+    const WaitSubject subject = seed % 4 == 3 ? WaitSubject{SubjectKind::kQueue, "root"}
+                                              : subject_of_app(scenario, static_cast<std::uint32_t>(seed % 60));
+    const Diagnosis eager = diagnose(scenario, subject, {.tries_fixes = false, .every_heartbeat = true});
+    const Diagnosis lazy = diagnose(scenario, subject, {.tries_fixes = false});
+    CHECK(diagnosis_json(eager, *scenario.workload) == diagnosis_json(lazy, *scenario.workload));
+    CHECK(guarantees_of(eager) == guarantees_of(lazy));
+  }
 }
 
 }  // namespace

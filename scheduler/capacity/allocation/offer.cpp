@@ -28,14 +28,13 @@ Terms terms_in_return_for(const State& state, const Offer& offer, const AskState
 /// The first half of RegularContainerAllocator.assignContainer.
 Terms terms_for(const State& state, const Offer& offer, AskState& ask, const Amounts& headroom,
                 const Amounts& user_excess) {
-  const bool may_take = may_take_another(state, ask);
-  if (!state.config.reservations_continue_looking) return {true, may_take};
+  if (!state.config.reservations_continue_looking) return {true, may_take_another(state, ask)};
   const AmountCalculator& calculator = state.calculator;
   if (!calculator.fits(ask.size, headroom) || !user_excess.is_zero()) {
     const Amounts excess = calculator.max(state.ledger.total(), ask.size - headroom, user_excess);
     if (calculator.any_above_zero(excess)) return terms_in_return_for(state, offer, ask, excess);
   }
-  return may_take ? Terms{true, true} : terms_in_return_for(state, offer, ask, ask.size);
+  return may_take_another(state, ask) ? Terms{true, true} : terms_in_return_for(state, offer, ask, ask.size);
 }
 
 /// Fills the proposal if the ask could start on the node, or reserve it. The second half of that method.

@@ -1,12 +1,12 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <optional>
 #include <set>
 #include <span>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -64,6 +64,12 @@ class QueueTree {
   void publish(QueueId id);
 
  private:
+  struct NameHash : std::hash<std::string_view> {
+    using is_transparent = void;
+  };
+  template <class Value>
+  using ByName = std::unordered_map<std::string, Value, NameHash, std::equal_to<>>;
+
   void add_configured(QueueId parent, const std::string& name, int depth,
                       const std::function<bool(std::string_view)>& stays_parent);
   void check_name_is_free(QueueId parent, const std::string& name) const;
@@ -71,8 +77,8 @@ class QueueTree {
 
   QueueContext context_;
   std::vector<QueueConfig> queues_;
-  std::map<std::string, QueueId, std::less<>> by_path_;
-  std::map<std::string, std::set<std::string>, std::less<>> paths_by_name_;
+  ByName<QueueId> by_path_;
+  ByName<std::set<std::string>> paths_by_name_;
 };
 
 }  // namespace fairway

@@ -66,7 +66,7 @@ void SubjectObserver::app_ended(const RunView& run, AppId app) {
   record(ledger_->app(app));
   if (waits_.apps != std::ssize(subject_.apps)) return;
   stop_following(run);
-  waits_.queues = ledger_->queues();
+  waits_.queues = run.current_queues();
   waits_.partitions = ledger_->partitions();
 }
 

@@ -183,6 +183,10 @@ Metrics MetricsCollector::finish(const Scenario& scenario, const RunResult& resu
 }
 
 void MetricsCollector::learn_queues(const Ledger& ledger) {
+  if (queue_gauges_.empty()) {
+    queue_gauges_.reserve(ledger.queues().size());
+    metrics_.queues.reserve(ledger.queues().size());
+  }
   while (queue_gauges_.size() < ledger.queues().size()) {
     const QueueSummary& summary = ledger.queues()[queue_gauges_.size()];
     queue_gauges_.push_back({summary.parent, UsageGauge{options_.warmup}});
