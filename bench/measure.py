@@ -80,9 +80,9 @@ def time_runs(fairway: Path, scenario: Path, runs: int, *flags: str) -> Spread:
     return Spread.of(seconds)
 
 
-def cost(fairway: Path, scenario: Path, runs: int) -> Cost:
-    stats = json.loads(run(fairway, scenario, "--json", "--stats"))["stats"]
-    return Cost(time_runs(fairway, scenario, runs), stats["allocations"], stats["peak_memory_mib"])
+def cost(fairway: Path, scenario: Path, runs: int, *flags: str) -> Cost:
+    stats = json.loads(run(fairway, scenario, "--json", "--stats", *flags))["stats"]
+    return Cost(time_runs(fairway, scenario, runs, *flags), stats["allocations"], stats["peak_memory_mib"])
 
 
 def containers_sum(fairway: Path, scenario: Path, *flags: str) -> str:

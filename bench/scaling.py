@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Shows how Fairway's cost grows with ten times the nodes, apps, time or queues, if the backlog does not grow."""
+"""Shows how Fairway's cost grows with ten times the nodes, apps, time, queues or held apps."""
 
 import tempfile
 from collections.abc import Iterator
@@ -10,8 +10,7 @@ import measure
 from loads import LOADS, Load, scenario
 
 BASE = Load(nodes=1000, departments=2, minutes=60, demand=0.6, task_seconds=300)
-AUTO_CREATED = "auto-created"
-USUAL_SERIES = ["nodes", "apps", "time", "queues", AUTO_CREATED]
+USUAL_SERIES = ["nodes", "apps", "time", "queues", "auto-created", "held"]
 SERIES = {
     "nodes": (BASE, replace(BASE, nodes=10_000)),
     "apps": (BASE, replace(BASE, task_seconds=30)),  # Ten times as many, each a tenth as long.
@@ -38,16 +37,31 @@ def queue_per_user(users: int) -> Iterator[str]:
         yield f"  - {{name: a{user}, user: u{user}, submit: {user * 500}ms, stages: [{{count: 2, duration: 5}}]}}"
 
 
+def held_apps(count: int) -> Iterator[str]:
+    """All come at once, and the root lets ten run at a time."""
+    yield "cluster: {nodes: [{name: n, count: 20, memory: 64Gi, vcores: 32}]}\nscheduler:\n  properties:"
+    yield "    yarn.scheduler.capacity.maximum-applications: 10000000"
+    yield "    yarn.scheduler.capacity.root.max-parallel-apps: 10"
+    yield "  queues: {q0: {capacity: 50}, q1: {capacity: 50}}\napps:"
+    for index in range(count):
+        yield f"  - {{name: a{index}, queue: q{index % 2}, user: u{index % 5}, stages: [{{count: 4, duration: 30}}]}}"
+
+
+SERIES_BY_APPS = {"auto-created": queue_per_user, "held": held_apps}
+
+
 def small_and_large(series: str, seed: int) -> list[Iterator[str]]:
-    if series == AUTO_CREATED:
-        return [queue_per_user(2000), queue_per_user(20_000)]
+    if series in SERIES_BY_APPS:
+        return [SERIES_BY_APPS[series](apps) for apps in (2000, 20_000)]
     return [scenario(load, seed) for load in SERIES[series]]
 
 
 def main() -> None:
     parser = measure.common_arguments(__doc__)
-    parser.add_argument("--series", nargs="+", choices=[*SERIES, AUTO_CREATED], default=USUAL_SERIES)
+    parser.add_argument("--series", nargs="+", choices=[*SERIES, *SERIES_BY_APPS], default=USUAL_SERIES)
+    parser.add_argument("--causes", action="store_true", help="follow the causes of waiting too, as `why` does")
     options = parser.parse_args()
+    flags = ["--causes"] if options.causes else []
     measure.print_header("Series", "Containers", "Small, s", "Large, s", "Times the time", "Peak MiB")
     with tempfile.TemporaryDirectory() as scratch:
         for name in options.series:
@@ -55,7 +69,7 @@ def main() -> None:
                 measure.write_scenario(Path(scratch, f"{name}.yaml"), lines)
                 for lines in small_and_large(name, options.seed)
             )
-            small, large = (measure.cost(options.fairway, file, options.runs) for file in files)
+            small, large = (measure.cost(options.fairway, file, options.runs, *flags) for file in files)
             measure.print_row(
                 name,
                 f"{small.containers:,} to {large.containers:,}",

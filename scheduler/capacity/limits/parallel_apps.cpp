@@ -56,6 +56,8 @@ class OldestFirst {
   std::vector<Cursor> heap_;
 };
 
+bool is_at_parallel_limit(const Queue& queue) { return queue.runnable_apps >= queue.config->max_parallel_apps; }
+
 void erase_first(HeldApps& apps, const AppState* app) {
   if (const auto place = std::find(apps.begin(), apps.end(), app); place != apps.end()) apps.erase(place);
 }
@@ -77,16 +79,17 @@ bool try_to_run(State& state, AppState& app) {
 }
 
 void gather_held(const State& state, const Queue& queue, std::vector<const HeldApps*>& lists) {
-  if (queue.runnable_apps >= queue.config->max_parallel_apps) return;
+  if (is_at_parallel_limit(queue)) return;
   if (queue.leaf) lists.push_back(&queue.leaf->held);
   for (const QueueId child : queue.config->all_children()) gather_held(state, state.queues[child], lists);
 }
 
-void release(State& state, const std::vector<const HeldApps*>& lists, std::size_t at_most) {
+/// `above_all` is a queue that every list lies below. Once it is full again, the rest of a backlog need not be tried.
+void release(State& state, const std::vector<const HeldApps*>& lists, std::size_t at_most, const Queue* above_all) {
   std::vector<AppState*> released;
   OldestFirst candidates{lists};
   const AppState* previous = nullptr;
-  while (released.size() < at_most) {
+  while (released.size() < at_most && (above_all == nullptr || !is_at_parallel_limit(*above_all))) {
     AppState* app = candidates.next();
     if (app == nullptr) break;
     // An app is in its leaf's list and in its user's, and Hadoop notices only when the two come up in a row.
@@ -109,7 +112,7 @@ int max_parallel_apps_of(const State& state, const std::string& user) {
 
 const Queue* first_queue_at_parallel_limit(const AppState& app) {
   const Queue* queue = app.queue;
-  while (queue != nullptr && queue->runnable_apps < queue->config->max_parallel_apps) queue = queue->parent;
+  while (queue != nullptr && !is_at_parallel_limit(*queue)) queue = queue->parent;
   return queue;
 }
 
@@ -139,14 +142,15 @@ void leave_and_release(State& state, AppState& app) {
   }
   std::vector<const HeldApps*> lists;
   if (highest_freed != nullptr) gather_held(state, *highest_freed, lists);
-  if (of_user.runnable == max_parallel_apps_of(state, app.user->name) - 1) lists.push_back(&of_user.held);
-  release(state, lists, lists.size());
+  const bool frees_user = of_user.runnable == max_parallel_apps_of(state, app.user->name) - 1;
+  if (frees_user) lists.push_back(&of_user.held);
+  release(state, lists, lists.size(), frees_user ? nullptr : highest_freed);
 }
 
 void release_held_apps(State& state) {
   std::vector<const HeldApps*> lists;
   gather_held(state, state.root(), lists);
-  release(state, lists, SIZE_MAX);
+  release(state, lists, SIZE_MAX, &state.root());
 }
 
 }  // namespace fairway::capacity

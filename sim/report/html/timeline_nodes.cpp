@@ -1,6 +1,7 @@
 #include "sim/report/html/timeline_nodes.h"
 
 #include <cmath>
+#include <utility>
 
 namespace fairway {
 namespace {
@@ -36,16 +37,16 @@ std::size_t NodeTimeline::find_place(const Ledger& ledger, const Node& node) {
 
 void NodeTimeline::cluster_changed(const RunView& run) {
   const Ledger& ledger = run.ledger();
-  // A later node of the same name has the last word.
-  std::map<std::size_t, NodeId> latest;
-  const std::size_t known = by_node_.size();
-  for (NodeId id = 0; id < ledger.nodes().size(); ++id) {
-    if (id >= known) by_node_.push_back(find_place(ledger, ledger.nodes()[id]));
-    if (by_node_[id] < kMostNodes) latest[by_node_[id]] = id;
+  const auto known = static_cast<NodeId>(by_node_.size());
+  for (NodeId id = known; id < ledger.nodes().size(); ++id) {
+    const std::size_t index = by_node_.emplace_back(find_place(ledger, ledger.nodes()[id]));
+    if (index < kMostNodes) places_[index].latest = id;
   }
-  for (const auto& [index, id] : latest) {
+  for (Place& place : places_) {
+    const NodeId id = place.latest;
     const Node& node = ledger.nodes()[id];
-    const Place& place = places_[index];
+    const Resources in_service = node.live ? node.total : Resources{};
+    if (std::exchange(place.in_service, in_service) == in_service && id < known) continue;
     for (std::size_t part = 0; part < types_ + (node.live && id < known ? 0 : place.gpus); ++part) {
       series_.set(service_of(place, part), ledger.now(), node.live && (part >= types_ || node.total[part] > 0) ? 1 : 0);
     }

@@ -22,6 +22,8 @@ class NodeTimeline final : public Observer {
     std::size_t gpus = 0;
     std::size_t first_series = 0;
     Resources total;
+    NodeId latest = 0;     ///< The last node of this name to join.
+    Resources in_service;  ///< What that node has now.
   };
 
   /// Takes as many steps as leave the nodes' `history` about this long in all.

@@ -48,16 +48,17 @@ class AppSharing {
     if (queue_.config->intra_queue_preemption_disabled || queue_.accounts[partition_].pending == 0) {
       return std::move(shares_);
     }
-    std::vector<AppShare> unordered;
-    unordered.reserve(apps.size());
-    for (const AppState* app : apps) {
-      const bool has_master = app->asks.front().count == 0 && app->master_partition == partition_;
-      unordered.push_back({.app = app,
-                           .user = &shares_.users[app->user],
-                           .used = app->accounts[partition_].used,
-                           .master = has_master ? app->master_size : Amounts{}});
+    const Claim& claim = round_.claim(queue_.id, partition_);
+    const Amounts kept = claim.used - claim.owed - leaf.accounts[partition_].masters;
+    const bool is_fifo = leaf.order != AppOrder::kFair;
+    if (is_fifo)
+      std::inplace_merge(apps.begin(), apps.begin() + std::ssize(leaf.waiting), apps.end(), FirstComeOrder{});
+    // An app that is served while it waits stands twice, and ties with itself: see app_order.h.
+    if (is_fifo && std::ranges::adjacent_find(apps) == apps.end()) {
+      share_out_in_turn(apps, kept);
+    } else {
+      share_out_from_heap(apps, kept);
     }
-    share_out(unordered);
     find_spare();
     return std::move(shares_);
   }
@@ -79,23 +80,46 @@ class AppSharing {
     }
   }
 
-  /// Serves the apps from what the leaf will keep, and lists them in reverse.
-  void share_out(std::vector<AppShare>& apps) {
+  AppShare open_share(const AppState& app) {
+    const bool has_master = app.asks.front().count == 0 && app.master_partition == partition_;
+    return {.app = &app,
+            .user = &shares_.users[app.user],
+            .used = app.accounts[partition_].used,
+            .master = has_master ? app.master_size : Amounts{}};
+  }
+
+  [[nodiscard]] bool can_serve_from(const Amounts& left) const {
+    const bool lacks_a_type = round_.settings.conservative_within_queue && state_.calculator.any_at_most_zero(left);
+    return round_.is_positive(left) && !lacks_a_type;
+  }
+
+  // These two serve the apps from what the leaf will keep, and list them in reverse.
+
+  /// Most of a long backlog comes too late to be served and holds nothing to give, so it is not listed.
+  void share_out_in_turn(const std::vector<AppState*>& apps, Amounts left) {
+    auto app = apps.begin();
+    for (; app != apps.end() && can_serve_from(left); ++app) serve(shares_.apps.emplace_back(open_share(**app)), left);
+    for (; app != apps.end(); ++app) {
+      if (!(*app)->accounts[partition_].used.is_zero()) shares_.apps.push_back(open_share(**app));
+    }
+    std::ranges::reverse(shares_.apps);
+  }
+
+  void share_out_from_heap(const std::vector<AppState*>& apps, Amounts left) {
+    std::vector<AppShare> shares;
+    shares.reserve(apps.size());
+    for (const AppState* app : apps) shares.push_back(open_share(*app));
     const ByDesert by_desert{&state_, queue_.leaf->order == AppOrder::kFair && round_.settings.user_limit_first};
     // Hadoop draws them from a heap and files them in a red-black tree. With cycles in the order, only the same two
     // structures give the same result.
     JavaHeap<AppShare*, ByDesert> unserved{by_desert};
     const auto reversed = [&](const AppShare* left, const AppShare* right) { return by_desert(right, left) < 0; };
     std::multiset<AppShare*, decltype(reversed)> served{reversed};
-    for (AppShare& app : apps) unserved.push(&app);
-
-    const Claim& claim = round_.claim(queue_.id, partition_);
-    Amounts left = claim.used - claim.owed - queue_.leaf->accounts[partition_].masters;
+    for (AppShare& app : shares) unserved.push(&app);
     while (!unserved.empty()) {
       AppShare& app = *unserved.pop();
       served.insert(&app);
-      const bool lacks_a_type = round_.settings.conservative_within_queue && state_.calculator.any_at_most_zero(left);
-      if (round_.is_positive(left) && !lacks_a_type) serve(app, left);
+      if (can_serve_from(left)) serve(app, left);
     }
     shares_.apps.reserve(apps.size());
     for (const AppShare* app : served) shares_.apps.push_back(*app);

@@ -32,7 +32,7 @@ struct AppShare {
 
 struct AppShares {
   std::map<const User*, UserShare> users;
-  std::vector<AppShare> apps;  ///< The least deserving first; none if no app can lack anything.
+  std::vector<AppShare> apps;  ///< The least deserving first. One that can neither take nor give may be missing.
 };
 
 /// Refreshes the leaf's limit among all users, unless the leaf has only one app or is too little used.
