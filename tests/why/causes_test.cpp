@@ -56,6 +56,16 @@ TEST_CASE("each limit on admission is told apart") {
   CHECK(cause_under("maximum-am-resource-percent: 1, max-parallel-apps: 1") == "max-parallel-apps");
 }
 
+TEST_CASE("apps that Hadoop has miscounted are not said to run") {
+  const Scenario scenario =
+      read_scenario_file(FAIRWAY_SOURCE_DIR "/tests/conformance/regressions/two-parallel-limits-miscount.yaml");
+  const SubjectWaits waits = ask_why(scenario, "a50", {.tries_fixes = false}).waits;
+  REQUIRE(first_cause(waits) == "max-parallel-apps");
+  CHECK(waits.causes.front().detail ==
+        "root runs 0 apps, and its max-parallel-apps is 10; Hadoop counts 10, since it miscounts when a queue's limit "
+        "and a user's bind together");
+}
+
 TEST_CASE("a reservation changes the cause although no container starts or ends") {
   // The two large nodes have 3 GiB free each, and by 11 s both are reserved for 4 GiB tasks.
   const SubjectWaits waits = waits_of(R"(

@@ -105,16 +105,24 @@ class Wording {
   }
 
   [[nodiscard]] std::string of_parallel_apps() const {
-    if (finding_.queue != nullptr) {
-      return fmt::format("{} runs {}, and its max-parallel-apps is {}", path(),
-                         counted(finding_.queue->runnable_apps, "app"), finding_.queue->config->max_parallel_apps);
+    const auto miscount = [](int by_hadoop, int truly) {
+      if (by_hadoop == truly) return std::string{};
+      return fmt::format("; Hadoop counts {}, since it miscounts when a queue's limit and a user's bind together",
+                         by_hadoop);
+    };
+    if (const Queue* queue = finding_.queue; queue != nullptr) {
+      return fmt::format("{} runs {}, and its max-parallel-apps is {}{}", path(),
+                         counted(queue->truly_runnable_apps, "app"), queue->config->max_parallel_apps,
+                         miscount(queue->runnable_apps, queue->truly_runnable_apps));
     }
     const std::string& user = app_.user->name;
     const auto entry = state_.parallel_apps.find(user);
     const int running = entry == state_.parallel_apps.end() ? 0 : entry->second.runnable;
     const int limit = max_parallel_apps_of(state_, user);
     if (running < limit) return "max-parallel-apps held it, and YARN looks again only when another app ends";
-    return fmt::format("{} runs {}, and that user's max-parallel-apps is {}", user, counted(running, "app"), limit);
+    const int truly_running = entry == state_.parallel_apps.end() ? 0 : entry->second.truly_runnable;
+    return fmt::format("{} runs {}, and that user's max-parallel-apps is {}{}", user, counted(truly_running, "app"),
+                       limit, miscount(running, truly_running));
   }
 
   [[nodiscard]] std::string of_masters() const {

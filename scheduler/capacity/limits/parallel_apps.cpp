@@ -67,13 +67,18 @@ void count_above_leaf(State& state, const AppState& app, int change) {
   state.parallel_apps[app.user->name].runnable += change;
 }
 
+void count_truly(State& state, const AppState& app, int change) {
+  for (Queue* queue = app.queue; queue != nullptr; queue = queue->parent) queue->truly_runnable_apps += change;
+  state.parallel_apps[app.user->name].truly_runnable += change;
+}
+
 bool try_to_run(State& state, AppState& app) {
   app.is_runnable = state.parallel_apps[app.user->name].runnable < max_parallel_apps_of(state, app.user->name) &&
                     first_queue_at_parallel_limit(app) == nullptr;
   if (!app.is_runnable) return false;
   count_above_leaf(state, app, +1);
   ++app.queue->runnable_apps;
-  ++app.times_listed_runnable;
+  if (++app.times_listed_runnable == 1) count_truly(state, app, +1);
   join_leaf(state, app);
   return true;
 }
@@ -128,6 +133,7 @@ void leave_and_release(State& state, AppState& app) {
   ParallelApps& of_user = state.parallel_apps[app.user->name];
   if (std::exchange(app.times_listed_runnable, 0) > 0) {
     --app.queue->runnable_apps;
+    count_truly(state, app, -1);
   } else {
     erase_first(app.queue->leaf->held, &app);
     erase_first(of_user.held, &app);

@@ -156,8 +156,9 @@ struct Queue {
   Queue* parent = nullptr;
   std::unique_ptr<Leaf> leaf;  ///< Null for a parent.
   const QueueConfig* config = nullptr;
-  int apps = 0;  ///< Accepted and not yet removed, here or below.
-  int runnable_apps = 0;
+  int apps = 0;           ///< Accepted and not yet removed, here or below.
+  int runnable_apps = 0;  ///< By Hadoop's count, which goes wrong for good when it tries to release an app twice.
+  int truly_runnable_apps = 0;
   ByPartition<QueueAccount> accounts;
   Amounts room_at_sizing;  ///< What a parent had left for its children when it last recomputed them.
 

@@ -24,7 +24,8 @@ namespace fairway::capacity {
 
 /// One user's apps in all queues, for `max-parallel-apps`.
 struct ParallelApps {
-  int runnable = 0;
+  int runnable = 0;  ///< As `Queue::runnable_apps`.
+  int truly_runnable = 0;
   std::deque<AppState*> held;
 };
 
