@@ -116,13 +116,12 @@ class Wording {
                          miscount(queue->runnable_apps, queue->truly_runnable_apps));
     }
     const std::string& user = app_.user->name;
-    const auto entry = state_.parallel_apps.find(user);
-    const int running = entry == state_.parallel_apps.end() ? 0 : entry->second.runnable;
+    const ParallelApps& of_user = state_.parallel_apps.at(user);
     const int limit = max_parallel_apps_of(state_, user);
-    if (running < limit) return "max-parallel-apps held it, and YARN looks again only when another app ends";
-    const int truly_running = entry == state_.parallel_apps.end() ? 0 : entry->second.truly_runnable;
-    return fmt::format("{} runs {}, and that user's max-parallel-apps is {}{}", user, counted(truly_running, "app"),
-                       limit, miscount(running, truly_running));
+    if (of_user.runnable < limit) return "max-parallel-apps held it, and YARN looks again only when another app ends";
+    return fmt::format("{} runs {}, and that user's max-parallel-apps is {}{}", user,
+                       counted(of_user.truly_runnable, "app"), limit,
+                       miscount(of_user.runnable, of_user.truly_runnable));
   }
 
   [[nodiscard]] std::string of_masters() const {
