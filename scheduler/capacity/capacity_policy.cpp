@@ -51,6 +51,7 @@ class CapacityPolicy final : public Policy, public Explainable, public WarmStart
   }
 
   void nodes_joined(std::span<const NodeId> nodes) override {
+    state_.measure_cluster();
     for (const NodeId node : nodes) {
       const Node& record = state_.ledger.nodes()[node];
       state_.nodes.push_back({.free = record.total, .partition = record.partition, .total = record.total});
@@ -61,6 +62,7 @@ class CapacityPolicy final : public Policy, public Explainable, public WarmStart
   }
 
   void node_lost(NodeId node) override {
+    state_.measure_cluster();
     state_.nodes[node].live = false;
     const std::vector<ContainerId>& containers = state_.ledger.nodes()[node].containers;
     while (!containers.empty()) end_container(state_, containers.front(), ContainerOutcome::kLost);
@@ -73,6 +75,7 @@ class CapacityPolicy final : public Policy, public Explainable, public WarmStart
   }
 
   void node_shrunk(NodeId node, const Resources& lost) override {
+    state_.measure_cluster();
     state_.nodes[node].free -= lost;
     forget_size(state_.nodes[node].total);
     state_.nodes[node].total -= lost;
@@ -107,12 +110,9 @@ class CapacityPolicy final : public Policy, public Explainable, public WarmStart
   }
 
   std::optional<Reason> asks_changed(AppId app, std::span<const StageIndex> stages) override {
-    if (stages.empty()) {
-      refresh_user_limits_for(*state_.apps[app]);
-      return {};
-    }
-    std::optional<Reason> refusal = update_asks(state_, *state_.apps[app], stages);
-    return refusal || !gangs_ ? refusal : gangs_->asks_changed(*state_.apps[app], stages);
+    if (!stages.empty()) return take_asks(*state_.apps[app], stages);
+    refresh_user_limits_for(*state_.apps[app]);
+    return std::nullopt;
   }
 
   void due_changed(ContainerId container) override {
@@ -185,6 +185,11 @@ class CapacityPolicy final : public Policy, public Explainable, public WarmStart
   }
 
  private:
+  [[gnu::noinline]] std::optional<Reason> take_asks(AppState& app, std::span<const StageIndex> stages) {
+    std::optional<Reason> refusal = update_asks(state_, app, stages);
+    return refusal || !gangs_ ? refusal : gangs_->asks_changed(app, stages);
+  }
+
   [[nodiscard]] std::optional<Reason> explain_by_gangs(AppId app) const {
     return gangs_ ? gangs_->explain(*state_.apps[app]) : std::nullopt;
   }

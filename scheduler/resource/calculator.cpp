@@ -110,7 +110,8 @@ int compare_shares(const BasicResources<kTypes>& total, const BasicResources<kTy
 
 template <std::size_t kTypes>
 BasicCalculator<kTypes>::BasicCalculator(Kind kind, const ResourceTypes& types, bool is_undefined)
-    : dominant_{kind == Kind::kDominant},
+    : beyond_memory_{kind == Kind::kDominant ? -1 : 0},
+      dominant_{kind == Kind::kDominant},
       counts_gpus_{types.is_declared(kGpus)},
       has_undefined_ratios_{is_undefined},
       hadoops_order_{types_in_hadoops_order(types)},
@@ -158,10 +159,14 @@ std::int64_t BasicCalculator<kTypes>::count_fitting(const Vector& room, const Ve
 }
 
 template <std::size_t kTypes>
-float BasicCalculator<kTypes>::divide(const Vector& total, const Vector& amount, const Vector& base) const {
-  if (!dominant_) return ratio(amount, base);
-  return static_cast<float>(largest_share(total, amount, dominant_width()) /
-                            largest_share(total, base, dominant_width()));
+double BasicCalculator<kTypes>::divisor(const Vector& total, const Vector& base) const {
+  return dominant_ ? largest_share(total, base, dominant_width()) : static_cast<float>(base[kMemory]);
+}
+
+template <std::size_t kTypes>
+float BasicCalculator<kTypes>::divide(const Vector& total, const Vector& amount, double divisor) const {
+  if (dominant_) return static_cast<float>(largest_share(total, amount, dominant_width()) / divisor);
+  return amount[kMemory] == 0 ? 0 : static_cast<float>(amount[kMemory]) / static_cast<float>(divisor);
 }
 
 template <std::size_t kTypes>
@@ -177,8 +182,10 @@ float BasicCalculator<kTypes>::ratio(const Vector& amount, const Vector& base) c
     }
     return largest;
   }
-  for (std::size_t type = 0; type < dominant_width(); ++type)
-    largest = std::max(largest, quotient(amount[type], base[type]));
+  for (std::size_t type = 0; type < dominant_width(); ++type) {
+    // This order of operands passes over the NaN of zero by zero.
+    largest = std::max(largest, static_cast<float>(amount[type]) / static_cast<float>(base[type]));
+  }
   return largest;
 }
 
@@ -202,6 +209,16 @@ BasicResources<kTypes> BasicCalculator<kTypes>::divide_up(const Vector& amount, 
   return map_types([&](std::size_t type) {
     return divisor == 0 ? 0 : java_long(std::ceil(static_cast<float>(amount[type]) / divisor));
   });
+}
+
+template <std::size_t kTypes>
+bool BasicCalculator<kTypes>::fits_in_part(const Vector& size, const Vector& amount, float parts) const {
+  const auto fits_type = [&](std::size_t type) {
+    return static_cast<double>(size[type] - 1) < static_cast<float>(amount[type]) / parts;
+  };
+  bool fits = fits_type(kMemory);
+  for (std::size_t type = kVcores; dominant_ && type < dominant_width(); ++type) fits = fits && fits_type(type);
+  return fits;
 }
 
 template <std::size_t kTypes>

@@ -27,7 +27,8 @@ class BasicCalculator {
   BasicCalculator(Kind kind, const ResourceTypes& types, bool is_undefined = false);
   template <std::size_t kOtherTypes>
   explicit BasicCalculator(const BasicCalculator<kOtherTypes>& other)
-      : dominant_{other.dominant_},
+      : beyond_memory_{other.beyond_memory_},
+        dominant_{other.dominant_},
         counts_gpus_{other.counts_gpus_},
         has_undefined_ratios_{other.has_undefined_ratios_},
         hadoops_order_{other.hadoops_order_},
@@ -58,13 +59,20 @@ class BasicCalculator {
   }
 
   [[nodiscard]] bool fits(const Vector& size, const Vector& room) const {
-    return dominant_ ? size.fits_in(room) : size.memory_mib() <= room.memory_mib();
+    std::int64_t signs = 0;
+    for (std::size_t type = kVcores; type < kTypes; ++type) signs |= room[type] - size[type];
+    return ((signs & beyond_memory_) | (room[kMemory] - size[kMemory])) >= 0;
   }
   /// How many of `size` fit in `room`.
   [[nodiscard]] std::int64_t count_fitting(const Vector& room, const Vector& size) const;
 
   /// The largest share of `total` in `amount`, over that in `base`.
-  [[nodiscard]] float divide(const Vector& total, const Vector& amount, const Vector& base) const;
+  [[nodiscard]] float divide(const Vector& total, const Vector& amount, const Vector& base) const {
+    return divide(total, amount, divisor(total, base));
+  }
+  /// The same in two steps, for many amounts over one base.
+  [[nodiscard]] double divisor(const Vector& total, const Vector& base) const;
+  [[nodiscard]] float divide(const Vector& total, const Vector& amount, double divisor) const;
   /// The largest quotient over the types, where zero by zero is zero, or else makes it NaN.
   [[nodiscard]] float ratio(const Vector& amount, const Vector& base) const;
   /// Dominant: the smallest such quotient, and at most 1.
@@ -72,6 +80,8 @@ class BasicCalculator {
 
   [[nodiscard]] Vector divide_up(const Vector& amount, std::int32_t divisor) const;
   [[nodiscard]] Vector divide_up(const Vector& amount, float divisor) const;
+  /// Whether `size` fits in `divide_up(amount, parts)`, for positive `parts`.
+  [[nodiscard]] bool fits_in_part(const Vector& size, const Vector& amount, float parts) const;
   [[nodiscard]] Vector round_up(const Vector& amount, const Vector& step) const;
   [[nodiscard]] Vector round_down(const Vector& amount, const Vector& step) const;
   [[nodiscard]] Vector scale_up(const Vector& amount, double factor, const Vector& step) const;
@@ -106,6 +116,7 @@ class BasicCalculator {
   template <class Predicate>
   bool any_type(Predicate holds) const;
 
+  std::int64_t beyond_memory_ = 0;  ///< `dominant_` as a mask, so that `fits` needs no branch.
   bool dominant_ = false;
   bool counts_gpus_ = false;
   bool has_undefined_ratios_ = false;

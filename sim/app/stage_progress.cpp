@@ -18,10 +18,7 @@ StageProgress::StageProgress(const std::vector<StageSpec>& stages)
   release(std::move(ready));
 }
 
-void StageProgress::task_finished(StageIndex stage) {
-  --at(stage).running;
-  if (--at(stage).unfinished == 0) release({stage});
-}
+[[gnu::cold]] void StageProgress::stage_finished(StageIndex stage) { release({stage}); }
 
 void StageProgress::task_lost(StageIndex stage) {
   --at(stage).running;

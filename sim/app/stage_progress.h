@@ -12,12 +12,17 @@ class StageProgress {
   explicit StageProgress(const std::vector<StageSpec>& stages);
 
   void task_started(StageIndex stage) { ++at(stage).running; }
-  void task_finished(StageIndex stage);
+  void task_finished(StageIndex stage) {
+    --at(stage).running;
+    if (--at(stage).unfinished == 0) stage_finished(stage);
+  }
   /// The task starts over, so its stage is asked for again.
   void task_lost(StageIndex stage);
   /// A new master knows nothing of what the last one asked for.
   void forget_asks();
 
+  /// Whether a stage is to be asked for, or all are done.
+  [[nodiscard]] bool has_news() const { return !to_ask_.empty() || all_done(); }
   /// Moves the stages to ask for now into `stages`, in their order.
   void take_stages_to_ask(std::vector<StageIndex>& stages);
   [[nodiscard]] int outstanding(StageIndex stage) const {
@@ -35,6 +40,7 @@ class StageProgress {
   };
 
   Stage& at(StageIndex stage) { return stages_[static_cast<std::size_t>(stage)]; }
+  void stage_finished(StageIndex stage);
   void release(std::vector<StageIndex> ready);
 
   std::vector<Stage> stages_;

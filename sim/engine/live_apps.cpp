@@ -157,7 +157,7 @@ void LiveApps::master_lost(LiveApp& app, ContainerId id) {
 }
 
 // Hadoop's apps go through these moves side by side, one event each, so every app makes one before any makes the next.
-void LiveApps::follow_masters() {
+void LiveApps::move_masters() {
   for (const AppId id : masters_started_) {
     if (apps_[id]->phase == Phase::kWorking) policy_.asks_changed(id, {});
   }
@@ -253,6 +253,12 @@ void LiveApps::answer(AppId id) {
   LiveApp& app = *apps_[id];
   if (app.phase != Phase::kWorking) return;
   if (app.behaviour) return answer_by_behaviour(id, true);
+  if (app.stages.has_news()) return answer_with_news(id);
+  send_asks(id, {});
+}
+
+[[gnu::noinline]] void LiveApps::answer_with_news(AppId id) {
+  LiveApp& app = *apps_[id];
   app.stages.take_stages_to_ask(stages_to_ask_);
   for (const StageIndex stage : stages_to_ask_) ledger_.set_ask(id, stage, app.stages.outstanding(stage));
   const bool all_done = app.stages.all_done();
@@ -289,10 +295,12 @@ void LiveApps::ask_for_master(AppId id) {
 
 void LiveApps::send_asks(AppId id, std::span<const StageIndex> stages) {
   if (!stages.empty()) observers_.tell(&Observer::asks_changed, id);
-  if (auto refusal = policy_.asks_changed(id, stages)) {
-    ledger_.edit_app(id).refusal = std::move(refusal);
-    end_now(id, AppOutcome::kFailed);
-  }
+  if (auto refusal = policy_.asks_changed(id, stages)) fail(id, std::move(*refusal));
+}
+
+[[gnu::cold]] void LiveApps::fail(AppId id, Reason&& refusal) {
+  ledger_.edit_app(id).refusal = std::move(refusal);
+  end_now(id, AppOutcome::kFailed);
 }
 
 void LiveApps::leave(AppId id) {

@@ -32,7 +32,9 @@ class LiveApps {
   void container_ended(ContainerId id);
 
   /// Draws the consequences of masters that have just started or ended.
-  void follow_masters();
+  void follow_masters() {
+    if (!masters_started_.empty() || !masters_finished_.empty() || !masters_lost_.empty()) move_masters();
+  }
   /// Lets every app that a step touched answer, in file order.
   void answer();
 
@@ -55,21 +57,23 @@ class LiveApps {
   enum class Phase { kAwaitingMaster, kWorking, kLeaving, kEnding };
 
   struct LiveApp {
-    explicit LiveApp(AppSpec from) : spec{std::move(from)}, stages{spec.stages} {}
+    explicit LiveApp(AppSpec from) : stages{from.stages}, spec{std::move(from)} {}
 
-    AppSpec spec;
     StageProgress stages;                  ///< Of a plain app.
     std::unique_ptr<Behaviour> behaviour;  ///< Of any other.
-    Millis timer = kForever;
-    Millis timer_set = 0;
     Phase phase = Phase::kAwaitingMaster;
-    ContainerId master = kNoId;
     bool touched = false;
     bool master_was_preempted = false;
+    ContainerId master = kNoId;
+    Millis timer = kForever;
+    Millis timer_set = 0;
+    AppSpec spec;
   };
 
   void touch(AppId id);
+  void move_masters();
   void answer(AppId id);
+  void answer_with_news(AppId id);
   void answer_by_behaviour(AppId id, bool is_touched);
   void set_timer(AppId id, Millis time);
   void task_ended(LiveApp& app, ContainerId id);
@@ -77,6 +81,7 @@ class LiveApps {
   void fail_for_lost_masters(const std::vector<AppId>& lost);
   void ask_for_master(AppId id);
   void send_asks(AppId id, std::span<const StageIndex> stages);
+  void fail(AppId id, Reason&& refusal);
   void leave(AppId id);
   void end_attempt(AppId id, bool keep_tasks);
   void record_end(AppId id, AppOutcome outcome);

@@ -73,7 +73,7 @@ bool retry_before_walk(State& state, NodeId node) {
 }  // namespace
 
 void heartbeat(State& state, NodeId node, bool assigns) {
-  prefetch_node(state, node);
+  if (outgrows_cache(state)) prefetch_node(state, node);
   state.ledger.advance_clock(state.clock.now().time);
   state.is_in_heartbeat = true;
   state.offered_node = state.clock.now().node == node ? node : NodeId{kNoId};

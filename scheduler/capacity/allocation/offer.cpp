@@ -31,14 +31,15 @@ Terms terms_for(const State& state, const Offer& offer, AskState& ask, const Amo
   if (!state.config.reservations_continue_looking) return {true, may_take_another(state, ask)};
   const AmountCalculator& calculator = state.calculator;
   if (!calculator.fits(ask.size, headroom) || !user_excess.is_zero()) {
-    const Amounts excess = calculator.max(state.ledger.total(), ask.size - headroom, user_excess);
+    const Amounts excess = state.cluster.max(ask.size - headroom, user_excess);
     if (calculator.any_above_zero(excess)) return terms_in_return_for(state, offer, ask, excess);
   }
   return may_take_another(state, ask) ? Terms{true, true} : terms_in_return_for(state, offer, ask, ask.size);
 }
 
 /// Fills the proposal if the ask could start on the node, or reserve it. The second half of that method.
-bool try_node(State& state, const Offer& offer, AskState& ask, NodeId id, const Terms& terms) {
+[[gnu::always_inline]] inline bool try_node(State& state, const Offer& offer, AskState& ask, NodeId id,
+                                            const Terms& terms) {
   const std::optional<Locality> locality = accepted_locality(state, ask, id, count_opportunity(state, ask));
   if (!locality) return false;
   const NodeState& node = state.nodes[id];
@@ -73,7 +74,8 @@ Outcome propose(State& state, const Offer& offer, AskState& ask) {
 }
 
 /// Empty when the app's next ask is to be tried. RegularContainerAllocator.tryAllocateOnNode
-std::optional<Outcome> offer_node(State& state, const Offer& offer, AskState& ask, NodeId node, const Terms& terms) {
+[[gnu::always_inline]] inline std::optional<Outcome> offer_node(State& state, const Offer& offer, AskState& ask,
+                                                                NodeId node, const Terms& terms) {
   if (try_node(state, offer, ask, node, terms)) return propose(state, offer, ask);
   pass_up(state, ask, terms);
   return ask.relax ? std::optional{Outcome::kNothing} : std::nullopt;
@@ -87,7 +89,7 @@ bool must_wait_to_borrow(State& state, const Offer& offer, AskState& ask) {
 }
 
 /// The first node with room wins, and only the last can be reserved. RegularContainerAllocator.allocate
-std::optional<Outcome> offer_candidates(State& state, const Offer& offer, AskState& ask, const Terms& terms) {
+[[gnu::noinline]] std::optional<Outcome> offer_candidates(State& state, const Offer& offer, AskState& ask, const Terms& terms) {
   const bool checks_each = state.has_shared_labels && state.has(Difference::kChecksForEachNode);
   if (state.has(Difference::kTemplateSeesOneNode) && ask.app->queue->config->kind == QueueKind::kManagedLeaf) {
     if (checks_each && must_wait_to_borrow(state, offer, ask)) return Outcome::kNothing;

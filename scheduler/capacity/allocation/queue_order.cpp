@@ -7,24 +7,25 @@
 namespace fairway::capacity {
 namespace {
 
-float usage_over(const State& state, const Queue& queue, PartitionId partition, const Amounts& base) {
-  const Amounts total = state.total(partition);
+/// `base` is an amount, or its divisor.
+float usage_over(const State& state, const Queue& queue, PartitionId partition, const auto& base) {
+  const Amounts& total = state.total(partition);
   return total.memory_mib() > 0 ? state.calculator.divide(total, queue.accounts[partition].used, base) : 0;
 }
+
+std::uint64_t bit(bool set, unsigned place) { return static_cast<std::uint64_t>(set) << place; }
 
 /// From the top bit down: no access to the label, no capacity, at or over the guarantee, priority, usage.
 std::uint64_t need_of(const State& state, const Queue& queue, PartitionId partition) {
   const QueueAccount& account = queue.accounts[partition];
-  const float usage = usage_over(state, queue, partition, account.usage_base);
-  const auto bit = [](bool set, unsigned place) { return static_cast<std::uint64_t>(set) << place; };
+  const float usage = usage_over(state, queue, partition, account.usage_divisor);
   // The bits of a float that is not negative sort as it does.
-  return bit(!account.accessible, 63) | bit(!account.has_capacity, 62) | bit(usage >= 1, 61) |
-         std::uint64_t{account.priority_rank} << 32U | std::bit_cast<std::uint32_t>(usage);
+  return account.configured_need | bit(usage >= 1, 61) | std::bit_cast<std::uint32_t>(usage);
 }
 
 bool wants_turn(const State& state, const Queue& queue, PartitionId partition) {
   return queue.accounts[partition].pending > 0 ||
-         (state.ledger.partitions()[partition].shared && queue.accounts[kDefaultPartition].pending > 0);
+         (state.is_shared(partition) && queue.accounts[kDefaultPartition].pending > 0);
 }
 
 Amounts guarantee_base(const State& state, const Queue& queue, PartitionId partition) {
@@ -55,11 +56,14 @@ void rank_children(State& state, Queue& parent, PartitionId partition) {
   for (Queue* child : children) {
     QueueAccount& account = child->accounts[partition];
     account.turn = {.tie_rank = tie_rank++, .queue = child};
-    account.priority_rank = static_cast<std::uint32_t>(
+    const auto priority_rank = static_cast<std::uint64_t>(
         std::lower_bound(priorities.begin(), priorities.end(), child->config->priority, std::greater{}) -
         priorities.begin());
-    account.has_capacity = child->share(partition).absolute_capacity > 0;
-    account.usage_base = account.has_capacity ? guarantee_base(state, *child, partition) : state.total(partition);
+    const bool has_capacity = child->share(partition).absolute_capacity > 0;
+    account.configured_need = bit(!account.accessible, 63) | bit(!has_capacity, 62) | priority_rank << 32U;
+    const Amounts& total = state.total(partition);
+    account.usage_divisor =
+        state.calculator.divisor(total, has_capacity ? guarantee_base(state, *child, partition) : total);
   }
 }
 

@@ -27,7 +27,6 @@ class Walk {
 
  private:
   /// AbstractCSQueue.hasPendingResourceRequest, and the check of the label before it.
-
   [[nodiscard]] bool has_business(const Queue& queue) const {
     return queue.accounts[asked_partition_].pending > 0 &&
            (offer_.mode == Mode::kBorrowedLabel || queue.accounts[partition_].accessible);
@@ -36,11 +35,15 @@ class Walk {
   /// `withheld` receives the headroom of the leaves below that had too little for an ask.
   /// AbstractParentQueue.assignContainers and assignContainersToChildQueues
   Outcome enter_parent(Queue& parent, const Amounts& allowed, Amounts& withheld) {
-    const Standing standing = standing_of(state_, parent, partition_, offer_.mode, allowed);
-    if (!standing.is_under && !is_under_without(state_, standing, reserved_below(parent))) return Outcome::kNothing;
+    const QueueAccount& account = parent.accounts[partition_];
+    Amounts room = allowed - account.used;
+    if (!is_plainly_under(state_, account, offer_.mode, allowed)) {
+      const Standing standing = standing_of(state_, parent, partition_, offer_.mode, allowed);
+      if (!standing.is_under && !is_under_without(state_, standing, reserved_below(parent))) return Outcome::kNothing;
+      room = room_for_children(state_, parent, partition_, allowed);
+    }
 
     Outcome outcome = Outcome::kNothing;
-    Amounts room = room_for_children(state_, parent, partition_, allowed);
     OpenChildren children{state_, parent, partition_, room};
     while (Queue* const child = children.next()) {
       if (!has_business(*child)) continue;
@@ -50,7 +53,7 @@ class Walk {
       if (result == Outcome::kProposed) return result;
       if (result == Outcome::kNothing) continue;
       outcome = result;
-      if (state_.compare(kept, Amounts{}) < 0) continue;
+      if (!state_.cluster.is_at_most(Amounts{}, kept)) continue;
       withheld += kept;
       room -= kept;
       children.room_shrank();
@@ -58,51 +61,77 @@ class Walk {
     return outcome;
   }
 
-  /// AbstractLeafQueue.assignContainers
-  Outcome enter_leaf(Queue& queue, const Amounts& allowed, Amounts& withheld) {
-    Leaf& leaf = *queue.leaf;
-    const Standing standing = standing_of(state_, queue, partition_, offer_.mode, allowed);
-    bool is_examined = false;
+  /// One walk's stay in one leaf.
+  struct Visit {
+    Queue& queue;
+    Leaf& leaf;
+    const Amounts& allowed;
+    const Amounts& headroom;
+    bool has_examined = false;
     bool has_offered = false;
-    const std::vector<AppState*>& admitted = ordered_apps(state_, queue);
-    for (AppState* app : standing.is_under ? leaf.asking : admitted) {
-      if (!is_served(leaf, *app)) continue;
-      if (!standing.is_under && !makes_up_for_limit(standing, *app)) {
-        if (!is_examined && app->reservation_count == 0) turn_back_at_limit(state_, queue, partition_);
-        return Outcome::kNothing;
-      }
-      if (!app->user->is_known(leaf.users_version)) {
-        app->user->missed_at = leaf.users_version;
-        continue;
-      }
-      if (!std::exchange(is_examined, true)) begin_examining(state_, leaf, partition_, offer_.mode, allowed);
-      app->was_examined = true;
-      if (app->open_asks.empty()) continue;
-      const UserVerdict verdict = check_user(state_, *app, partition_, offer_.mode);
-      if (!verdict.allowed || !app->asks_in(asked_partition_)) continue;
-      has_offered = true;
-      withheld = standing.headroom();
-      const Outcome outcome = offer_to_app(state_, offer_, *app, withheld, verdict.excess);
-      if (outcome != Outcome::kNothing) return outcome;
+  };
+
+  /// AbstractLeafQueue.assignContainers
+  Outcome enter_leaf(Queue& queue, const Amounts& allowed, Amounts& headroom) {
+    Visit visit{queue, *queue.leaf, allowed, headroom};
+    const QueueAccount& account = queue.accounts[partition_];
+    headroom = allowed - account.used;
+    if (!is_plainly_under(state_, account, offer_.mode, allowed)) {
+      const Standing standing = standing_of(state_, queue, partition_, offer_.mode, allowed);
+      headroom = standing.headroom();
+      if (!standing.is_under) return serve_at_limit(visit, standing);
     }
-    if (!standing.is_under) return Outcome::kNothing;
-    if (!is_examined) {
+    return serve_under_limit(visit);
+  }
+
+  Outcome serve_under_limit(Visit& visit) {
+    const std::vector<AppState*>& admitted = ordered_apps(state_, visit.queue);
+    for (AppState* app : visit.leaf.asking) {
+      if (!is_served(visit.leaf, *app)) continue;
+      if (const Outcome outcome = examine(visit, *app); outcome != Outcome::kNothing) return outcome;
+    }
+    if (!visit.has_examined) {
       // An app that asks for nothing is examined too.
-      const auto is_met = [&](const AppState* app) { return is_served(leaf, *app) && app->user->is_present; };
+      const auto is_met = [&](const AppState* app) { return is_served(visit.leaf, *app) && app->user->is_present; };
       if (std::none_of(admitted.begin(), admitted.end(), is_met)) return Outcome::kNothing;
-      begin_examining(state_, leaf, partition_, offer_.mode, allowed);
+      begin_examining(state_, visit.leaf, partition_, offer_.mode, visit.allowed);
     }
-    if (!has_offered) leave_without_offer(state_, queue, partition_);
+    if (!visit.has_offered) leave_without_offer(state_, visit.queue, partition_);
     return Outcome::kNothing;
+  }
+
+  /// The leaf's turn lasts only while each app in order has reservations that make up for the limit.
+  Outcome serve_at_limit(Visit& visit, const Standing& standing) {
+    for (AppState* app : ordered_apps(state_, visit.queue)) {
+      if (!is_served(visit.leaf, *app)) continue;
+      if (app->reservation_count == 0) {
+        if (!visit.has_examined) turn_back_at_limit(state_, visit.queue, partition_);
+        break;
+      }
+      if (!is_under_without(state_, standing, app->accounts[kDefaultPartition].reserved)) break;
+      if (const Outcome outcome = examine(visit, *app); outcome != Outcome::kNothing) return outcome;
+    }
+    return Outcome::kNothing;
+  }
+
+  [[gnu::always_inline]] Outcome examine(Visit& visit, AppState& app) {
+    if (!app.user->is_known(visit.leaf.users_version)) {
+      app.user->missed_at = visit.leaf.users_version;
+      return Outcome::kNothing;
+    }
+    if (!std::exchange(visit.has_examined, true)) {
+      begin_examining(state_, visit.leaf, partition_, offer_.mode, visit.allowed);
+    }
+    app.was_examined = true;
+    if (app.open_asks.empty()) return Outcome::kNothing;
+    const UserVerdict verdict = check_user(state_, visit.leaf, app, partition_, offer_.mode);
+    if (!verdict.allowed || !app.asks_in(asked_partition_)) return Outcome::kNothing;
+    visit.has_offered = true;
+    return offer_to_app(state_, offer_, app, visit.headroom, verdict.excess);
   }
 
   [[nodiscard]] bool is_served(const Leaf& leaf, const AppState& app) const {
     return leaf.order != AppOrder::kFifoWithPartitions || is_served_in(state_, app, partition_);
-  }
-
-  /// At its limit, a leaf's turn lasts only while each app in order has reservations that make up for that.
-  [[nodiscard]] bool makes_up_for_limit(const Standing& standing, const AppState& app) const {
-    return app.reservation_count > 0 && is_under_without(state_, standing, app.accounts[kDefaultPartition].reserved);
   }
 
   State& state_;
@@ -115,7 +144,7 @@ class Walk {
 bool walk_in_both_modes(State& state, Offer&& offer) {
   if (Walk{state, offer}.run()) return true;
   offer.mode = Mode::kBorrowedLabel;
-  return state.ledger.partitions()[offer.partition].shared && Walk{state, offer}.run();
+  return state.is_shared(offer.partition) && Walk{state, offer}.run();
 }
 
 }  // namespace

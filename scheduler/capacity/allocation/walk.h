@@ -10,15 +10,15 @@ namespace fairway::capacity {
 /// Only an unreserved node with room for the minimum allocation is offered round.
 inline bool gets_walk(const State& state, const NodeState& node) {
   if (node.is_reserved()) return false;
-  const Amounts minimum = state.config.minimum_allocation;
-  return state.calculator.fits(minimum, node.killables.empty() ? node.free : node.free_or_killable());
+  return state.calculator.fits(state.cluster.minimum(), node.free) ||
+         (!node.killables.empty() && state.calculator.fits(state.cluster.minimum(), node.free_or_killable()));
 }
 
 /// Whether anything is asked for that a node of the partition could serve.
 inline bool has_demand(const State& state, PartitionId partition) {
   const ByPartition<QueueAccount>& accounts = state.root().accounts;
   return accounts[partition].pending > 0 ||
-         (state.ledger.partitions()[partition].shared && accounts[kDefaultPartition].pending > 0);
+         (state.is_shared(partition) && accounts[kDefaultPartition].pending > 0);
 }
 
 /// Fills `proposal` and returns true if some ask wants the node. CapacityScheduler.allocateOrReserveNewContainers

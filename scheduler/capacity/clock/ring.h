@@ -31,22 +31,20 @@ class Ring {
 
   // Over the turns of `set` from the present place up to `end`.
 
-  /// The first whose node `accepts` takes, or `end`. Each node is tried once.
+  /// The first whose slot `accepts` takes, or `end`. Each slot is tried once.
   template <class Predicate>
   Place find(const SlotSet& set, Place end, Predicate accepts) const {
     if (set.size() == 0) return end;
-    const auto accepts_slot = [&](std::size_t slot) { return accepts(node_at(slot)); };
     const std::size_t stop = end.lap_start > place_.lap_start ? slot_count() : end.slot;
-    if (const std::size_t slot = set.find(place_.slot, stop, accepts_slot); slot < stop)
-      return {place_.lap_start, slot};
+    if (const std::size_t slot = set.find(place_.slot, stop, accepts); slot < stop) return {place_.lap_start, slot};
     if (end.lap_start <= place_.lap_start) return end;
     const std::int64_t next_lap = place_.lap_start + lap_length_;
     const std::size_t next_stop = end.lap_start > next_lap ? place_.slot : std::min(place_.slot, end.slot);
-    const std::size_t slot = set.find(0, next_stop, accepts_slot);
+    const std::size_t slot = set.find(0, next_stop, accepts);
     return slot < next_stop ? Place{next_lap, slot} : end;
   }
   [[nodiscard]] Place find(const SlotSet& set, Place end) const {
-    return find(set, end, [](NodeId) { return true; });
+    return set.size() == 0 ? end : find(set, end, [](std::size_t) { return true; });
   }
   [[nodiscard]] std::int64_t count(const SlotSet& set, Place end) const;
   /// There must be one.

@@ -16,6 +16,7 @@ namespace {
 void mirror_settings(State& state) {
   state.config = state.tree.scheduler();
   state.calculator = AmountCalculator{state.config.calculator};
+  state.measure_cluster();
   state.has_labels = state.partition_count() > 1;
   const PropertyReader properties{*state.tree.context().properties, "yarn."};
   state.masters_may_borrow_labels =

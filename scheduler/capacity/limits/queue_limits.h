@@ -23,8 +23,16 @@ inline Standing standing_of(const State& state, const Queue& queue, PartitionId 
   Standing standing{mode == Mode::kOwnLabel ? state.min(account.maximum, allowed) : state.total(partition),
                     account.used, partition};
   if (account.killable_count > 0 && !queue.leaf) standing.used -= account.killable;
-  standing.is_under = state.compare(standing.used, standing.limit) < 0;
+  standing.is_under = state.cluster.is_less(standing.used, standing.limit);
   return standing;
+}
+
+/// The usual case, which needs no `Standing`: `allowed` is the queue's limit, and the queue is under it in every type.
+/// Its headroom, and the room for its children, are then `allowed` less what it uses.
+inline bool is_plainly_under(const State& state, const QueueAccount& account, Mode mode, const Amounts& allowed) {
+  return state.cluster.is_plainly_less(account.used, allowed) && mode == Mode::kOwnLabel &&
+         account.killable_count == 0 &&
+         (state.cluster.is_plainly_less(allowed, account.maximum) || allowed == account.maximum);
 }
 
 /// Whether an app may give up a reservation elsewhere to stay within a limit in this partition.
@@ -36,7 +44,7 @@ inline bool may_unreserve_in(const State& state, PartitionId partition) {
 /// A queue at its limit is still entered if giving up `reserved` would bring it under.
 inline bool is_under_without(const State& state, const Standing& standing, const Amounts& reserved) {
   return may_unreserve_in(state, standing.partition) && reserved.memory_mib() > 0 &&
-         state.compare(standing.used - reserved, standing.limit) < 0;
+         state.cluster.is_less(standing.used - reserved, standing.limit);
 }
 
 /// What a parent could give up. Hadoop takes it from metrics that know no labels and no GPUs.
@@ -57,17 +65,15 @@ inline Amounts room_for_children(const State& state, const Queue& parent, Partit
 /// AbstractParentQueue.getResourceLimitsOfChild
 inline Amounts allowance_of(const State& state, const Queue& child, PartitionId partition, const Amounts& room) {
   const QueueAccount& account = child.accounts[partition];
-  const Amounts step = state.config.minimum_allocation;
-  if (!state.has(Difference::kChildLimit)) return state.calculator.round_down(room + account.used, step);
-  return state.calculator.round_down(state.min(room + account.used, state.calculator.round_down(account.maximum, step)),
-                                     step);
+  if (!state.has(Difference::kChildLimit)) return state.cluster.round_down(room + account.used);
+  return state.cluster.round_down(state.min(room + account.used, state.cluster.round_down(account.maximum)));
 }
 
 /// Whether an ask fits a leaf's headroom, counting the app's own reservations as room.
 /// RegularContainerAllocator.checkHeadroom
 inline bool fits_headroom(const State& state, const AskState& ask, PartitionId partition, const Amounts& headroom) {
   const auto fits = [&](const Amounts& room) {
-    return state.has(Difference::kHeadroomByShare) ? state.compare(room, ask.size) >= 0
+    return state.has(Difference::kHeadroomByShare) ? state.cluster.is_at_most(ask.size, room)
                                                    : state.calculator.fits(ask.size, room);
   };
   if (ask.app->reservation_count == 0 || !may_unreserve_in(state, partition)) return fits(headroom);
@@ -80,7 +86,7 @@ inline const Queue* first_overflowing(const State& state, const Queue& leaf, Par
                                       const Amounts& growth) {
   for (const Queue* queue = &leaf; queue != nullptr; queue = queue->parent) {
     const QueueAccount& account = queue->accounts[partition];
-    const Amounts maximum = mode == Mode::kOwnLabel ? account.maximum : state.total(partition);
+    const Amounts& maximum = mode == Mode::kOwnLabel ? account.maximum : state.total(partition);
     if (!state.calculator.fits(account.used + growth, maximum)) return queue;
   }
   return nullptr;

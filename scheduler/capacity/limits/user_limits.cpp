@@ -18,7 +18,7 @@ Amounts ceiling(const State& state, const Queue& queue, PartitionId partition, c
   const QueueShare& share = queue.share(partition);
   if (queue.config->has_no_user_ceiling ||
       (share.guaranteed.is_zero() && !state.has(Difference::kZeroGuaranteeUserLimit))) {
-    return state.calculator.round_down(share.maximum, state.config.minimum_allocation);
+    return state.cluster.round_down(share.maximum);
   }
   return AmountCalculator::multiply(guarantee, queue.config->user_limit_factor);
 }
@@ -28,9 +28,9 @@ Amounts least_guarantee(const State& state, const Queue& queue, PartitionId part
                               state.config.minimum_allocation);
 }
 
-Amounts share_among_active(const State& state, const Leaf& leaf, PartitionId partition) {
-  return state.calculator.divide_up(leaf.accounts[partition].used_by_active_users + state.config.minimum_allocation,
-                                    leaf.active_weights);
+/// What the active users share evenly.
+Amounts pool_of_active(const State& state, const Leaf& leaf, PartitionId partition) {
+  return leaf.accounts[partition].used_by_active_users + state.config.minimum_allocation;
 }
 
 enum class Among { kActiveUsers, kAllUsers };
@@ -41,8 +41,10 @@ Amounts compute(const State& state, const Queue& queue, PartitionId partition, M
   const Amounts minimum = state.config.minimum_allocation;
   const Amounts guarantee = least_guarantee(state, queue, partition);
   const Amounts capacity = current_capacity(state, queue, partition, guarantee);
-  const Amounts even_share = among == Among::kActiveUsers ? share_among_active(state, *queue.leaf, partition)
-                                                          : calculator.divide_up(capacity, all_weights(queue));
+  const Amounts even_share =
+      among == Among::kActiveUsers
+          ? calculator.divide_up(pool_of_active(state, *queue.leaf, partition), queue.leaf->active_weights)
+          : calculator.divide_up(capacity, all_weights(queue));
   const Amounts least_share =
       calculator.divide_up(AmountCalculator::multiply(capacity, queue.config->minimum_user_limit_percent), 100);
   const Amounts most = mode == Mode::kBorrowedLabel ? total : ceiling(state, queue, partition, guarantee);
@@ -70,10 +72,10 @@ Amounts user_ceiling(const State& state, const Queue& queue, PartitionId partiti
 bool is_within_even_share(const State& state, const Leaf& leaf, const User& user) {
   // A limit that was worked out stands, whatever has changed since. With labels, two totals order the amounts.
   const bool is_deferred = !leaf.accounts[kDefaultPartition].active_limit.front().is_computed;
-  if (!is_deferred || user.weight != 1 || state.partition_count() > 1) return false;
+  if (!is_deferred || user.weight != 1 || state.has_labels || leaf.active_weights <= 0) return false;
   const Amounts& used = user.accounts[kDefaultPartition].used;
-  if (!state.calculator.fits(used, leaf.user_ceiling)) return false;
-  return state.calculator.fits(used, share_among_active(state, leaf, kDefaultPartition));
+  return state.calculator.fits(used, leaf.user_ceiling) &&
+         state.calculator.fits_in_part(used, pool_of_active(state, leaf, kDefaultPartition), leaf.active_weights);
 }
 
 void compute_deferred_user_limits(const State& state, Queue& queue) {
@@ -115,7 +117,7 @@ Amounts user_limit_among_all(const State& state, Queue& queue, const User& user,
 
 UserVerdict check_user_limit(const State& state, const AppState& app, PartitionId partition, const Amounts& limit) {
   const ByPartition<UserAccount>& accounts = app.user->accounts;
-  if (state.compare(accounts[partition].used, limit) <= 0) return {.allowed = true};
+  if (state.cluster.is_at_most(accounts[partition].used, limit)) return {.allowed = true};
   if (partition == kDefaultPartition && app.reservation_count == 0) return {};
   // Hadoop looks at the default partition here, whichever the node is in.
   const Amounts unreserved = accounts[kDefaultPartition].used - app.accounts[kDefaultPartition].reserved;

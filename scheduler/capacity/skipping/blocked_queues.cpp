@@ -24,7 +24,7 @@ void block_parent(const State& state, Queue& parent) {
   if (parent.parent == nullptr || state.config.lazy_preemption) return;
   // Ample room above must mean ample room below, whichever of the parent's two limits binds.
   const QueueAccount& account = parent.accounts[kDefaultPartition];
-  const Amounts in_whole_steps = state.calculator.round_down(account.used, state.config.minimum_allocation);
+  const Amounts in_whole_steps = state.cluster.round_down(account.used);
   if (is_ample(state, account.maximum - account.used) && state.calculator.fits(account.used, in_whole_steps)) {
     parent.blocked = Blocked::kByUserLimits;
   }
@@ -33,9 +33,9 @@ void block_parent(const State& state, Queue& parent) {
 void note_need_of_room(const State& state, Queue& parent) {
   // Under its maximum, a parent that is given no room has none to give.
   const QueueAccount& account = parent.accounts[kDefaultPartition];
-  const Amounts in_whole_steps = state.calculator.round_down(account.maximum, state.config.minimum_allocation);
-  const Amounts& maximum = state.has(Difference::kChildLimit) ? in_whole_steps : account.maximum;
-  parent.needs_room = !state.config.lazy_preemption && state.compare(account.used, maximum) < 0;
+  const Amounts maximum =
+      state.has(Difference::kChildLimit) ? state.cluster.round_down(account.maximum) : account.maximum;
+  parent.needs_room = !state.config.lazy_preemption && state.cluster.is_less(account.used, maximum);
 }
 
 void reopen(const State& state, Queue& queue) {
@@ -49,7 +49,7 @@ void reopen(const State& state, Queue& queue) {
 void note_refusal_at_limit(const State& state, Queue& leaf) {
   leaf.needs_room = true;
   const QueueAccount& account = leaf.accounts[kDefaultPartition];
-  if (state.compare(account.used, account.maximum) >= 0) leaf.blocked = Blocked::kByMaximum;
+  if (!state.cluster.is_less(account.used, account.maximum)) leaf.blocked = Blocked::kByMaximum;
 }
 
 void sum_up_children(const State& state, Queue& parent) {

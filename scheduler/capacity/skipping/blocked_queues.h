@@ -22,7 +22,7 @@ inline bool skips_blocked_queues(const State& state, PartitionId partition) {
 
 /// With this much room in its parent, a queue that is under its own maximum is sure to be under its limit.
 inline bool is_ample(const State& state, const Amounts& room) {
-  return state.calculator.fits(state.config.minimum_allocation, room);
+  return state.calculator.fits(state.cluster.minimum(), room);
 }
 
 /// With no room in its parent, a queue is sure to be at its limit.

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "scheduler/capacity/allocation/heartbeat.h"
 #include "scheduler/capacity/skipping/offer_filter.h"
@@ -28,7 +29,10 @@ class HeartbeatSkipper final : public Skipper {
   void node_lost(NodeId node) override { filter_.drop(node); }
 
   bool visit_next(Moment limit) override {
-    for (const NodeId node : state_.news.changed_nodes) filter_.classify(node);
+    NodeId previous = kNoId;
+    for (const NodeId node : state_.news.changed_nodes) {
+      if (std::exchange(previous, node) != node) filter_.classify(node);
+    }
     state_.news.changed_nodes.clear();
     if (limit != limit_) {
       limit_ = limit;
@@ -37,7 +41,9 @@ class HeartbeatSkipper final : public Skipper {
     const Moment appointment = std::min(state_.calendar.first_moment(limit), filter_.quiet_until());
     const Ring::Place end = appointment < limit ? clock_.place_of_heartbeat(appointment) : limit_place_;
     const Ring::Place next = filter_.first_needed(end);
-    for (const Ring::Place place : filter_.skip_to(next)) visit(clock_.moment_at(place));
+    if (filter_.counts_skipped_offers()) {
+      for (const Ring::Place place : filter_.skip_to(next)) visit(clock_.moment_at(place));
+    }
     if (next == end && appointment >= limit) {
       clock_.set_now(limit);
       clock_.move_to(limit_place_);

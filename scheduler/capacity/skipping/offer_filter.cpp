@@ -28,7 +28,7 @@ bool needs_retry(const State& state, const NodeState& node) {
 void OfferFilter::survey_nodes() {
   always_offered_.reset(ring_.slot_count());
   for (Watch& watch : watches_) watch.walkable.reset(ring_.slot_count());
-  rooms_.resize(state_.nodes.size());
+  rooms_.resize(ring_.slot_count());
   for (NodeId node = 0; node < state_.nodes.size(); ++node) classify(node);
   state_.note_change();
 }
@@ -36,7 +36,7 @@ void OfferFilter::survey_nodes() {
 void OfferFilter::add(NodeId node) {
   always_offered_.insert_slot(ring_.slot_of(node));
   for (Watch& watch : watches_) watch.walkable.insert_slot(ring_.slot_of(node));
-  rooms_.emplace_back();
+  rooms_.emplace(rooms_.begin() + ring_.slot_of(node));
   classify(node);
   state_.note_change();
 }
@@ -51,14 +51,15 @@ void OfferFilter::classify(NodeId node) {
   const NodeState& account = state_.nodes[node];
   if (!account.live) return;
   const std::size_t slot = ring_.slot_of(node);
-  rooms_[node] = account.free;
+  rooms_[slot] = account.free;
   always_offered_.set(slot, !state_.news.skips || !account.killables.empty() ||
                                 (account.is_reserved() && needs_retry(state_, account)));
   watches_[account.partition].walkable.set(slot, gets_walk(state_, account));
 }
 
-bool OfferFilter::would_get_proposal(const WalkTrace& trace, NodeId node) const {
-  const Room& room = rooms_[node];
+bool OfferFilter::would_get_proposal(const WalkTrace& trace, std::size_t slot) const {
+  const Room& room = rooms_[slot];
+  const NodeId node = ring_.node_at(slot);
   const auto suits_any = [&](const std::vector<WalkTrace::NearMiss>& misses) {
     return std::any_of(misses.begin(), misses.end(), [&](const WalkTrace::NearMiss& miss) {
       return miss.least_room.fits_in(room) && suits(state_, miss, node);
@@ -89,8 +90,10 @@ Ring::Place OfferFilter::first_needed(Place end) const {
   }
   for (const Watch& watch : watches_) {
     const WalkTrace& trace = watch.trace;
-    if ((trace.near_misses.empty() && trace.host_bound_misses.empty()) || !is_quiet(watch)) continue;
-    end = ring_.find(watch.walkable, end, [&](NodeId node) { return would_get_proposal(trace, node); });
+    if (!trace.has_misses() || !is_quiet(watch)) continue;
+    end = ring_.find(watch.walkable, end, [&](std::size_t slot) {
+      return trace.least_room.fits_in(rooms_[slot]) && would_get_proposal(trace, slot);
+    });
   }
   return end;
 }

@@ -29,6 +29,10 @@ class OfferFilter {
   [[nodiscard]] Moment quiet_until() const;
   /// From the ring's place on; `end` if there is none before it.
   [[nodiscard]] Place first_needed(Place end) const;
+  /// Whether skipped offers would have done anything, so that `skip_to` must be told of them.
+  [[nodiscard]] bool counts_skipped_offers() const {
+    return watches_.size() > 1 || !watches_.front().trace.counters.empty();
+  }
   /// Moves the counters for the offers up to `end`. Returns those of them that must still be made, in order.
   std::vector<Place> skip_to(Place end);
 
@@ -52,14 +56,14 @@ class OfferFilter {
   /// A node's free memory, vcores and GPUs. Most nodes are ruled out by this copy, which stays in the cache.
   using Room = WalkTrace::Room;
 
-  [[nodiscard]] bool would_get_proposal(const WalkTrace& trace, NodeId node) const;
+  [[nodiscard]] bool would_get_proposal(const WalkTrace& trace, std::size_t slot) const;
   [[nodiscard]] bool is_quiet(const Watch& watch) const;
   [[nodiscard]] int partitions_that_store_limits() const;
 
   State& state_;
   const Ring& ring_;
   std::vector<Watch> watches_;  ///< By partition.
-  std::vector<Room> rooms_;     ///< By node.
+  std::vector<Room> rooms_;     ///< By slot.
   SlotSet always_offered_;
 };
 

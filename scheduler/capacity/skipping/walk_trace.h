@@ -16,6 +16,8 @@ struct WalkTrace {
   /// An ask that passed every limit and that only this node kept from a proposal.
   struct NearMiss {
     const AskState* ask = nullptr;
+    Amounts size;
+    bool relax = true;
     bool may_start = false;    ///< On a node with room.
     bool may_reserve = false;  ///< On a node without.
     Room least_room;           ///< No node with less suits it.
@@ -24,6 +26,7 @@ struct WalkTrace {
   std::vector<NearMiss> near_misses;
   std::vector<NearMiss> host_bound_misses;  ///< Of strict asks that name only nodes.
   std::vector<std::int64_t> host_named_in;  ///< By `HostId`: the last walk in which one of those named it.
+  Room least_room;                          ///< Of all misses, type by type.
   std::int64_t walks = 0;
   std::vector<std::int64_t*> counters;  ///< Each walk raises these by one.
   Moment holds_until = kNever;          ///< After it, an ask may be free to reserve again.
@@ -41,26 +44,24 @@ struct WalkTrace {
   }
 
   void add(const NearMiss& miss) {
-    const AskState& ask = *miss.ask;
-    if (!ask.relax && std::none_of(ask.racks.begin(), ask.racks.end(), [](auto rack) { return rack.named; })) {
-      add_host_bound(miss);
-      return;
-    }
-    if (miss.ask->relax) {
+    if (miss.relax) {
       // Any node that suits one relaxed ask suits all of its size.
-      const auto same = std::find_if(near_misses.begin(), near_misses.end(), [&](const NearMiss& known) {
-        return known.ask->relax && known.ask->size == miss.ask->size;
-      });
-      if (same != near_misses.end()) {
-        same->may_start = same->may_start || miss.may_start;
-        same->may_reserve = same->may_reserve || miss.may_reserve;
-        same->least_room = each_min(same->least_room, miss.least_room);
+      for (NearMiss& known : near_misses) {
+        if (known.size != miss.size || !known.relax) continue;
+        if (known.may_start >= miss.may_start && known.may_reserve >= miss.may_reserve) return;
+        known.may_start = known.may_start || miss.may_start;
+        known.may_reserve = known.may_reserve || miss.may_reserve;
+        known.least_room = each_min(known.least_room, miss.least_room);
+        least_room = each_min(least_room, miss.least_room);
         return;
       }
     }
+    least_room = has_misses() ? each_min(least_room, miss.least_room) : miss.least_room;
+    if (!miss.relax && std::ranges::none_of(miss.ask->racks, &AskState::Rack::named)) return add_host_bound(miss);
     near_misses.push_back(miss);
   }
 
+  [[nodiscard]] bool has_misses() const { return !near_misses.empty() || !host_bound_misses.empty(); }
   [[nodiscard]] bool is_named(HostId host) const { return host < host_named_in.size() && host_named_in[host] == walks; }
 
  private:

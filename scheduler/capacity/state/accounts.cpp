@@ -178,7 +178,7 @@ bool is_launched(const State& state, const Container& container) {
 void await_due(State& state, ContainerId id) {
   const Container& container = state.ledger.container(id);
   if (container.due >= kForever) return;
-  state.calendar.add({state.next_heartbeat(container.node, container.due), id, container.serial});
+  state.calendar.add({state.next_heartbeat(container.node, container.due).time, container.node, id, container.serial});
 }
 
 void release_killed_containers(State& state, NodeId node) {

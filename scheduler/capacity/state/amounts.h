@@ -4,6 +4,7 @@
 // So this policy is compiled twice: as it stands, and by cmake/AllTypes.cmake for scenarios with further types.
 
 #include "scheduler/resource/calculator.h"
+#include "scheduler/resource/cluster_calculator.h"
 #include "scheduler/resource/resources.h"
 
 #ifdef FAIRWAY_ALL_TYPES

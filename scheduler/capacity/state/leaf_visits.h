@@ -27,23 +27,22 @@ inline void leave_without_offer(const State& state, Queue& leaf, PartitionId par
 }
 
 /// `check_user_limit`, which is worked out once for all of a user's apps, and not again while the users stand still.
-inline UserVerdict check_user(const State& state, const AppState& app, PartitionId partition, Mode mode) {
-  Queue& queue = *app.queue;
+inline UserVerdict check_user(const State& state, Leaf& leaf, const AppState& app, PartitionId partition, Mode mode) {
   User& user = *app.user;
   const bool remembers = skips_blocked_queues(state, partition);
-  if (remembers && user.within_limit_at == queue.leaf->users_version) return {.allowed = true};
+  if (remembers && user.within_limit_at == leaf.users_version) return {.allowed = true};
   // Only an app's own reservations can set it apart from its user's other apps.
   const bool was_refused =
-      user.refused_in_visit == queue.leaf->visits || (remembers && user.refused_at == queue.leaf->users_version);
+      user.refused_in_visit == leaf.visits || (remembers && user.refused_at == leaf.users_version);
   if (was_refused && app.reservation_count == 0) return {};
-  if (remembers && is_within_even_share(state, *queue.leaf, user)) {
-    user.within_limit_at = queue.leaf->users_version;
+  if (remembers && is_within_even_share(state, leaf, user)) {
+    user.within_limit_at = leaf.users_version;
     return {.allowed = true};
   }
-  const UserVerdict verdict = check_user_limit(state, app, partition, user_limit(state, queue, user, partition, mode));
-  if (!verdict.allowed) user.refused_in_visit = queue.leaf->visits;
-  if (remembers && !verdict.allowed) user.refused_at = queue.leaf->users_version;
-  if (remembers && verdict.allowed && verdict.excess.is_zero()) user.within_limit_at = queue.leaf->users_version;
+  const UserVerdict verdict = check_user_limit(state, app, partition, user_limit(state, *app.queue, user, partition, mode));
+  if (!verdict.allowed) user.refused_in_visit = leaf.visits;
+  if (remembers && !verdict.allowed) user.refused_at = leaf.users_version;
+  if (remembers && verdict.allowed && verdict.excess.is_zero()) user.within_limit_at = leaf.users_version;
   return verdict;
 }
 

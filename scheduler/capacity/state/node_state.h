@@ -8,6 +8,8 @@
 
 namespace fairway::capacity {
 
+inline constexpr std::size_t kCacheLineBytes = 64;
+
 struct Reservation {
   AskState* ask = nullptr;  ///< Null when the node is not reserved.
   std::uint32_t number = 0;
@@ -25,8 +27,9 @@ struct KilledContainer {
   bool is_charged = false;  ///< Still, to its app, user and queues.
 };
 
-/// It repeats a few fields of the ledger's record, so that a heartbeat that starts nothing need not fetch that.
-struct NodeState {
+/// It repeats a few fields of the ledger's record, so that a heartbeat that starts nothing need not fetch that. What
+/// every heartbeat reads lies in its first two cache lines.
+struct alignas(kCacheLineBytes) NodeState {
   /// A container that lazy preemption has condemned. `id` is `kNoId` once it is killed.
   struct Killable {
     ContainerId id = kNoId;
@@ -37,9 +40,9 @@ struct NodeState {
   PartitionId partition = kDefaultPartition;
   bool live = true;
   std::vector<Killable> killables;  ///< In order of marking.
-  Reservation reservation;
   std::vector<KilledContainer> killed;
   Amounts total;
+  Reservation reservation;
 
   [[nodiscard]] bool is_reserved() const { return reservation.ask != nullptr; }
 

@@ -135,9 +135,8 @@ struct QueueAccount {
 
   // Kept by queue_order.h.
   Turn turn;
-  std::uint32_t priority_rank = 0;
-  bool has_capacity = false;
-  Amounts usage_base;
+  std::uint64_t configured_need = 0;  ///< The part of its need that usage does not move.
+  double usage_divisor = 0;
 
   Amounts reserved;
   Amounts killable;

@@ -42,6 +42,9 @@ struct State {
   // Copied from the tree and its properties by `mirror_queues`.
   SchedulerConfig config;
   AmountCalculator calculator;
+  /// By shares of the whole cluster, whatever the partition: that is how Hadoop compares nearly everything.
+  ClusterCalculator<kWidth> cluster;
+  ByPartition<Amounts> totals;
   bool masters_may_borrow_labels = false;
   bool has_labels = false;
   bool has_shared_labels = false;
@@ -70,19 +73,19 @@ struct State {
   [[nodiscard]] bool has(Difference difference) const { return config.release.has(difference); }
   Queue& root() { return queues.front(); }
   [[nodiscard]] const Queue& root() const { return queues.front(); }
-  [[nodiscard]] std::size_t partition_count() const { return ledger.partitions().size(); }
-  [[nodiscard]] Amounts total(PartitionId partition) const { return ledger.partitions()[partition].total; }
+  [[nodiscard]] std::size_t partition_count() const { return totals.size(); }
+  [[nodiscard]] const Amounts& total(PartitionId partition) const { return totals[partition]; }
+  [[nodiscard]] bool is_shared(PartitionId partition) const {
+    return has_shared_labels && ledger.partitions()[partition].shared;
+  }
   [[nodiscard]] PartitionId partition_of(NodeId node) const {
     return has_labels ? nodes[node].partition : PartitionId{kDefaultPartition};
   }
 
-  /// By shares of the whole cluster, whatever the partition: that is how Hadoop compares nearly everything.
-  [[nodiscard]] int compare(const Amounts& left, const Amounts& right) const {
-    return calculator.compare(ledger.total(), left, right);
-  }
-  [[nodiscard]] Amounts min(const Amounts& left, const Amounts& right) const {
-    return compare(left, right) <= 0 ? left : right;
-  }
+  /// Brings `cluster` and `totals` up to date. Call it first when the nodes or the settings have changed.
+  void measure_cluster();
+  [[nodiscard]] int compare(const Amounts& left, const Amounts& right) const { return cluster.compare(left, right); }
+  [[nodiscard]] Amounts min(const Amounts& left, const Amounts& right) const { return cluster.min(left, right); }
 
   // How the operations on the state tell skipping of what they did.
   void note_change() { ++news.changes; }
@@ -95,7 +98,7 @@ struct State {
   [[nodiscard]] const std::vector<NodeId>& changed_nodes() const { return news.changed_nodes; }
   /// Makes sure that the node's next heartbeat and its next retry are not skipped.
   void wake(NodeId node) {
-    calendar.add({next_heartbeat(node, 0)});
+    calendar.add({next_heartbeat(node, 0).time, node});
     if (passes) news.changed_nodes.push_back(node);
   }
   /// The node's first heartbeat that has not begun and is not before `time`.

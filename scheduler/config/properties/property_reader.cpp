@@ -13,6 +13,8 @@ namespace fairway {
 namespace {
 
 constexpr std::size_t kLongestQuotedValue = 120;
+constexpr std::string_view kTree = "root.";
+constexpr std::string_view kAfterTree = "root/";  ///< The first name that sorts after all those.
 
 std::optional<std::int64_t> parse_decimal_or_hex(std::string_view text) {
   const bool is_negative = text.starts_with('-');
@@ -37,23 +39,45 @@ std::string fix_for_number(std::string_view text) {
 
 PropertyReader PropertyReader::of_queue(const Properties& properties, std::string_view path,
                                         const Properties* overrides) {
-  constexpr int kFewEntries = 12;
-  PropertyReader reader{properties, fmt::format("{}{}.", kCapacityPrefix, path), overrides};
-  const auto first = properties.entries().lower_bound(reader.prefix_);
-  auto last = first;
-  for (int count = 0; last != properties.entries().end() && last->first.starts_with(reader.prefix_); ++last) {
-    if (++count > kFewEntries) return reader;
-  }
-  reader.few_entries_ = {first, last};
+  PropertyReader reader{properties, {}, overrides};
+  reader.prefix_.reserve(kCapacityPrefix.size() + path.size() + 1);
+  reader.prefix_.append(kCapacityPrefix).append(path) += '.';
+  reader.list_few_entries();
   return reader;
+}
+
+PropertyReader PropertyReader::for_defaults(const Properties& properties, std::string_view prefix) {
+  PropertyReader reader{properties, prefix};
+  reader.list_few_entries();
+  return reader;
+}
+
+void PropertyReader::list_few_entries() {
+  constexpr int kFewEntries = 12;
+  const Properties::Entries& entries = properties_->entries();
+  int count = 0;
+  const auto run_from = [&](Properties::Entries::const_iterator first) {
+    auto last = first;
+    while (last != entries.end() && last->first.starts_with(prefix_) &&
+           !std::string_view{last->first}.substr(prefix_.size()).starts_with(kTree) && ++count <= kFewEntries) {
+      ++last;
+    }
+    return Entries{first, last};
+  };
+  const Entries before = run_from(entries.lower_bound(prefix_));
+  const bool goes_on = before.second != entries.end() && before.second->first.starts_with(prefix_);
+  const Entries after = goes_on ? run_from(entries.lower_bound(key(kAfterTree))) : Entries{};
+  if (count <= kFewEntries) few_entries_ = {before, after};
 }
 
 const Property* PropertyReader::find(std::string_view name) const {
   const Property* property = overrides_ != nullptr ? overrides_->find(name) : nullptr;
   if (property != nullptr) return property;
-  if (!few_entries_) return properties_->find(key(name));
-  for (auto entry = few_entries_->first; entry != few_entries_->second; ++entry) {
-    if (std::string_view{entry->first}.substr(prefix_.size()) == name) return &entry->second;
+  if (!few_entries_ || name.starts_with(kTree)) return properties_->find(key(name));
+  for (const auto& [first, last] : *few_entries_) {
+    for (auto entry = first; entry != last; ++entry) {
+      if (entry->first.size() == prefix_.size() + name.size() && entry->first.ends_with(name)) return &entry->second;
+    }
   }
   return nullptr;
 }
@@ -79,6 +103,7 @@ std::vector<std::string> PropertyReader::list(std::string_view name) const {
 }
 
 bool PropertyReader::boolean(std::string_view name, bool otherwise) const {
+  if (!has(name)) return otherwise;
   const std::string value = java::to_lower(trimmed(name));
   return value == "true" || (value != "false" && otherwise);
 }

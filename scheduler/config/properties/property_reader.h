@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -26,6 +27,9 @@ class PropertyReader {
   static PropertyReader of_queue(const Properties& properties, std::string_view path,
                                  const Properties* overrides = nullptr);
 
+  /// The same as the constructor's, but quicker at settings that belong to no queue, which every queue looks up.
+  static PropertyReader for_defaults(const Properties& properties, std::string_view prefix);
+
   /// Untrimmed, with `${…}` expanded.
   [[nodiscard]] std::optional<std::string> text(std::string_view name) const;
   [[nodiscard]] std::string trimmed(std::string_view name, std::string_view otherwise = {}) const;
@@ -49,14 +53,18 @@ class PropertyReader {
   [[noreturn]] void refuse(std::string_view name, std::string_view objection, std::string fix = {}) const;
 
  private:
+  using Entries = std::pair<Properties::Entries::const_iterator, Properties::Entries::const_iterator>;
+
+  void list_few_entries();
   [[nodiscard]] const Property* find(std::string_view name) const;
   [[nodiscard]] std::int64_t integer(std::string_view name, std::int64_t largest) const;
 
   const Properties* properties_;
   const Properties* overrides_;
   std::string prefix_;
-  /// The entries with the prefix, where they are known to be few. Most queues set a handful of some fifty properties.
-  std::optional<std::pair<Properties::Entries::const_iterator, Properties::Entries::const_iterator>> few_entries_;
+  /// The entries with the prefix, where they are known to be few: those before and those after any whose names begin
+  /// with `root.`. Most queues set a handful of some fifty properties.
+  std::optional<std::array<Entries, 2>> few_entries_;
 };
 
 }  // namespace fairway

@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <array>
+#include <climits>
+#include <vector>
 
 #include "scheduler/config/properties/java_text.h"
 #include "scheduler/config/properties/property_table.h"
@@ -23,9 +25,26 @@ std::optional<std::string_view> match(std::string_view pattern, std::string_view
 
 std::optional<KnownKey> look_up_queue_property(std::string_view name, Rows rows) {
   for (const PropertyInfo& info : rows) {
-    // Most rows differ in their first letter, and a large tree has many thousands of keys.
-    if (!info.is_of_queue() || !(info.name.starts_with('<') || name.starts_with(info.name.front()))) continue;
+    if (!info.is_of_queue()) continue;
     if (const auto placeholder = match(info.name, name)) return KnownKey{.info = &info, .placeholder = *placeholder};
+  }
+  return {};
+}
+
+/// The same in the table. A large tree has many thousands of keys, so only rows with the right first letter are tried.
+std::optional<KnownKey> look_up_queue_property(std::string_view name) {
+  static const auto kRowsByLetter = [] {
+    std::array<std::vector<const PropertyInfo*>, UCHAR_MAX + 1> rows;
+    for (const PropertyInfo& info : property_table()) {
+      for (std::size_t letter = 0; info.is_of_queue() && letter < rows.size(); ++letter) {
+        if (info.name.starts_with('<') || info.name.starts_with(static_cast<char>(letter))) rows[letter].push_back(&info);
+      }
+    }
+    return rows;
+  }();
+  if (name.empty()) return {};
+  for (const PropertyInfo* info : kRowsByLetter[static_cast<unsigned char>(name.front())]) {
+    if (auto known = look_up_queue_property(name, {info, 1})) return known;
   }
   return {};
 }
@@ -34,7 +53,7 @@ std::optional<KnownKey> look_up_queue_property(std::string_view name, Rows rows)
 std::optional<KnownKey> look_up_queue_key(std::string_view path_and_name, Rows own_settings) {
   const auto look_up = [&](std::string_view name) {
     const std::optional<KnownKey> own = look_up_queue_property(name, own_settings);
-    return own ? own : look_up_queue_property(name, property_table());
+    return own ? own : look_up_queue_property(name);
   };
   for (auto dot = path_and_name.find('.'); dot != std::string_view::npos; dot = path_and_name.find('.', dot + 1)) {
     std::optional<KnownKey> known = look_up(path_and_name.substr(dot + 1));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string_view>
 #include <utility>
 
@@ -21,10 +22,14 @@ struct QueueContext {
   SchedulerConfig scheduler;
   LabelTable labels;
   MappingRules mappings;
+  std::optional<PropertyReader> capacity_defaults;
+  std::optional<PropertyReader> manager_defaults;
 
   /// Takes a new config, but for the scheduler's settings. Throws `InputError`.
   void read(std::shared_ptr<const Properties> config) {
     properties = std::move(config);
+    capacity_defaults = PropertyReader::for_defaults(*properties, kCapacityPrefix);
+    manager_defaults = PropertyReader::for_defaults(*properties, "yarn.resourcemanager.");
     labels.read(*properties);
     mappings = read_mapping_rules(*properties, scheduler.release);
   }
@@ -32,7 +37,9 @@ struct QueueContext {
   [[nodiscard]] bool has(Difference difference) const { return scheduler.release.has(difference); }
 
   /// `yarn.scheduler.capacity.*`
-  [[nodiscard]] PropertyReader global() const { return PropertyReader{*properties, kCapacityPrefix}; }
+  [[nodiscard]] const PropertyReader& global() const { return capacity_defaults.value(); }
+  /// `yarn.resourcemanager.*`
+  [[nodiscard]] const PropertyReader& manager() const { return manager_defaults.value(); }
   [[nodiscard]] PropertyReader queue(std::string_view path) const {
     return PropertyReader::of_queue(*properties, path);
   }

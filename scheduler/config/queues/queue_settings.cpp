@@ -123,7 +123,7 @@ void check_user_weights(const QueueContext& context, const QueueConfig& queue) {
 
 void read_preemption_switches(const QueueContext& context, const PropertyReader& own, const QueueConfig* parent,
                               QueueConfig& queue) {
-  const PropertyReader manager{*context.properties, "yarn.resourcemanager."};
+  const PropertyReader& manager = context.manager();
   queue.preemption_disabled = !manager.boolean("scheduler.monitor.enable", false) ||
                               own.boolean("disable_preemption", parent != nullptr && parent->preemption_disabled);
   queue.intra_queue_preemption_opted_out =
@@ -155,11 +155,12 @@ LifetimeSettings read_lifetimes(const PropertyReader& own, const QueueConfig* pa
 
 void check_node_sorting_policy(const QueueContext& context, const PropertyReader& own) {
   constexpr std::string_view kName = "multi-node-sorting.policy";
-  const PropertyReader global = context.global();
+  const PropertyReader& global = context.global();
   const PropertyReader& reader = own.has(kName) ? own : global;
   const std::string policy = reader.trimmed(kName);
+  if (policy.empty()) return;
   const std::string class_name = fmt::format("{}.{}.class", kName, policy);
-  if (!policy.empty() && global.trimmed(class_name).empty()) {
+  if (global.trimmed(class_name).empty()) {
     reader.refuse(kName, "that policy has no class", fmt::format("set {}", global.key(class_name)));
   }
 }

@@ -64,7 +64,7 @@ QueueTree::QueueTree(QueueContext context, const std::function<bool(std::string_
 
 void QueueTree::add_configured(QueueId parent, const std::string& name, int depth,
                                const std::function<bool(std::string_view)>& stays_parent) {
-  const std::string path = parent == kNoId ? name : fmt::format("{}.{}", queues_[parent].path, name);
+  const std::string path = parent == kNoId ? name : queues_[parent].path + '.' + name;
   const PropertyReader own = context_.queue(path);
   const std::vector<std::string> children = child_names(own);
   const bool is_managed = own.boolean("auto-create-child-queue.enabled", false);
@@ -108,7 +108,7 @@ void QueueTree::check_name_is_free(QueueId parent, const std::string& name) cons
 QueueConfig QueueTree::make_queue(QueueId parent, const std::string& name, QueueKind kind, bool is_leaf) const {
   const QueueConfig* above = parent == kNoId ? nullptr : &queues_[parent];
   QueueConfig queue;
-  queue.path = above == nullptr ? name : fmt::format("{}.{}", above->path, name);
+  queue.path = above == nullptr ? name : above->path + '.' + name;
   queue.name = name;
   queue.kind = kind;
   queue.parent = parent;

@@ -32,7 +32,7 @@ class UsageGauge {
     scale.for_each_type([&](std::size_t type) { levels_[type].held += sign * size[type]; });
   }
 
-  void advance(Millis now, const GaugeScale& scale) {
+  [[gnu::always_inline]] void advance(Millis now, const GaugeScale& scale) {
     if (now <= counted_to_) return;
     const auto span = static_cast<double>(now - counted_to_);
     double share = 0;
