@@ -157,6 +157,7 @@ void WaitObserver::ask(const RunView& run, const std::vector<AppId>& apps, Milli
   const bool with_words = detail_ == Detail::kWithWords;
   std::vector<Reason> seen = seen_by_policy(run, apps);
   if (&apps == &pending_ && name_wait_cycles(run, apps, seen)) credit_ -= kCostOfWords * run.ledger().live_nodes();
+  holdings_.follow_nodes(run.ledger());
   Contest contest{run, holdings_, explainable_};
   for (std::size_t index = 0; index < apps.size(); ++index) {
     Followed& followed = apps_[apps[index]];

@@ -17,6 +17,7 @@ constexpr std::int64_t kCostOfComparison = 2;
 }  // namespace
 
 Handout::Handout(Contest& contest, AppId subject) : contest_{contest}, partition_{contest.bid(subject).partition} {
+  bidders_.reserve(contest.holdings().asking_apps().size() + 1);
   add_bidder(subject);
   for (const AppId app : contest.holdings().asking_apps()) {
     const Bid& bid = contest.bid(app);
@@ -26,26 +27,41 @@ Handout::Handout(Contest& contest, AppId subject) : contest_{contest}, partition
 }
 
 Handout::Bidder& Handout::add_bidder(AppId app) {
-  const App& record = contest_.ledger().app(app);
-  const Holdings& holdings = contest_.holdings();
   const Bid& bid = contest_.bid(app);
   const bool is_here = bid.partition == partition_;
-  for (QueueId queue = record.queue; queue != kNoId; queue = contest_.ledger().queues()[queue].parent) {
-    const auto [entry, is_new] = queues_.try_emplace(queue);
-    if (!is_new) break;
-    entry->second.guaranteed_share = contest_.share(contest_.guaranteed(queue, partition_));
-    entry->second.priority = contest_.priority(queue);
-    set_held(entry->second, contest_.held(queue, partition_));
-  }
-  users_.try_emplace(holdings.user_of(app), contest_.counted(holdings.of_user(app, partition_)));
   return bidders_.emplace_back(Bidder{.app = app,
-                                      .leaf = record.queue,
-                                      .user = holdings.user_of(app),
+                                      .leaf = add_queue(contest_.ledger().app(app).queue),
+                                      .user = add_user(app),
                                       .bid = &bid,
                                       .size = bid.size,
-                                      .held = contest_.counted(holdings.of_app(app, partition_)),
+                                      .held = contest_.counted(contest_.holdings().of_app(app, partition_)),
                                       .wanted = is_here ? bid.wanted : 0,
                                       .has_user_limit = is_here && bid.user_limit.has_value()});
+}
+
+Handout::Place Handout::add_queue(QueueId id) {
+  const auto find = [&] { return std::ranges::lower_bound(queue_places_, id, {}, &Places::value_type::first); };
+  if (const auto known = find(); known != queue_places_.end() && known->first == id) return known->second;
+  const QueueSummary& summary = contest_.ledger().queues()[id];
+  const Resources& total = contest_.ledger().partitions()[partition_].total;
+  const Place parent = summary.parent == kNoId ? Place{kNoId} : add_queue(summary.parent);
+  HeldQueue queue{.id = id,
+                  .parent = parent,
+                  .depth = parent == kNoId ? 0 : queues_[parent].depth + 1,
+                  .is_capped = !total.fits_in(summary.shares[partition_].maximum),
+                  .guaranteed_share = contest_.share(contest_.guaranteed(id, partition_)),
+                  .priority = contest_.priority(id)};
+  set_held(queue, contest_.held(id, partition_));
+  queues_.push_back(queue);
+  return queue_places_.emplace(find(), id, queues_.size() - 1)->second;
+}
+
+Handout::Place Handout::add_user(AppId app) {
+  const std::size_t user = contest_.holdings().user_of(app);
+  const auto known = std::ranges::lower_bound(user_places_, user, {}, &Places::value_type::first);
+  if (known != user_places_.end() && known->first == user) return known->second;
+  users_.push_back(contest_.counted(contest_.holdings().of_user(app, partition_)));
+  return user_places_.emplace(known, user, users_.size() - 1)->second;
 }
 
 void Handout::take_back(AppId app, const Resources& size, std::int64_t count) {
@@ -58,7 +74,7 @@ void Handout::take_back(AppId app, const Resources& size, std::int64_t count) {
 
 void Handout::admit_all() {
   const AppId subject = bidders_.front().app;
-  const QueueId leaf = bidders_.front().leaf;
+  const QueueId leaf = queues_[bidders_.front().leaf].id;
   for (const AppId app : contest_.holdings().asking_apps()) {
     const Bid& bid = contest_.bid(app);
     if (app != subject && !bid.is_admitted && contest_.ledger().app(app).queue == leaf) add_bidder(app);
@@ -70,15 +86,15 @@ void Handout::lift_user_limit() {
 }
 
 void Handout::lift_maxima() {
-  for (QueueId queue = bidders_.front().leaf; queue != kNoId; queue = contest_.ledger().queues()[queue].parent) {
-    unlimited_queues_.push_back(queue);
+  for (Place queue = bidders_.front().leaf; queue != kNoId; queue = queues_[queue].parent) {
+    queues_[queue].is_capped = false;
   }
 }
 
 void Handout::hold_others_to_guarantee() {
   for (Bidder& bidder : bidders_) {
     if (bidder.leaf == bidders_.front().leaf) continue;
-    const Resources owed = contest_.guaranteed(bidder.leaf, partition_) - queues_.at(bidder.leaf).held;
+    const Resources owed = contest_.guaranteed(queues_[bidder.leaf].id, partition_) - queues_[bidder.leaf].held;
     bidder.wanted = std::min(bidder.wanted, slots_in(owed, bidder.size));
   }
 }
@@ -88,9 +104,9 @@ QueueId Handout::limiting_queue() const {
   QueueId limiting = kNoId;
   std::int64_t least = subject.wanted - 1;
   // Of equal ones the highest, since a queue that sets no maximum has its parent's.
-  for (QueueId queue = subject.leaf; queue != kNoId; queue = contest_.ledger().queues()[queue].parent) {
-    if (const std::int64_t here = allowed_in(queue, subject.size); here <= least) {
-      limiting = queue;
+  for (Place queue = subject.leaf; queue != kNoId; queue = queues_[queue].parent) {
+    if (const std::int64_t here = allowed_in(queues_[queue], subject.size); here <= least) {
+      limiting = queues_[queue].id;
       least = here;
     }
   }
@@ -113,7 +129,13 @@ std::int64_t Handout::subjects_part(Resources room) const {
   for (int turn = 0; turn < kMostTurns && could_take(subject) > 0; ++turn) {
     Bidder* next = &subject;
     for (Bidder& bidder : sketch.bidders_) {
-      if (bidder.wanted > 0 && sketch.is_before(bidder, *next) && could_take(bidder) > 0) next = &bidder;
+      if (bidder.wanted <= 0 || !sketch.is_before(bidder, *next)) continue;
+      // The room only shrinks and the holdings only grow, so one that can take nothing now never will.
+      if (could_take(bidder) > 0) {
+        next = &bidder;
+      } else {
+        bidder.wanted = 0;
+      }
     }
     const std::int64_t portion = bidders_.size() == 1 ? kCountless : slots_in(all, next->size) / kPortions + 1;
     const std::int64_t count = std::min(could_take(*next), portion);
@@ -127,24 +149,23 @@ std::int64_t Handout::subjects_part(Resources room) const {
 
 void Handout::charge(Bidder& bidder, const Resources& amount) {
   bidder.held += amount;
-  users_.at(bidder.user) += amount;
-  for (QueueId queue = bidder.leaf; queue != kNoId; queue = contest_.ledger().queues()[queue].parent) {
-    HeldQueue& entry = queues_.at(queue);
-    set_held(entry, entry.held + amount);
+  users_[bidder.user] += amount;
+  for (Place queue = bidder.leaf; queue != kNoId; queue = queues_[queue].parent) {
+    set_held(queues_[queue], queues_[queue].held + amount);
   }
 }
 
 std::int64_t Handout::allowed(const Bidder& bidder) const {
   std::int64_t count = std::min(bidder.wanted, allowed_to_user(bidder));
-  for (QueueId queue = bidder.leaf; queue != kNoId; queue = contest_.ledger().queues()[queue].parent) {
-    count = std::min(count, allowed_in(queue, bidder.size));
+  for (Place queue = bidder.leaf; queue != kNoId; queue = queues_[queue].parent) {
+    count = std::min(count, allowed_in(queues_[queue], bidder.size));
   }
   return count;
 }
 
 std::int64_t Handout::allowed_to_user(const Bidder& bidder) const {
   if (!bidder.has_user_limit) return kCountless;
-  const Resources& held = users_.at(bidder.user);
+  const Resources& held = users_[bidder.user];
   const double limit = contest_.share(contest_.counted(bidder.bid->user_limit.value_or(Resources{})));
   if (contest_.share(held) > limit) return 0;
   Resources room;
@@ -156,24 +177,30 @@ std::int64_t Handout::allowed_to_user(const Bidder& bidder) const {
   return slots_in(room, bidder.size) + 1;  // The last container may overshoot.
 }
 
-std::int64_t Handout::allowed_in(QueueId queue, const Resources& size) const {
-  if (std::ranges::find(unlimited_queues_, queue) != unlimited_queues_.end()) return kCountless;
-  const Resources& maximum = contest_.ledger().queues()[queue].shares[partition_].maximum;
+std::int64_t Handout::allowed_in(const HeldQueue& queue, const Resources& size) const {
+  if (!queue.is_capped) return kCountless;
+  const Resources& maximum = contest_.ledger().queues()[queue.id].shares[partition_].maximum;
   const Resources& total = contest_.ledger().partitions()[partition_].total;
   Resources limited = size;
   for (std::size_t type = 0; type < kMaxResourceTypes; ++type) {
     if (maximum[type] >= total[type]) limited[type] = 0;
   }
-  return limited.is_zero() ? kCountless : slots_in(maximum - queues_.at(queue).held, limited);
+  return limited.is_zero() ? kCountless : slots_in(maximum - queue.held, limited);
 }
 
 bool Handout::is_before(const Bidder& left, const Bidder& right) const {
   if (left.leaf != right.leaf) {
-    const auto rank = [&](QueueId queue) {
-      const HeldQueue& entry = queues_.at(queue);
-      return std::tuple{entry.use >= 1, -entry.priority, entry.use, queue};
+    // The siblings at which their paths part decide.
+    const HeldQueue* of_left = &queues_[left.leaf];
+    const HeldQueue* of_right = &queues_[right.leaf];
+    while (of_left->parent != of_right->parent) {
+      const int lead = of_left->depth - of_right->depth;
+      if (lead >= 0) of_left = &queues_[of_left->parent];
+      if (lead <= 0) of_right = &queues_[of_right->parent];
+    }
+    const auto rank = [](const HeldQueue* queue) {
+      return std::tuple{queue->use >= 1, -queue->priority, queue->use, queue->id};
     };
-    const auto [of_left, of_right] = contest_.where_paths_part(left.leaf, right.leaf);
     return rank(of_left) < rank(of_right);
   }
   const auto rank = [&](const Bidder& bidder) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
+#include <utility>
 #include <vector>
 
 #include "sim/analysis/causes/what_if/contest.h"
@@ -36,10 +36,15 @@ class Handout {
   [[nodiscard]] std::int64_t subjects_part(Resources room) const;
 
  private:
+  /// An index into `queues_` or `users_`.
+  using Place = std::uint32_t;
+  /// By a queue's id or a user's number, and sorted. Unlike a map, it is copied in one piece.
+  using Places = std::vector<std::pair<std::size_t, Place>>;
+
   struct Bidder {
     AppId app = 0;
-    QueueId leaf = 0;
-    std::size_t user = 0;
+    Place leaf = 0;
+    Place user = 0;
     const Bid* bid = nullptr;
     Resources size;
     Resources held;
@@ -48,6 +53,10 @@ class Handout {
   };
 
   struct HeldQueue {
+    QueueId id = 0;
+    Place parent = kNoId;
+    int depth = 0;
+    bool is_capped = false;  ///< Its maximum is less than the partition, and has not been lifted.
     Resources held;
     double guaranteed_share = 0;
     double use = 0;  ///< Of its guarantee.
@@ -55,19 +64,22 @@ class Handout {
   };
 
   Bidder& add_bidder(AppId app);
+  Place add_queue(QueueId id);
+  Place add_user(AppId app);
   void set_held(HeldQueue& queue, const Resources& held) const;
   void charge(Bidder& bidder, const Resources& amount);
   [[nodiscard]] std::int64_t allowed(const Bidder& bidder) const;
   [[nodiscard]] std::int64_t allowed_to_user(const Bidder& bidder) const;
-  [[nodiscard]] std::int64_t allowed_in(QueueId queue, const Resources& size) const;
+  [[nodiscard]] std::int64_t allowed_in(const HeldQueue& queue, const Resources& size) const;
   [[nodiscard]] bool is_before(const Bidder& left, const Bidder& right) const;
 
   Contest& contest_;
   PartitionId partition_;
   std::vector<Bidder> bidders_;  ///< The subject is the first.
-  std::map<QueueId, HeldQueue> queues_;
-  std::map<std::size_t, Resources> users_;
-  std::vector<QueueId> unlimited_queues_;
+  std::vector<HeldQueue> queues_;
+  std::vector<Resources> users_;  ///< What each holds.
+  Places queue_places_;
+  Places user_places_;
 };
 
 }  // namespace fairway

@@ -14,6 +14,8 @@ namespace fairway {
 /// What each queue, user and app holds in each partition, and who asks for more. Reservations do not count.
 class Holdings {
  public:
+  /// Brings `live_nodes` up to date. It is quick when no node has joined or left.
+  void follow_nodes(const Ledger& ledger);
   /// Of an app that a queue has accepted.
   void add_app(const Ledger& ledger, AppId app);
   void asks_changed(const Ledger& ledger, AppId app);
@@ -30,6 +32,7 @@ class Holdings {
   /// The same number for the apps of one user in one leaf.
   [[nodiscard]] std::size_t user_of(AppId app) const { return apps_[app].user; }
   [[nodiscard]] const std::set<AppId>& asking_apps() const { return asking_; }
+  [[nodiscard]] const std::vector<NodeId>& live_nodes(PartitionId partition) const { return live_nodes_[partition]; }
 
   /// That of the next container to start.
   [[nodiscard]] std::uint64_t next_serial() const { return next_serial_; }
@@ -52,6 +55,9 @@ class Holdings {
   std::vector<AppHolding> apps_;
   std::map<std::pair<QueueId, std::string>, std::size_t> user_numbers_;
   std::set<AppId> asking_;
+  std::vector<std::vector<NodeId>> live_nodes_;  ///< By partition.
+  NodeId nodes_known_ = 0;
+  int live_count_ = 0;
   std::uint64_t next_serial_ = 0;
   std::vector<AppId> last_served_;  ///< By partition.
 };

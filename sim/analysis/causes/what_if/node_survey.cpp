@@ -1,6 +1,7 @@
 #include "sim/analysis/causes/what_if/node_survey.h"
 
 #include <algorithm>
+#include <iterator>
 #include <span>
 #include <string>
 
@@ -19,16 +20,16 @@ NodeSurvey::NodeSurvey(Contest& contest, AppId app, std::uint64_t first_serial)
       app_{app},
       bid_{contest.bid(app)},
       request_{*ledger_.app(app).ask(bid_.stage).request} {
-  std::vector<const Node*> suitable;
-  suitable.reserve(ledger_.nodes().size());
-  for (const Node& node : ledger_.nodes()) {
-    if (suits(node)) suitable.push_back(&node);
+  std::span<const NodeId> suitable = contest.holdings().live_nodes(bid_.partition);
+  std::vector<NodeId> chosen;
+  if (!request_.gpu_models.empty() || !request_.nodes.empty()) {
+    std::ranges::copy_if(suitable, std::back_inserter(chosen), [&](NodeId id) { return suits(ledger_.nodes()[id]); });
+    suitable = chosen;
   }
   contest_.work += std::ssize(ledger_.nodes()) / kNodesPerUnitOfWork;
   stride_ = std::ssize(suitable) / (kMostNodesSurveyed + 1) + 1;
   for (std::size_t place = 0; place < suitable.size(); place += static_cast<std::size_t>(stride_)) {
-    nodes_.push_back(suitable[place]);
-    look_at(*suitable[place], first_serial);
+    look_at(*nodes_.emplace_back(&ledger_.nodes()[suitable[place]]), first_serial);
   }
 }
 
@@ -87,16 +88,15 @@ Resources NodeSurvey::usable(Resources room) const {
 }
 
 void NodeSurvey::look_at(const Node& node, std::uint64_t first_serial) {
-  const auto first_recent = std::partition_point(node.containers.begin(), node.containers.end(), [&](ContainerId id) {
-    return ledger_.container(id).serial < first_serial;
-  });
-  const std::span<const ContainerId> recent{first_recent, node.containers.end()};
-  contest_.work += 1 + std::ssize(recent);
   const Resources free = contest_.counted(node.total - node.used);
   Resources room = free;
-  for (const ContainerId id : recent) {
-    if (ledger_.container(id).app != app_) room += contest_.counted(*ledger_.container(id).size);
+  auto newer = node.containers.rbegin();
+  for (; newer != node.containers.rend() && ledger_.container(*newer).serial >= first_serial; ++newer) {
+    if (ledger_.container(*newer).app != app_) room += *ledger_.container(*newer).size;
   }
+  room = contest_.counted(room);
+  const std::span<const ContainerId> recent{newer.base(), node.containers.end()};
+  contest_.work += 1 + std::ssize(recent);
   if (slots_in(room, bid_.size) == 0) return;
   open_ += usable(free) * stride_;
   contested_ += usable(room) * stride_;
