@@ -31,6 +31,8 @@ NodeSurvey::NodeSurvey(Contest& contest, AppId app, std::uint64_t first_serial)
   for (std::size_t place = 0; place < suitable.size(); place += static_cast<std::size_t>(stride_)) {
     look_at(*nodes_.emplace_back(&ledger_.nodes()[suitable[place]]), first_serial);
   }
+  open_ = open_ * stride_;
+  contested_ = contested_ * stride_;
 }
 
 // Takes containers from the other leaves, each node's newest first, until none is above its guarantee.
@@ -53,9 +55,9 @@ Resources NodeSurvey::returned() const {
       above->second -= size * stride_;
       if (contest_.share(above->second) <= 0) excess.erase(above);
     }
-    sum += usable(room) * stride_;
+    sum += filled(room, slots_in(room, bid_.size));
   }
-  return sum;
+  return sum * stride_;
 }
 
 // Only where the queue has a guarantee: that room is nearer to hand than what others must first give back.
@@ -78,8 +80,8 @@ bool NodeSurvey::suits(const Node& node) const {
          (request_.relax || !request_.racks.empty() || admits(request_.nodes, node.name));
 }
 
-Resources NodeSurvey::usable(Resources room) const {
-  const std::int64_t slots = slots_in(room, bid_.size);
+/// What is left of the room once each type that the ask needs is cut to so many containers.
+inline Resources NodeSurvey::filled(Resources room, std::int64_t slots) const {
   if (slots == 0) return {};
   for (std::size_t type = 0; type < kMaxResourceTypes; ++type) {
     if (bid_.size[type] > 0) room[type] = slots * bid_.size[type];
@@ -97,9 +99,10 @@ void NodeSurvey::look_at(const Node& node, std::uint64_t first_serial) {
   room = contest_.counted(room);
   const std::span<const ContainerId> recent{newer.base(), node.containers.end()};
   contest_.work += 1 + std::ssize(recent);
-  if (slots_in(room, bid_.size) == 0) return;
-  open_ += usable(free) * stride_;
-  contested_ += usable(room) * stride_;
+  const std::int64_t slots = slots_in(room, bid_.size);
+  if (slots == 0) return;
+  contested_ += filled(room, slots);
+  open_ += filled(free, room == free ? slots : slots_in(free, bid_.size));
   for (const ContainerId id : recent) {
     const Container& container = ledger_.container(id);
     if (container.app == app_) continue;

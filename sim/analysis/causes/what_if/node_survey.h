@@ -35,7 +35,7 @@ class NodeSurvey {
 
  private:
   [[nodiscard]] bool suits(const Node& node) const;
-  [[nodiscard]] Resources usable(Resources room) const;
+  [[nodiscard]] Resources filled(Resources room, std::int64_t slots) const;
   void look_at(const Node& node, std::uint64_t first_serial);
 
   Contest& contest_;
