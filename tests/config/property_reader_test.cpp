@@ -34,6 +34,28 @@ TEST_CASE("a boolean that is neither true nor false keeps its default") {
   CHECK(reader.boolean("other", true));
 }
 
+TEST_CASE("the readers that list their few entries find what the plain one finds") {
+  const std::vector<std::string> names{"a", "ba", "root", "root-x", "root.a.capacity", "root.root.a", "root/", "rootx", "z"};
+  for (const int more : {0, 20}) {
+    for (unsigned subset = 0; subset < 1U << names.size(); ++subset) {
+      std::string lines = "yarn.scheduler.capacitz=0\nyarn.a=0";
+      for (std::size_t place = 0; place < names.size(); ++place) {
+        if ((subset >> place & 1U) != 0) lines += "\n" + names[place] + "=" + std::to_string(place);
+      }
+      for (int other = 0; other < more; ++other) lines += "\nother" + std::to_string(other) + "=0";
+      CAPTURE(lines);
+      const Properties properties = parse_properties(lines);
+      const PropertyReader plain{properties, kCapacityPrefix};
+      const PropertyReader defaults = PropertyReader::for_defaults(properties, kCapacityPrefix);
+      const PropertyReader of_root = PropertyReader::of_queue(properties, "root");
+      for (const std::string& name : names) {
+        REQUIRE(defaults.text(name) == plain.text(name));
+        if (name.starts_with("root.")) REQUIRE(of_root.text(name.substr(5)) == plain.text(name));
+      }
+    }
+  }
+}
+
 TEST_CASE("variables are expanded when a value is read") {
   const Properties properties = parse_properties("yarn.size=40\nshare=${yarn.size}\nlost=${nothing}");
   const PropertyReader reader{properties, kCapacityPrefix};

@@ -3,6 +3,7 @@
 #include "scheduler/capacity/allocation/multi_node.h"
 #include "scheduler/capacity/skipping/counter_log.h"
 #include "scheduler/capacity/skipping/pass_skipper.h"
+#include "scheduler/capacity/skipping/stored_limits.h"
 
 namespace fairway::capacity {
 namespace {
@@ -50,10 +51,8 @@ class MultiNodeSkipper final : public PassSkipper {
 
   [[nodiscard]] bool is_quiet(const Watch& watch) const { return watch.logged_at == state_.news.changes; }
 
-  /// Walks in two partitions may store different limits in one leaf, and the last one stands: so the last is real.
   [[nodiscard]] bool is_contested() const {
-    return std::ranges::count_if(watches_, [&](const Watch& watch) { return watch.examined_apps && is_quiet(watch); }) >
-           1;
+    return are_limits_contested(state_, [&](PartitionId partition) { return watches_[partition].examined_apps; });
   }
 
   [[nodiscard]] Place first_needed(Place end) const override {

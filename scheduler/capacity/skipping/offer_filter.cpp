@@ -4,6 +4,7 @@
 
 #include "scheduler/capacity/allocation/walk.h"
 #include "scheduler/capacity/skipping/retries.h"
+#include "scheduler/capacity/skipping/stored_limits.h"
 
 namespace fairway::capacity {
 namespace {
@@ -98,19 +99,9 @@ Ring::Place OfferFilter::first_needed(Place end) const {
   return end;
 }
 
-/// Quiet or not: the real walks of one partition are followed by the skipped ones of another.
-int OfferFilter::partitions_that_store_limits() const {
-  int count = 0;
-  for (PartitionId partition = 0; partition < watches_.size(); ++partition) {
-    count += watches_[partition].trace.examined_apps && has_demand(state_, partition) ? 1 : 0;
-  }
-  return count;
-}
-
 std::vector<Ring::Place> OfferFilter::skip_to(Place end) {
-  // Walks in two partitions may store different limits in one leaf, and the last one stands: so the last is real.
   const auto examines = [&](const Watch& watch) { return watch.trace.examined_apps && is_quiet(watch); };
-  const bool contested = watches_.size() > 1 && partitions_that_store_limits() > 1;
+  const bool contested = are_limits_contested(state_, [&](PartitionId partition) { return watches_[partition].trace.examined_apps; });
   std::vector<Place> last_walks;
   for (const Watch& watch : watches_) {
     if ((watch.trace.counters.empty() && !contested) || !examines(watch)) continue;

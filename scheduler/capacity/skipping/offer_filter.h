@@ -58,7 +58,6 @@ class OfferFilter {
 
   [[nodiscard]] bool would_get_proposal(const WalkTrace& trace, std::size_t slot) const;
   [[nodiscard]] bool is_quiet(const Watch& watch) const;
-  [[nodiscard]] int partitions_that_store_limits() const;
 
   State& state_;
   const Ring& ring_;

@@ -48,7 +48,7 @@ struct WalkTrace {
       // Any node that suits one relaxed ask suits all of its size.
       for (NearMiss& known : near_misses) {
         if (known.size != miss.size || !known.relax) continue;
-        if (known.may_start >= miss.may_start && known.may_reserve >= miss.may_reserve) return;
+        if ((known.may_start || !miss.may_start) && (known.may_reserve || !miss.may_reserve)) return;
         known.may_start = known.may_start || miss.may_start;
         known.may_reserve = known.may_reserve || miss.may_reserve;
         known.least_room = each_min(known.least_room, miss.least_room);

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "sim/analysis/measures/queue_names.h"
+#include "sim/scenario/measures/metrics.h"
 
 namespace fairway {
 namespace {
@@ -36,12 +37,9 @@ void MissWatch::watch(const RunView& run, const Expectation& expectation) {
     bound.subject.apps = {*app};
   }
   const std::string_view measure = expectation.measure.info->name;
-  const std::string& statistic = expectation.measure.variant;
   if (measure == "end" && is_of_app) ends_.push_back(bound);
   if (measure == "preemptions") preemptions_.push_back({bound});
-  if (measure == "wait" && statistic != "mean") {
-    waits_.push_back({bound, statistic == "p50" ? 50 : statistic == "p95" ? 95 : 100, workload.size()});
-  }
+  if (measure == "wait") waits_.push_back({bound, expectation.measure.variant, workload.size()});
 }
 
 void MissWatch::app_submitted(const RunView& run, AppId app) {
@@ -62,8 +60,8 @@ void MissWatch::container_started(const RunView& run, ContainerId container) {
   for (WaitBound& bound : waits_) {
     if (!exceeds(run.ledger().now() - app.submitted, bound.max) || !bound.subject.covers(run.ledger(), app)) continue;
     bound.late_apps.insert(app.index);
-    const std::int64_t may_be_late = bound.most_apps * (100 - bound.percentile) / 100;
-    has_missed_ = has_missed_ || std::ssize(bound.late_apps) > may_be_late;
+    const std::optional<std::int64_t> may_be_late = Distribution::most_above(bound.statistic, bound.most_apps);
+    has_missed_ = has_missed_ || (may_be_late && std::ssize(bound.late_apps) > *may_be_late);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <set>
+#include <string>
 #include <vector>
 
 #include "sim/analysis/causes/subject_waits.h"
@@ -31,7 +32,7 @@ class MissWatch final : public Observer {
     std::int64_t preempted = 0;
   };
   struct WaitBound : Bound {
-    std::int64_t percentile = 0;
+    std::string statistic;
     std::int64_t most_apps = 0;  ///< That the subject may turn out to have.
     std::set<std::uint32_t> late_apps;
   };

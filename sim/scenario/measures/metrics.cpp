@@ -7,8 +7,8 @@
 namespace fairway {
 namespace {
 
-Millis percentile(std::vector<Millis>& values, std::size_t percent) {
-  const auto rank = values.begin() + static_cast<std::ptrdiff_t>((values.size() * percent + 99) / 100 - 1);
+Millis percentile(std::vector<Millis>& values, std::string_view name) {
+  const auto rank = values.end() - 1 - Distribution::most_above(name, std::ssize(values)).value_or(0);
   std::nth_element(values.begin(), rank, values.end());
   return *rank;
 }
@@ -21,9 +21,14 @@ Distribution Distribution::of(std::vector<Millis> values) {
   const double mean = std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
   return {.count = static_cast<std::int64_t>(values.size()),
           .mean = max == kForever ? kForever : std::llround(mean),
-          .p50 = percentile(values, 50),
-          .p95 = percentile(values, 95),
+          .p50 = percentile(values, "p50"),
+          .p95 = percentile(values, "p95"),
           .max = max};
+}
+
+std::optional<std::int64_t> Distribution::most_above(std::string_view statistic, std::int64_t count) {
+  if (statistic == "mean") return {};
+  return statistic == "p50" ? count / 2 : statistic == "p95" ? count / 20 : 0;
 }
 
 double dominant_share(const Resources& held, const Resources& total) {

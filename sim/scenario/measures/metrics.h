@@ -7,6 +7,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "scheduler/cluster/records.h"
@@ -26,6 +27,8 @@ struct Distribution {
   Millis max = 0;
 
   static Distribution of(std::vector<Millis> values);
+  /// How many of `count` values may lie above the statistic of this name, such as "p95". Empty for the mean.
+  static std::optional<std::int64_t> most_above(std::string_view statistic, std::int64_t count);
 };
 
 /// Use of resources between the warm-up and the end of the run.
