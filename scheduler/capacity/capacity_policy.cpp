@@ -95,23 +95,27 @@ class CapacityPolicy final : public Policy, public Explainable, public WarmStart
   }
 
   Admission submit(AppId app) override {
-    if (!gangs_ && state_.ledger.app(app).submission->gang_size > 0)
+    if (!gangs_ && state_.ledger.app(app).submission->gang_size > 0) {
+      // Gangs weigh the shares of every queue that holds or asks for anything.
+      keep_current(std::max(state_.dormancy.kept_current, SharesRead::kOfBusyQueues));
+      wake_busy_leaves(state_);
       gangs_ = std::make_unique<Gangs>(state_, placement_, seed_);
+    }
     return capacity::submit(state_, app);
   }
-  void start_attempt(AppId app) override { capacity::start_attempt(state_, *state_.apps[app]); }
+  void start_attempt(AppId app) override { capacity::start_attempt(state_, awake(app)); }
   void end_attempt(AppId app, bool keep_tasks) override {
     if (gangs_) gangs_->attempt_ended(*state_.apps[app]);
-    capacity::end_attempt(state_, *state_.apps[app], keep_tasks);
+    capacity::end_attempt(state_, awake(app), keep_tasks);
   }
   void remove_app(AppId app) override {
     if (gangs_) gangs_->app_removed(app);
-    capacity::remove_app(state_, app);
+    capacity::remove_app(state_, awake(app).id);
   }
 
   std::optional<Reason> asks_changed(AppId app, std::span<const StageIndex> stages) override {
-    if (!stages.empty()) return take_asks(*state_.apps[app], stages);
-    refresh_user_limits_for(*state_.apps[app]);
+    if (!stages.empty()) return take_asks(awake(app), stages);
+    refresh_user_limits_for(awake(app));
     return std::nullopt;
   }
 
@@ -120,15 +124,19 @@ class CapacityPolicy final : public Policy, public Explainable, public WarmStart
     if (gangs_) gangs_->due_changed(container);
   }
 
-  void defer_shares() override { state_.lets_leaves_sleep = true; }
+  void keep_current(SharesRead shares) override { state_.dormancy.kept_current = shares; }
   void publish_all_shares() override { wake_all_leaves(state_); }
 
-  bool warm_up() override { return (gangs_ && gangs_->try_to_start_one()) || warm_start_.advance(state_); }
+  bool warm_up() override {
+    wake_asking_leaves(state_);
+    return (gangs_ && gangs_->try_to_start_one()) || warm_start_.advance(state_);
+  }
 
   bool advance(Millis horizon) override {
     const Millis last_activity = state_.ledger.now();
     const std::int64_t starts_and_ends = state_.starts_and_ends;
     while (state_.starts_and_ends == starts_and_ends) {
+      wake_asking_leaves(state_);
       if (gangs_ && gangs_->try_to_start_one()) break;
       const bool may_be_stuck =
           horizon == kForever && state_.calendar.empty() && (!gangs_ || gangs_->next_reclaim_time() >= kForever);
@@ -185,6 +193,11 @@ class CapacityPolicy final : public Policy, public Explainable, public WarmStart
   }
 
  private:
+  AppState& awake(AppId app) {
+    wake_if_dormant(state_, *state_.apps[app]->queue);
+    return *state_.apps[app];
+  }
+
   [[gnu::noinline]] std::optional<Reason> take_asks(AppState& app, std::span<const StageIndex> stages) {
     std::optional<Reason> refusal = update_asks(state_, app, stages);
     return refusal || !gangs_ ? refusal : gangs_->asks_changed(app, stages);

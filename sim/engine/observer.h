@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "scheduler/cluster/defers_shares.h"
 #include "scheduler/cluster/ledger.h"
 #include "scheduler/cluster/policy.h"
 #include "sim/engine/device_change.h"
@@ -21,7 +22,7 @@ class RunView {
   [[nodiscard]] virtual const AppSpec& spec(AppId app) const = 0;
   /// The apps that have been submitted and have not ended, in file order.
   [[nodiscard]] virtual std::vector<AppId> live_apps() const = 0;
-  /// The ledger's queues, with the shares of those without apps brought up to date. Not while a policy is at work.
+  /// The ledger's queues, with all their shares brought up to date. Not while a policy is at work.
   [[nodiscard]] virtual const std::vector<QueueSummary>& current_queues() const { return ledger().queues(); }
 };
 
@@ -30,8 +31,8 @@ class Observer {
  public:
   virtual ~Observer() = default;
 
-  /// Whether it reads the shares of queues without apps from the ledger, before the run has ended.
-  [[nodiscard]] virtual bool follows_all_shares() const { return false; }
+  /// What it reads from the ledger before the run has ended. Asking why an app waits reads those of the busy queues.
+  [[nodiscard]] virtual SharesRead shares_read() const { return SharesRead::kAtSubmission; }
 
   /// The nodes of time 0 have joined, and nothing else has happened.
   virtual void run_started(const RunView& /*run*/) {}

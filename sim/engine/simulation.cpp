@@ -20,6 +20,12 @@
 namespace fairway {
 namespace {
 
+SharesRead shares_read(const RunOptions& options) {
+  SharesRead most = options.every_heartbeat ? SharesRead::kOfAllQueues : SharesRead::kAtSubmission;
+  for (const Observer* observer : options.observers) most = std::max(most, observer->shares_read());
+  return most;
+}
+
 class Simulation final : public RunView, private LedgerListener, private DeviceHost {
  public:
   Simulation(const Scenario& scenario, const RunOptions& options)
@@ -40,16 +46,14 @@ class Simulation final : public RunView, private LedgerListener, private DeviceH
                            .release = scenario.release,
                            .scheduling = scenario.scheduling,
                            .pass_seed = scenario.heartbeat_seed})},
+        deferrer_{dynamic_cast<DefersShares*>(policy_.get())},
         devices_{*this, options, *this},
         membership_{scenario, ledger_, *policy_, devices_, warn_},
         agenda_{scenario},
         apps_{ledger_, *policy_, observers_, agenda_, scenario},
         loop_guard_{ledger_, apps_} {
     membership_.join_starting_nodes();
-    if (!options.every_heartbeat && std::ranges::none_of(options.observers, &Observer::follows_all_shares)) {
-      deferrer_ = dynamic_cast<DefersShares*>(policy_.get());
-    }
-    if (deferrer_ != nullptr) deferrer_->defer_shares();
+    if (deferrer_ != nullptr) deferrer_->keep_current(shares_read(options));
   }
 
   RunResult run() {
@@ -245,7 +249,7 @@ class Simulation final : public RunView, private LedgerListener, private DeviceH
   RunResult result_;
   Ledger ledger_;
   std::unique_ptr<Policy> policy_;
-  DefersShares* deferrer_ = nullptr;
+  DefersShares* deferrer_;
   Devices devices_;
   Membership membership_;
   Agenda agenda_;

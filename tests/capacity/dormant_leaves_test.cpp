@@ -24,8 +24,8 @@ class QueuePerUser {
     const char* release = is_managed_ && sometimes() ? "3.2" : sometimes() ? "3.4" : "3.5";
     yaml = fmt::format(
         "until: 400\ncluster:\n  nodes: [{{name: n, count: {}, memory: 16Gi, vcores: 12}}]\n"
-        "scheduler:\n  release: '{}'\n  properties:\n",
-        2 + draws_.below(5), release);
+        "scheduler:\n  release: '{}'\n  scheduling: {}\n  properties:\n",
+        2 + draws_.below(9), release, draws_.below(8) == 0 ? "async" : "heartbeat");
     add_queues();
     add_monitors();
     add_apps();
@@ -46,7 +46,8 @@ class QueuePerUser {
     set("root.fixed.capacity", 30);
     set("root.users.capacity", 70);
     if (sometimes()) set("root.users.maximum-capacity", 80);
-    if (sometimes()) set("root.users.max-parallel-apps", 3);
+    if (sometimes()) set("root.users.max-parallel-apps", 3 + draws_.below(20));
+    if (sometimes()) set("lazy-preemption-enabled", true);
     if (sometimes()) set("resource-calculator", "org.apache.hadoop.yarn.util.resource.DefaultResourceCalculator");
     set("queue-mappings", "u:u0:fixed,u:%user:users.%user");
     const std::string pattern = is_managed_ ? "leaf-queue-template" : "auto-queue-creation-v2.template";
@@ -89,11 +90,15 @@ class QueuePerUser {
 
   void add_apps() {
     yaml += "apps:\n";
+    // Whole multiples of a step, so that some attempts start together, and some queues are created together.
+    const std::int64_t step = sometimes() ? 50 : 5;
+    const std::int64_t longest = sometimes() ? 200 : 25;
+    const std::int64_t gang = sometimes() ? draws_.below(60) : -1;
     for (int app = 0; app < 60; ++app) {
-      // Whole multiples of five seconds, so that some attempts start together.
       yaml += fmt::format(
-          "  - {{name: a{}, user: u{}, submit: {}, stages: [{{count: {}, memory: {}Gi, duration: {}}}]}}\n", app,
-          draws_.below(30), 5 * draws_.below(60), 1 + draws_.below(12), 1 + draws_.below(4), 2 + draws_.below(25));
+          "  - {{name: a{}, user: u{}, submit: {}, {}stages: [{{count: {}, memory: {}Gi, duration: {}}}]}}\n", app,
+          draws_.below(30), step * draws_.below(300 / step), app == gang ? "gang: true, " : "", 1 + draws_.below(12),
+          1 + draws_.below(4), 2 + draws_.below(longest));
     }
   }
 
@@ -113,16 +118,20 @@ class QueuePerUser {
 
 class ShareLog final : public Observer {
  public:
-  explicit ShareLog(bool follows_all) : follows_all_{follows_all} {}
+  explicit ShareLog(SharesRead shares) : shares_{shares} {}
 
   std::string of_submitted;  ///< The app's queue, at each submission.
   std::string of_all;        ///< Every queue, at the end.
+  std::string of_busy;       ///< The queues of all live apps, at each submission.
   std::string at_last_submission;
 
-  [[nodiscard]] bool follows_all_shares() const override { return follows_all_; }
+  [[nodiscard]] SharesRead shares_read() const override { return shares_; }
   void app_submitted(const RunView& run, AppId app) override {
     const QueueId queue = run.ledger().app(app).queue;
     if (queue != kNoId) of_submitted += describe(run.ledger().queues()[queue]);
+    for (const AppId live : run.live_apps()) {
+      if (const QueueId busy = run.ledger().app(live).queue; busy != kNoId) of_busy += describe(run.ledger().queues()[busy]);
+    }
     at_last_submission = describe_all(run);
   }
   void run_ended(const RunView& run) override { of_all = describe_all(run); }
@@ -139,26 +148,33 @@ class ShareLog final : public Observer {
     return text;
   }
 
-  bool follows_all_;
+  SharesRead shares_;
 };
 
 TEST_CASE("leaves that are sized only when they wake decide and end as those that are sized at every change") {
-  int runs_with_stale_shares = 0;
+  int runs_with_stale_idle_leaves = 0;
+  int runs_with_stale_busy_leaves = 0;
   for (std::uint64_t seed = 0; seed < seed_count(18); ++seed) {
     const std::string yaml = QueuePerUser{seed}.yaml;
     INFO("seed ", seed, "\n", yaml);
-    ShareLog eager{true};
-    ShareLog lazy{false};
+    ShareLog eager{SharesRead::kOfAllQueues};
+    ShareLog lazy_when_idle{SharesRead::kOfBusyQueues};
+    ShareLog lazy{SharesRead::kAtSubmission};
     const Run expected = run_yaml(yaml, {.observers = {&eager}});
-    const Run got = run_yaml(yaml, {.observers = {&lazy}});
-    CHECK(first_difference(expected.containers_csv(), got.containers_csv()) == "");
-    CHECK(first_difference(expected.apps_csv(), got.apps_csv()) == "");
-    CHECK(first_difference(eager.of_submitted, lazy.of_submitted) == "");
-    CHECK(first_difference(eager.of_all, lazy.of_all) == "");
-    runs_with_stale_shares += eager.at_last_submission != lazy.at_last_submission ? 1 : 0;
+    for (ShareLog* log : {&lazy_when_idle, &lazy}) {
+      const Run got = run_yaml(yaml, {.observers = {log}});
+      CHECK(first_difference(expected.containers_csv(), got.containers_csv()) == "");
+      CHECK(first_difference(expected.apps_csv(), got.apps_csv()) == "");
+      CHECK(first_difference(eager.of_submitted, log->of_submitted) == "");
+      CHECK(first_difference(eager.of_all, log->of_all) == "");
+    }
+    CHECK(first_difference(eager.of_busy, lazy_when_idle.of_busy) == "");
+    runs_with_stale_idle_leaves += eager.at_last_submission != lazy_when_idle.at_last_submission ? 1 : 0;
+    runs_with_stale_busy_leaves += eager.of_busy != lazy.of_busy ? 1 : 0;
   }
   // Else no leaf would have been dormant.
-  CHECK(runs_with_stale_shares > 0);
+  CHECK(runs_with_stale_idle_leaves > 0);
+  CHECK(runs_with_stale_busy_leaves > 0);
 }
 
 TEST_CASE("why finds the same causes and the same shares when idle leaves are dormant") {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <functional>
 
 namespace fairway::capacity {
@@ -33,7 +34,30 @@ Amounts guarantee_base(const State& state, const Queue& queue, PartitionId parti
                               state.config.minimum_allocation);
 }
 
-void rank_children(State& state, Queue& parent, PartitionId partition) {
+void set_rank(const State& state, Queue& child, PartitionId partition, std::uint64_t priority_rank,
+              std::uint64_t tie_rank) {
+  QueueAccount& account = child.accounts[partition];
+  account.turn = {.tie_rank = tie_rank, .queue = &child};
+  const bool has_capacity = child.share(partition).absolute_capacity > 0;
+  account.configured_need = bit(!account.accessible, 63) | bit(!has_capacity, 62) | priority_rank << 32U;
+  const Amounts& total = state.total(partition);
+  account.usage_divisor =
+      state.calculator.divisor(total, has_capacity ? guarantee_base(state, child, partition) : total);
+}
+
+// Ties go to the larger guarantee, and then to the order of the config. Where guarantees are plain fractions and no
+// priority counts, each child can work out its rank alone.
+
+bool is_plain_fraction(const QueueShare& share) {
+  return share.configured_minimum.is_zero() && share.absolute_capacity >= 0;
+}
+
+void rank_alone(const State& state, Queue& child, PartitionId partition, std::uint32_t place_in_config) {
+  const std::uint32_t smallness = ~std::bit_cast<std::uint32_t>(std::abs(child.share(partition).absolute_capacity));
+  set_rank(state, child, partition, 0, std::uint64_t{smallness} << 32U | place_in_config);
+}
+
+void rank_by_sorting(State& state, const Queue& parent, PartitionId partition) {
   std::vector<Queue*> children;
   std::vector<int> priorities;
   for (const QueueId child : parent.config->children) {
@@ -43,7 +67,6 @@ void rank_children(State& state, Queue& parent, PartitionId partition) {
     }
   }
   std::sort(priorities.begin(), priorities.end(), std::greater{});
-  // Ties go to the larger guarantee, and then to the order of the config.
   std::stable_sort(children.begin(), children.end(), [&](const Queue* left, const Queue* right) {
     const QueueShare& first = left->share(partition);
     const QueueShare& second = right->share(partition);
@@ -54,16 +77,22 @@ void rank_children(State& state, Queue& parent, PartitionId partition) {
   });
   std::uint32_t tie_rank = 0;
   for (Queue* child : children) {
-    QueueAccount& account = child->accounts[partition];
-    account.turn = {.tie_rank = tie_rank++, .queue = child};
     const auto priority_rank = static_cast<std::uint64_t>(
         std::lower_bound(priorities.begin(), priorities.end(), child->config->priority, std::greater{}) -
         priorities.begin());
-    const bool has_capacity = child->share(partition).absolute_capacity > 0;
-    account.configured_need = bit(!account.accessible, 63) | bit(!has_capacity, 62) | priority_rank << 32U;
-    const Amounts& total = state.total(partition);
-    account.usage_divisor =
-        state.calculator.divisor(total, has_capacity ? guarantee_base(state, *child, partition) : total);
+    set_rank(state, *child, partition, priority_rank, tie_rank++);
+  }
+}
+
+void rank_children(State& state, Queue& parent, PartitionId partition) {
+  const QueueConfig& family = *parent.config;
+  const auto is_plain = [&](QueueId child) { return is_plain_fraction(state.queues[child].share(partition)); };
+  bool& ranks_apart = parent.accounts[partition].ranks_children_apart;
+  ranks_apart = family.queue_order != QueueOrder::kPriorityUtilization && std::ranges::all_of(family.children, is_plain);
+  if (!ranks_apart) return rank_by_sorting(state, parent, partition);
+  for (std::uint32_t place = 0; place < family.children.size(); ++place) {
+    Queue& child = state.queues[family.children[place]];
+    rank_alone(state, child, partition, family.children_with_dormant.empty() ? place : child.config->sibling_rank);
   }
 }
 
@@ -96,6 +125,22 @@ void rank_family(State& state, Queue& parent) {
     if (parent.config->live) rank_children(state, parent, partition);
   }
   for (const QueueId child : parent.config->children) update_turns(state, state.queues[child]);
+}
+
+bool can_rank_alone(const Queue& child) {
+  for (PartitionId partition = 0; partition < child.accounts.size(); ++partition) {
+    if (!child.parent->accounts[partition].ranks_children_apart || !is_plain_fraction(child.share(partition))) return false;
+  }
+  return true;
+}
+
+void rank_returning_child(State& state, Queue& child) {
+  if (!can_rank_alone(child)) return rank_family(state, *child.parent);
+  for (PartitionId partition = 0; partition < child.accounts.size(); ++partition) {
+    // One that still has its turn has missed no ranking.
+    if (!child.accounts[partition].has_turn) rank_alone(state, child, partition, child.config->sibling_rank);
+  }
+  update_turns(state, child);
 }
 
 void rank_queues(State& state) {

@@ -21,6 +21,10 @@ void rank_queues(State& state);
 void rank_subtree(State& state, std::span<const QueueId> subtree);
 /// The same for one parent's children.
 void rank_family(State& state, Queue& parent);
+/// Gives a leaf that was dormant its rank among its siblings.
+void rank_returning_child(State& state, Queue& child);
+/// Whether that takes no look at the siblings.
+bool can_rank_alone(const Queue& child);
 /// After the queue's usage in the partition changed.
 void move_turn(const State& state, Queue& queue, PartitionId partition);
 /// After the queue began or ceased to ask in some partition.

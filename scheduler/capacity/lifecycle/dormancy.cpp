@@ -5,43 +5,76 @@
 
 #include "scheduler/capacity/allocation/queue_order.h"
 #include "scheduler/capacity/lifecycle/queue_updates.h"
+#include "scheduler/capacity/skipping/blocked_queues.h"
 #include "scheduler/config/auto_queues/dormant_leaves.h"
 
 namespace fairway::capacity {
 namespace {
 
-void follow_waking(State& state, Queue& parent, const std::vector<QueueId>& stale) {
+bool is_idle(const Queue& queue) { return queue.apps == 0 && queue.leaf->app_count() == 0; }
+
+bool is_asking(const Queue& queue) {
+  for (PartitionId partition = 0; partition < queue.accounts.size(); ++partition) {
+    if (queue.accounts[partition].pending > 0) return true;
+  }
+  return false;
+}
+
+bool can_miss_sizings(const State& state, const Queue& queue, bool is_in_burst) {
+  if (!queue.leaf) return false;
+  if (is_idle(queue)) return true;
+  // A busy leaf wakes often, which must not take a look at all its siblings.
+  return state.dormancy.kept_current == SharesRead::kAtSubmission &&
+         queue.leaf->app_count() == queue.leaf->admitted.size() && (is_in_burst || !is_asking(queue)) &&
+         can_rank_alone(queue);
+}
+
+void catch_up(State& state, const std::vector<QueueId>& stale) {
   for (const QueueId leaf : stale) repeat_last_sizing(state, state.queues[leaf]);
-  rank_family(state, parent);
   if (!stale.empty()) publish_queues(state, stale);
 }
 
 }  // namespace
 
-void let_idle_leaves_sleep(State& state, std::span<const QueueId> subtree) {
-  if (!state.lets_leaves_sleep) return;
-  const auto is_idle = [&](QueueId id) {
-    const Queue& queue = state.queues[id];
-    return queue.apps == 0 && queue.leaf && queue.leaf->app_count() == 0;
-  };
+void let_leaves_sleep(State& state, std::span<const QueueId> subtree) {
+  Dormancy& dormancy = state.dormancy;
+  if (dormancy.kept_current == SharesRead::kOfAllQueues) return;
+  const bool is_in_burst = std::exchange(dormancy.last_sizing, state.ledger.now()) == state.ledger.now();
+  const auto is_willing = [&](QueueId id) { return can_miss_sizings(state, state.queues[id], is_in_burst); };
   for (const QueueId id : subtree) {
     const QueueConfig& config = *state.queues[id].config;
     // Older releases size a new leaf alone.
     if (config.is_leaf && subtree.size() > 1) continue;
-    state.has_dormant_leaves |= let_leaves_sleep(state.tree, config.is_leaf ? config.parent : id, is_idle);
+    for (const QueueId leaf : put_to_sleep(state.tree, config.is_leaf ? config.parent : id, is_willing)) {
+      Queue& queue = state.queues[leaf];
+      dormancy.has_any = true;
+      if (is_idle(queue)) continue;
+      unblock(state, queue);  // It may lose its turn, and so would not hear of the walks that passed its parent by.
+      (is_asking(queue) ? dormancy.asking : dormancy.running).insert(leaf);
+    }
   }
 }
 
-void wake_if_dormant(State& state, QueueId leaf) {
-  const Queue& queue = state.queues[leaf];
-  if (queue.config->dormant_since) follow_waking(state, *queue.parent, wake_leaf(state.tree, leaf));
+void wake_dormant_leaf(State& state, Queue& leaf) {
+  state.dormancy.asking.erase(leaf.id);
+  state.dormancy.running.erase(leaf.id);
+  catch_up(state, wake_leaf(state.tree, leaf.id));
+  rank_returning_child(state, leaf);
+}
+
+void wake_busy_leaves(State& state) {
+  wake_asking_leaves(state);
+  while (!state.dormancy.running.empty()) wake_dormant_leaf(state, state.queues[*state.dormancy.running.begin()]);
 }
 
 void wake_all_leaves(State& state) {
-  if (!std::exchange(state.has_dormant_leaves, false)) return;
+  if (!std::exchange(state.dormancy.has_any, false)) return;
+  state.dormancy.asking.clear();
+  state.dormancy.running.clear();
   for (Queue& queue : state.queues) {
     if (queue.config->children_with_dormant.empty()) continue;
-    follow_waking(state, queue, wake_leaves_of(state.tree, queue.id));
+    catch_up(state, wake_leaves_of(state.tree, queue.id));
+    rank_family(state, queue);
   }
 }
 

@@ -72,7 +72,7 @@ void follow_subtree(State& state, QueueId top) {
     recompute_leaves(state, queue, state.ledger.total());
   }
   publish_queues(state, subtree);
-  let_idle_leaves_sleep(state, subtree);
+  let_leaves_sleep(state, subtree);
 }
 
 }  // namespace fairway::capacity

@@ -68,7 +68,7 @@ Admission submit(State& state, AppId id) {
                                       .now = state.ledger.now(),
                                       .resized = [&](QueueId top) { follow_subtree(state, top); }});
   if (!placement.refusal) {
-    wake_if_dormant(state, placement.leaf);
+    wake_if_dormant(state, state.queues[placement.leaf]);
     placement.refusal = check_leaf(state, state.queues[placement.leaf], submission.user);
   }
   if (placement.refusal) return {.refusal = std::move(placement.refusal)};

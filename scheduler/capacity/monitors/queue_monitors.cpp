@@ -99,7 +99,7 @@ class DeletionMonitor final : public Monitor {
     for (const QueueId id : due) {
       const std::optional<Millis> last = state.tree.queues()[id].last_submission;
       if (last && (state.ledger.now() - *last) / 1000 <= expiry_s) continue;
-      wake_if_dormant(state, id);
+      wake_if_dormant(state, state.queues[id]);
       delete_dynamic_queue(state.tree, id, [&](QueueId top) { follow_subtree(state, top); });
       publish_queues(state, {&id, 1});
     }

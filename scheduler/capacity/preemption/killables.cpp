@@ -1,5 +1,7 @@
 #include "scheduler/capacity/preemption/killables.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -95,7 +97,14 @@ void prevent_overfill(State& state, const AskState& ask, NodeId node) {
   const std::vector<NodeState::Killable> killables = state.nodes[node].killables;
   for (const NodeState::Killable& killable : killables) {
     if (state.calculator.fits(record.used + ask.size, record.total)) return;
-    if (killable.id != kNoId) end_container(state, killable.id, ContainerOutcome::kPreempted);
+    if (killable.id == kNoId) continue;
+    if (!std::exchange(state.would_have_overfilled, true)) {
+      state.warn({{},
+                  fmt::format("Hadoop's lazy preemption would put more on {} than it holds at {} ms; Fairway ends a "
+                              "condemned container in its place, so the two differ from then on",
+                              record.name, state.ledger.now())});
+    }
+    end_container(state, killable.id, ContainerOutcome::kPreempted);
   }
 }
 

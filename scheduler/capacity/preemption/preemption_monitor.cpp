@@ -114,6 +114,7 @@ class PreemptionMonitor final : public Monitor {
     const Settings& settings = round_.settings;
     // An idle leaf neither takes nor gives, but its priority counts, and so do its killed containers.
     if (settings.for_priority || settings.for_reservations) wake_all_leaves(round_.state);
+    wake_busy_leaves(round_.state);
     open_round(round_);
     choices_.clear();
     const auto step = [&](bool is_on, Millis wait_ms, auto select) {

@@ -5,6 +5,7 @@
 
 #include "scheduler/capacity/allocation/app_order.h"
 #include "scheduler/capacity/allocation/queue_order.h"
+#include "scheduler/capacity/lifecycle/dormancy.h"
 #include "scheduler/capacity/preemption/killables.h"
 #include "scheduler/capacity/skipping/retries.h"
 #include "scheduler/capacity/state/asks.h"
@@ -21,6 +22,7 @@ void change_usage(State& state, Queue& queue, PartitionId partition, const Amoun
 }
 
 void refund(State& state, AppState& app, PartitionId partition, const Amounts& size) {
+  wake_if_dormant(state, *app.queue);
   const Amounts change = Amounts{} - size;
   mark_for_reordering(*app.queue->leaf, app);
   charge_user(state, app, partition, change);

@@ -116,7 +116,7 @@ struct Leaf {
 /// A child's place in its parent's order; lower goes first.
 struct Turn {
   std::uint64_t need = 0;
-  std::uint32_t tie_rank = 0;
+  std::uint64_t tie_rank = 0;
   Queue* queue = nullptr;
 
   friend bool operator<(const Turn& left, const Turn& right) {
@@ -137,6 +137,7 @@ struct QueueAccount {
   Turn turn;
   std::uint64_t configured_need = 0;  ///< The part of its need that usage does not move.
   double usage_divisor = 0;
+  bool ranks_children_apart = false;  ///< A child's rank does not depend on its siblings.
 
   Amounts reserved;
   Amounts killable;

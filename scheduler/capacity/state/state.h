@@ -5,6 +5,7 @@
 #include <deque>
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,7 @@
 #include "scheduler/capacity/state/app_state.h"
 #include "scheduler/capacity/state/node_state.h"
 #include "scheduler/capacity/state/queue_state.h"
+#include "scheduler/cluster/defers_shares.h"
 #include "scheduler/cluster/policy.h"
 #include "scheduler/config/queues/queue_tree.h"
 #include "scheduler/config/releases/differences.h"
@@ -27,6 +29,15 @@ struct ParallelApps {
   int runnable = 0;  ///< As `Queue::runnable_apps`.
   int truly_runnable = 0;
   std::deque<AppState*> held;
+};
+
+/// Kept by lifecycle/dormancy.h.
+struct Dormancy {
+  SharesRead kept_current = SharesRead::kOfAllQueues;
+  bool has_any = false;
+  Millis last_sizing = -1;
+  std::set<QueueId> asking;   ///< The dormant leaves that ask for containers.
+  std::set<QueueId> running;  ///< The others that have apps.
 };
 
 /// Everything that the capacity policy knows. The rules are free functions over it, one file for each concern.
@@ -53,8 +64,7 @@ struct State {
   std::vector<std::unique_ptr<AppState>> apps;  ///< By `AppId`.
   std::vector<NodeState> nodes;                 ///< By `NodeId`.
   std::vector<ContainerState> containers;       ///< By `ContainerId`.
-  bool lets_leaves_sleep = false;               ///< See lifecycle/dormancy.h.
-  bool has_dormant_leaves = false;
+  Dormancy dormancy;
   std::vector<ContainerId> killables;
   std::map<std::string, ParallelApps, std::less<>> parallel_apps;
   const GangRules* gangs = nullptr;  ///< Null unless a gang waits.
@@ -66,6 +76,7 @@ struct State {
   bool is_in_heartbeat = false;
   NodeId offered_node = kNoId;   ///< By the heartbeat or offer that the clock stands at.
   bool would_have_hung = false;  ///< Hadoop, in a heartbeat without a limit.
+  bool would_have_overfilled = false;
   Calendar calendar;
   std::int64_t starts_and_ends = 0;
   News news;

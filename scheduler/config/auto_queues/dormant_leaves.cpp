@@ -1,6 +1,7 @@
 #include "scheduler/config/auto_queues/dormant_leaves.h"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "scheduler/config/auto_queues/managed_queues.h"
@@ -41,21 +42,20 @@ std::vector<QueueId> rouse(QueueTree& tree, QueueId parent, const std::vector<Qu
 
 }  // namespace
 
-bool let_leaves_sleep(QueueTree& tree, QueueId parent, const std::function<bool(QueueId)>& is_idle) {
-  if (!can_size_children_apart(tree, parent)) return false;
+std::vector<QueueId> put_to_sleep(QueueTree& tree, QueueId parent, const std::function<bool(QueueId)>& is_willing) {
+  if (!can_size_children_apart(tree, parent)) return {};
   QueueConfig& family = tree.edit(parent);
-  const auto falls_asleep = [&](QueueId child) { return is_idle(child) && may_sleep(family, tree.queues()[child]); };
-  if (family.children_with_dormant.empty()) {
-    if (std::ranges::none_of(family.children, falls_asleep)) return false;
+  std::vector<QueueId> sleepers;
+  std::ranges::copy_if(family.children, std::back_inserter(sleepers),
+                       [&](QueueId child) { return may_sleep(family, tree.queues()[child]) && is_willing(child); });
+  if (family.children_with_dormant.empty() && !sleepers.empty()) {
     family.children_with_dormant = family.children;
     std::uint32_t rank = 0;
     for (const QueueId child : family.children) tree.edit(child).sibling_rank = rank++;
   }
-  for (const QueueId child : family.children) {
-    if (falls_asleep(child)) tree.edit(child).dormant_since = family.times_sized;
-  }
+  for (const QueueId child : sleepers) tree.edit(child).dormant_since = family.times_sized;
   std::erase_if(family.children, [&](QueueId child) { return tree.queues()[child].dormant_since.has_value(); });
-  return true;
+  return sleepers;
 }
 
 std::vector<QueueId> wake_leaf(QueueTree& tree, QueueId leaf) {

@@ -60,8 +60,8 @@ void set_child_scale(const QueueContext& context, const std::vector<QueueConfig>
 
 }  // namespace
 
-void normalize_child_weights(std::vector<QueueConfig>& queues, QueueConfig& parent) {
-  for (const QueueId child : parent.children) {
+void normalize_child_weights(std::vector<QueueConfig>& queues, QueueConfig& parent, std::span<const QueueId> children) {
+  for (const QueueId child : children) {
     if (queues[child].kind != QueueKind::kDynamic) continue;
     for (const LabelCapacity& of_parent : parent.capacities) {
       LabelCapacity& entry = queues[child].capacities.find_or_add(of_parent.label);
@@ -72,7 +72,7 @@ void normalize_child_weights(std::vector<QueueConfig>& queues, QueueConfig& pare
   sum_child_weights(queues, parent);
   for (const LabelCapacity& of_parent : parent.capacities) {
     if (!(of_parent.child_weights > kLeastWeights)) continue;
-    for (const QueueId child : parent.children) {
+    for (const QueueId child : children) {
       if (LabelCapacity* entry = queues[child].capacities.find(of_parent.label))
         entry->normalized_weight = entry->weight / of_parent.child_weights;
     }
@@ -93,7 +93,7 @@ void update_legacy_shares(const QueueContext& context, std::vector<QueueConfig>&
   QueueConfig& queue = queues[id];
   const LabelCapacities* parent = id == kRootQueue ? nullptr : &queues[queue.parent].capacities;
   update_absolute_fractions(context, parent, queue.capacities);
-  if (!queue.is_leaf) normalize_child_weights(queues, queue);
+  if (!queue.is_leaf) normalize_child_weights(queues, queue, queue.children);
   for (LabelCapacity& entry : queue.capacities) {
     if (!entry.configured) continue;
     const Resources& total = context.labels.total(entry.label);

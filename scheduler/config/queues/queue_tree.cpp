@@ -195,7 +195,7 @@ void QueueTree::update_shares(QueueId top) {
 
 void QueueTree::catch_up(std::span<const QueueId> leaves) {
   if (leaves.empty()) return;
-  normalize_child_weights(queues_, queues_[queues_[leaves.front()].parent]);
+  normalize_child_weights(queues_, queues_[queues_[leaves.front()].parent], leaves);
   for (const QueueId leaf : leaves) update_shares(leaf);
 }
 

@@ -21,7 +21,7 @@ class FairnessMeter final : public Observer {
   [[nodiscard]] const StrandedGpus& stranded() const { return stranded_; }
   [[nodiscard]] bool is_sampled() const { return effort_ > exact_effort_; }
 
-  [[nodiscard]] bool follows_all_shares() const override { return true; }
+  [[nodiscard]] SharesRead shares_read() const override { return SharesRead::kOfAllQueues; }
   void run_started(const RunView& run) override { cluster_changed(run); }
   void cluster_changed(const RunView& run) override;
   void app_submitted(const RunView& run, AppId app) override;

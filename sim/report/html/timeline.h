@@ -18,7 +18,7 @@ class QueueTimeline final : public Observer {
   /// There are fewer steps where the queues times the steps would be more than `most_points`.
   QueueTimeline(std::size_t most_steps, std::size_t most_points) : most_steps_{most_steps}, most_points_{most_points} {}
 
-  [[nodiscard]] bool follows_all_shares() const override { return true; }
+  [[nodiscard]] SharesRead shares_read() const override { return SharesRead::kOfAllQueues; }
   void run_started(const RunView& run) override;
   void cluster_changed(const RunView& run) override;
   void asks_changed(const RunView& run, AppId id) override;
