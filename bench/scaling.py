@@ -2,15 +2,16 @@
 """Shows how Fairway's cost grows with ten times the nodes, apps, time, queues or held apps."""
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import measure
 from loads import LOADS, Load, scenario
 
 BASE = Load(nodes=1000, departments=2, minutes=60, demand=0.6, task_seconds=300)
-USUAL_SERIES = ["nodes", "apps", "time", "queues", "auto-created", "held"]
+USUAL_SERIES = ["nodes", "apps", "time", "queues", "auto-created", "auto-running", "auto-at-once", "held"]
 SERIES = {
     "nodes": (BASE, replace(BASE, nodes=10_000)),
     "apps": (BASE, replace(BASE, task_seconds=30)),  # Ten times as many, each a tenth as long.
@@ -21,8 +22,8 @@ SERIES = {
 }
 
 
-def queue_per_user(users: int) -> Iterator[str]:
-    yield "cluster: {nodes: [{name: n, count: 50, memory: 64Gi, vcores: 32}]}\nscheduler:\n  properties:"
+def queue_per_user(users: int, nodes: int = 50, gap_ms: int = 500, duration: str = "5") -> Iterator[str]:
+    yield f"cluster: {{nodes: [{{name: n, count: {nodes}, memory: 64Gi, vcores: 32}}]}}\nscheduler:\n  properties:"
     for key, value in {
         "maximum-applications": "10000000",
         "queue-mappings": "'u:%user:users.%user'",
@@ -34,7 +35,8 @@ def queue_per_user(users: int) -> Iterator[str]:
         yield f"    yarn.scheduler.capacity.{key}: {value}"
     yield "apps:"
     for user in range(users):
-        yield f"  - {{name: a{user}, user: u{user}, submit: {user * 500}ms, stages: [{{count: 2, duration: 5}}]}}"
+        stages = f"[{{count: 2, duration: {duration}}}]"
+        yield f"  - {{name: a{user}, user: u{user}, submit: {user * gap_ms}ms, stages: {stages}}}"
 
 
 def held_apps(count: int) -> Iterator[str]:
@@ -47,7 +49,12 @@ def held_apps(count: int) -> Iterator[str]:
         yield f"  - {{name: a{index}, queue: q{index % 2}, user: u{index % 5}, stages: [{{count: 4, duration: 30}}]}}"
 
 
-SERIES_BY_APPS = {"auto-created": queue_per_user, "held": held_apps}
+SERIES_BY_APPS: dict[str, Callable[[int], Iterator[str]]] = {
+    "auto-created": queue_per_user,
+    "auto-running": partial(queue_per_user, nodes=2000, duration="10h"),
+    "auto-at-once": partial(queue_per_user, nodes=2000, gap_ms=0),
+    "held": held_apps,
+}
 
 
 def small_and_large(series: str, seed: int) -> list[Iterator[str]]:

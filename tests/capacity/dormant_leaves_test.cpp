@@ -130,7 +130,8 @@ class ShareLog final : public Observer {
     const QueueId queue = run.ledger().app(app).queue;
     if (queue != kNoId) of_submitted += describe(run.ledger().queues()[queue]);
     for (const AppId live : run.live_apps()) {
-      if (const QueueId busy = run.ledger().app(live).queue; busy != kNoId) of_busy += describe(run.ledger().queues()[busy]);
+      if (const QueueId busy = run.ledger().app(live).queue; busy != kNoId)
+        of_busy += describe(run.ledger().queues()[busy]);
     }
     at_last_submission = describe_all(run);
   }

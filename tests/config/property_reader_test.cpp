@@ -35,7 +35,8 @@ TEST_CASE("a boolean that is neither true nor false keeps its default") {
 }
 
 TEST_CASE("the readers that list their few entries find what the plain one finds") {
-  const std::vector<std::string> names{"a", "ba", "root", "root-x", "root.a.capacity", "root.root.a", "root/", "rootx", "z"};
+  const std::vector<std::string> names{"a",           "ba",    "root",  "root-x", "root.a.capacity",
+                                       "root.root.a", "root/", "rootx", "z"};
   for (const int more : {0, 20}) {
     for (unsigned subset = 0; subset < 1U << names.size(); ++subset) {
       std::string lines = "yarn.scheduler.capacitz=0\nyarn.a=0";

@@ -89,7 +89,8 @@ bool must_wait_to_borrow(State& state, const Offer& offer, AskState& ask) {
 }
 
 /// The first node with room wins, and only the last can be reserved. RegularContainerAllocator.allocate
-[[gnu::noinline]] std::optional<Outcome> offer_candidates(State& state, const Offer& offer, AskState& ask, const Terms& terms) {
+[[gnu::noinline]] std::optional<Outcome> offer_candidates(State& state, const Offer& offer, AskState& ask,
+                                                          const Terms& terms) {
   const bool checks_each = state.has_shared_labels && state.has(Difference::kChecksForEachNode);
   if (state.has(Difference::kTemplateSeesOneNode) && ask.app->queue->config->kind == QueueKind::kManagedLeaf) {
     if (checks_each && must_wait_to_borrow(state, offer, ask)) return Outcome::kNothing;

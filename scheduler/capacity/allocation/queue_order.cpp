@@ -88,7 +88,8 @@ void rank_children(State& state, Queue& parent, PartitionId partition) {
   const QueueConfig& family = *parent.config;
   const auto is_plain = [&](QueueId child) { return is_plain_fraction(state.queues[child].share(partition)); };
   bool& ranks_apart = parent.accounts[partition].ranks_children_apart;
-  ranks_apart = family.queue_order != QueueOrder::kPriorityUtilization && std::ranges::all_of(family.children, is_plain);
+  ranks_apart =
+      family.queue_order != QueueOrder::kPriorityUtilization && std::ranges::all_of(family.children, is_plain);
   if (!ranks_apart) return rank_by_sorting(state, parent, partition);
   for (std::uint32_t place = 0; place < family.children.size(); ++place) {
     Queue& child = state.queues[family.children[place]];
@@ -129,7 +130,8 @@ void rank_family(State& state, Queue& parent) {
 
 bool can_rank_alone(const Queue& child) {
   for (PartitionId partition = 0; partition < child.accounts.size(); ++partition) {
-    if (!child.parent->accounts[partition].ranks_children_apart || !is_plain_fraction(child.share(partition))) return false;
+    if (!child.parent->accounts[partition].ranks_children_apart || !is_plain_fraction(child.share(partition)))
+      return false;
   }
   return true;
 }
@@ -161,6 +163,10 @@ void move_turn(const State& state, Queue& queue, PartitionId partition) {
       turns.front().queue == &queue ? turns.begin() : std::lower_bound(turns.begin(), turns.end(), account.turn);
   const Turn turn{need_of(state, queue, partition), account.turn.tie_rank, &queue};
   account.turn.need = turn.need;
+  // Among thousands that hold nothing yet, it moves by thousands.
+  if (constexpr std::ptrdiff_t kFar = 16; turns.end() - place > kFar && place[kFar] < turn) {
+    place = std::move(place + 1, std::lower_bound(place + kFar, turns.end(), turn), place);
+  }
   for (; place + 1 != turns.end() && place[1] < turn; ++place) place[0] = place[1];
   for (; place != turns.begin() && turn < place[-1]; --place) place[0] = place[-1];
   *place = turn;

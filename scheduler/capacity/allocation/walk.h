@@ -17,8 +17,7 @@ inline bool gets_walk(const State& state, const NodeState& node) {
 /// Whether anything is asked for that a node of the partition could serve.
 inline bool has_demand(const State& state, PartitionId partition) {
   const ByPartition<QueueAccount>& accounts = state.root().accounts;
-  return accounts[partition].pending > 0 ||
-         (state.is_shared(partition) && accounts[kDefaultPartition].pending > 0);
+  return accounts[partition].pending > 0 || (state.is_shared(partition) && accounts[kDefaultPartition].pending > 0);
 }
 
 /// Fills `proposal` and returns true if some ask wants the node. CapacityScheduler.allocateOrReserveNewContainers

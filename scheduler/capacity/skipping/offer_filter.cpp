@@ -101,7 +101,8 @@ Ring::Place OfferFilter::first_needed(Place end) const {
 
 std::vector<Ring::Place> OfferFilter::skip_to(Place end) {
   const auto examines = [&](const Watch& watch) { return watch.trace.examined_apps && is_quiet(watch); };
-  const bool contested = are_limits_contested(state_, [&](PartitionId partition) { return watches_[partition].trace.examined_apps; });
+  const bool contested =
+      are_limits_contested(state_, [&](PartitionId partition) { return watches_[partition].trace.examined_apps; });
   std::vector<Place> last_walks;
   for (const Watch& watch : watches_) {
     if ((watch.trace.counters.empty() && !contested) || !examines(watch)) continue;

@@ -32,14 +32,14 @@ inline UserVerdict check_user(const State& state, Leaf& leaf, const AppState& ap
   const bool remembers = skips_blocked_queues(state, partition);
   if (remembers && user.within_limit_at == leaf.users_version) return {.allowed = true};
   // Only an app's own reservations can set it apart from its user's other apps.
-  const bool was_refused =
-      user.refused_in_visit == leaf.visits || (remembers && user.refused_at == leaf.users_version);
+  const bool was_refused = user.refused_in_visit == leaf.visits || (remembers && user.refused_at == leaf.users_version);
   if (was_refused && app.reservation_count == 0) return {};
   if (remembers && is_within_even_share(state, leaf, user)) {
     user.within_limit_at = leaf.users_version;
     return {.allowed = true};
   }
-  const UserVerdict verdict = check_user_limit(state, app, partition, user_limit(state, *app.queue, user, partition, mode));
+  const UserVerdict verdict =
+      check_user_limit(state, app, partition, user_limit(state, *app.queue, user, partition, mode));
   if (!verdict.allowed) user.refused_in_visit = leaf.visits;
   if (remembers && !verdict.allowed) user.refused_at = leaf.users_version;
   if (remembers && verdict.allowed && verdict.excess.is_zero()) user.within_limit_at = leaf.users_version;

@@ -37,7 +37,8 @@ std::optional<KnownKey> look_up_queue_property(std::string_view name) {
     std::array<std::vector<const PropertyInfo*>, UCHAR_MAX + 1> rows;
     for (const PropertyInfo& info : property_table()) {
       for (std::size_t letter = 0; info.is_of_queue() && letter < rows.size(); ++letter) {
-        if (info.name.starts_with('<') || info.name.starts_with(static_cast<char>(letter))) rows[letter].push_back(&info);
+        if (info.name.starts_with('<') || info.name.starts_with(static_cast<char>(letter)))
+          rows[letter].push_back(&info);
       }
     }
     return rows;

@@ -10,7 +10,8 @@ void Holdings::follow_nodes(const Ledger& ledger) {
     live_nodes_[ledger.nodes()[nodes_known_].partition].push_back(nodes_known_);
   }
   if (std::exchange(live_count_, ledger.live_nodes()) == ledger.live_nodes()) return;
-  for (std::vector<NodeId>& nodes : live_nodes_) std::erase_if(nodes, [&](NodeId id) { return !ledger.nodes()[id].live; });
+  for (std::vector<NodeId>& nodes : live_nodes_)
+    std::erase_if(nodes, [&](NodeId id) { return !ledger.nodes()[id].live; });
 }
 
 void Holdings::add_app(const Ledger& ledger, AppId app) {
