@@ -57,22 +57,25 @@ TEST_CASE("lazy preemption kills a container only when its room is used") {
 }
 
 TEST_CASE("where lazy preemption would overfill a node, a condemned container ends and a warning says so") {
-  // Hadoop does not kill a container in order to start another of the same leaf.
-  Contest contest{.queues =
+  // To start a container, Hadoop kills none of the same leaf, unless the cluster as a whole would be over its size.
+  Contest contest{.nodes = "[{name: large, memory: 20Gi, vcores: 20}, {name: scrap, count: 2, memory: 1Gi, vcores: 1}]",
+                  .queues =
                       "a: {capacity: 50, maximum-am-resource-percent: 1}, "
                       "b: {capacity: 50, user-limit-factor: 2, disable_preemption: true}",
                   .apps =
-                      "{name: hog, queue: b, am: none, stages: [{count: 12, duration: 1h}]}, "
-                      "{name: low, queue: a, submit: 20, am: none, stages: [{count: 8, duration: 1h}]}, "
-                      "{name: high, queue: a, submit: 40, priority: 1, am: none, stages: [{count: 4, duration: 1h}]}",
+                      "{name: hog, queue: b, am: none, stages: [{count: 6, memory: 2Gi, duration: 1h}]}, "
+                      "{name: low, queue: a, submit: 20, am: none, stages: [{count: 4, memory: 2Gi, duration: 1h}]}, "
+                      "{name: high, queue: a, submit: 40, priority: 1, am: none, "
+                      "stages: [{count: 2, memory: 2Gi, duration: 1h}]}",
                   .properties = "    yarn.cluster.max-application-priority: 1\n"};
   contest.at_full_speed()
       .with("intra-queue-preemption.enabled", "true")
+      .with("intra-queue-preemption.preemption-order-policy", "priority_first")
       .with_scheduler("lazy-preemption-enabled", "true");
   const Run run = contest.run();
-  CHECK(run.warned("would put more on"));
-  CHECK(run.count("preempted", "low") == std::ssize(run.tasks("high")));
-  CHECK(run.count("preempted", "low") > 0);
+  CHECK(run.warned("would put more on large than it holds at 57000 ms"));
+  CHECK(run.starts("high") == Times{57'000, 58'000});
+  CHECK(kills_of(run) == run.starts("high"));
 }
 
 }  // namespace
