@@ -1,6 +1,7 @@
 #include "sim/analysis/causes/fixes/fix_search.h"
 
 #include <algorithm>
+#include <atomic>
 #include <iterator>
 #include <map>
 #include <set>
@@ -27,7 +28,7 @@ constexpr int kPruningRounds = 2;
 struct Attempt {
   std::size_t remedy = 0;
   Fix fix;
-  bool has_run = false;  ///< False for a config that the scheduler would refuse.
+  bool has_run = false;  ///< False for a config that the scheduler would refuse, and for a needless one.
 };
 
 std::vector<Setting> each_without_one(const Setting& setting) {
@@ -37,10 +38,14 @@ std::vector<Setting> each_without_one(const Setting& setting) {
   return smaller;
 }
 
+/// A fix that leaves no more of the wait than this has ended it.
+Millis negligible_part_of(const SubjectWaits& waits) { return waits.waited_ms / 100; }
+
 /// Best first, and each once.
-std::vector<Fix> in_order(std::vector<Fix> fixes) {
-  std::ranges::stable_sort(fixes, std::less{}, [](const Fix& fix) {
-    return std::tuple{fix.waits.refused, fix.waits.endless,  fix.waits.is_endless() ? 0 : fix.waits.waited_ms,
+std::vector<Fix> in_order(std::vector<Fix> fixes, const SubjectWaits& before) {
+  std::ranges::stable_sort(fixes, std::less{}, [&](const Fix& fix) {
+    const Millis left = std::max(fix.waits.waited_ms, negligible_part_of(before));
+    return std::tuple{fix.waits.refused, fix.waits.endless,  fix.waits.is_endless() ? 0 : left,
                       -fix.waits.tasks,  fix.setting.size(), fix.payer_count};
   });
   std::set<Setting> seen;
@@ -64,13 +69,13 @@ class FixSearch {
     rerun();
     for (const Fix& fix : dead_ends()) plan(fix.setting, fix.waits, fix.waits.causes.front());
     rerun();
-    std::vector<Fix> fixes = in_order(best_of_each_remedy());
+    std::vector<Fix> fixes = in_order(best_of_each_remedy(), first_);
     fixes.resize(std::min(fixes.size(), kMostFixes));
     for (int round = 0; round < kPruningRounds; ++round) prune(fixes);
-    return in_order(std::move(fixes));
+    return in_order(std::move(fixes), first_);
   }
 
-  [[nodiscard]] std::size_t reruns() const { return attempts_.size(); }
+  [[nodiscard]] std::size_t reruns() const { return tried_.size(); }
 
  private:
   [[nodiscard]] Scenario with(const Setting& setting) const { return changed(scenario_, ScenarioChange::of(setting)); }
@@ -112,11 +117,24 @@ class FixSearch {
 
   void rerun() {
     const std::size_t first = std::exchange(done_, attempts_.size());
-    for_each_in_parallel(
-        done_ - first, options_.jobs, [&](std::size_t offset) { make(attempts_[first + offset]); },
-        [&](std::size_t done, std::size_t all) {
-          if (options_.progress) options_.progress(first + done, first + all);
-        });
+    const std::span<Attempt> round = std::span{attempts_}.subspan(first);
+    std::vector<std::atomic<bool>> is_needless(round.size());
+    const auto work = [&](std::size_t place) {
+      if (!is_needless[place] || options_.makes_full_reruns) make(round[place]);
+      if (round[place].remedy == remedies_ || !is_enough(round[place])) return;
+      for (std::size_t next = place + 1; next < round.size() && round[next].remedy == round[place].remedy; ++next) {
+        is_needless[next] = true;
+      }
+    };
+    for_each_in_parallel(round.size(), options_.jobs, work, [&](std::size_t done, std::size_t all) {
+      if (options_.progress) options_.progress(first + done, first + all);
+    });
+    // Another thread may have made it before that was known, which must not change the answer.
+    for (std::size_t place = 0; place < round.size(); ++place) {
+      if (!is_needless[place]) continue;
+      round[place].has_run = false;
+      tried_.erase(round[place].fix.setting);
+    }
   }
 
   void make(Attempt& attempt) const {
@@ -131,6 +149,11 @@ class FixSearch {
 
   [[nodiscard]] bool helps(const Attempt& attempt) const {
     return attempt.has_run && is_better(attempt.fix.waits, first_);
+  }
+
+  [[nodiscard]] bool is_enough(const Attempt& attempt) const {
+    const SubjectWaits& waits = attempt.fix.waits;
+    return helps(attempt) && waits.refused == 0 && !waits.is_endless() && waits.waited_ms <= negligible_part_of(first_);
   }
 
   /// The strongest form of each remedy that did not help.
@@ -192,7 +215,7 @@ class FixSearch {
   const SubjectWaits& first_;
   const Metrics& metrics_;
   const DiagnosisOptions& options_;
-  std::vector<Attempt> attempts_;         ///< Those of one remedy are neighbours.
+  std::vector<Attempt> attempts_;  ///< Those of one remedy are neighbours, mildest first. Pruned ones are of none.
   std::map<Setting, std::size_t> tried_;  ///< With its place in `attempts_`.
   std::size_t remedies_ = 0;
   std::size_t done_ = 0;
@@ -248,7 +271,7 @@ void search_fixes(const Scenario& scenario, const WaitSubject& treated, const Fi
     std::erase_if(fixes, [&](const Fix& fix) { return fix.waits.ended >= first.waits.ended; });
     std::ranges::stable_sort(fixes, {}, [](const Fix& fix) { return fix.waits.ended; });
   }
-  diagnosis.fixes = treats_chain ? std::move(fixes) : in_order(std::move(fixes));
+  diagnosis.fixes = treats_chain ? std::move(fixes) : in_order(std::move(fixes), first.waits);
 }
 
 }  // namespace fairway
