@@ -5,6 +5,8 @@
 #include <cmath>
 #include <functional>
 
+#include "scheduler/capacity/allocation/walk.h"
+
 namespace fairway::capacity {
 namespace {
 
@@ -22,11 +24,6 @@ std::uint64_t need_of(const State& state, const Queue& queue, PartitionId partit
   const float usage = usage_over(state, queue, partition, account.usage_divisor);
   // The bits of a float that is not negative sort as it does.
   return account.configured_need | bit(usage >= 1, 61) | std::bit_cast<std::uint32_t>(usage);
-}
-
-bool wants_turn(const State& state, const Queue& queue, PartitionId partition) {
-  return queue.accounts[partition].pending > 0 ||
-         (state.is_shared(partition) && queue.accounts[kDefaultPartition].pending > 0);
 }
 
 Amounts guarantee_base(const State& state, const Queue& queue, PartitionId partition) {
@@ -176,7 +173,7 @@ void update_turns(const State& state, Queue& queue) {
   if (queue.parent == nullptr || !queue.config->live) return;
   for (PartitionId partition = 0; partition < queue.accounts.size(); ++partition) {
     QueueAccount& account = queue.accounts[partition];
-    if (account.has_turn == wants_turn(state, queue, partition)) continue;
+    if (account.has_turn == has_demand(state, queue, partition)) continue;
     account.has_turn = !account.has_turn;
     std::vector<Turn>& turns = queue.parent->accounts[partition].turns;
     if (account.has_turn) {

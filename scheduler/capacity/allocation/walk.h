@@ -14,11 +14,13 @@ inline bool gets_walk(const State& state, const NodeState& node) {
          (!node.killables.empty() && state.calculator.fits(state.cluster.minimum(), node.free_or_killable()));
 }
 
-/// Whether anything is asked for that a node of the partition could serve.
-inline bool has_demand(const State& state, PartitionId partition) {
-  const ByPartition<QueueAccount>& accounts = state.root().accounts;
+/// Whether anything is asked for, in or below the queue, that a node of the partition could serve.
+inline bool has_demand(const State& state, const Queue& queue, PartitionId partition) {
+  const ByPartition<QueueAccount>& accounts = queue.accounts;
   return accounts[partition].pending > 0 || (state.is_shared(partition) && accounts[kDefaultPartition].pending > 0);
 }
+
+inline bool has_demand(const State& state, PartitionId partition) { return has_demand(state, state.root(), partition); }
 
 /// Fills `proposal` and returns true if some ask wants the node. CapacityScheduler.allocateOrReserveNewContainers
 bool walk(State& state, NodeId node, Proposal& proposal);

@@ -47,7 +47,7 @@ class Examiner {
       if (!obstacle) return {fit == Fit::kAtOnce ? Obstacle::kHeartbeat : Obstacle::kLocalityDelay, ask.partition};
     }
     for (PartitionId shared = 1; shared < state_.partition_count() && may_borrow(ask); ++shared) {
-      const Fit there = state_.ledger.partitions()[shared].shared ? fit_in(ask, shared) : Fit::kNowhere;
+      const Fit there = state_.is_shared(shared) ? fit_in(ask, shared) : Fit::kNowhere;
       if (there < Fit::kAfterDelay) continue;
       const std::optional<Finding> other = obstacle_in(ask, {shared, Mode::kBorrowedLabel});
       if (!other) return {there == Fit::kAtOnce ? Obstacle::kHeartbeat : Obstacle::kLocalityDelay, shared};

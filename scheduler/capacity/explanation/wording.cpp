@@ -255,8 +255,7 @@ class Wording {
                          is_accessible ? "exclusive-enforced-partitions" : "accessible-node-labels", path(),
                          nodes_of(finding_.partition));
     }
-    const bool is_shared =
-        state_.ledger.partitions()[finding_.partition].shared && ask_->partition == kDefaultPartition;
+    const bool is_shared = state_.is_shared(finding_.partition) && ask_->partition == kDefaultPartition;
     return fmt::format("{} on {}, which have {} free, while {} have {} free; {}", need(), nodes_of(ask_->partition),
                        amount(idle_in(state_, ask_->partition)), nodes_of(finding_.partition), amount(idle_),
                        is_shared ? "tasks may borrow a shared label, but masters may not"

@@ -121,9 +121,9 @@ Amounts master_limit(const State& state, const Queue& queue, PartitionId partiti
   const Amounts minimum = state.config.minimum_allocation;
   Amounts usable = share.guaranteed;
   if (partition == kDefaultPartition) {
-    const Amounts seen = queue.leaf->sees_whole_cluster ? queue.leaf->last_limit
-                                                        : state.min(state.calculator.round_down(share.maximum, minimum),
-                                                                    limit_last_seen(state, queue));
+    const Amounts seen = queue.leaf->sees_whole_cluster
+                             ? queue.leaf->last_limit
+                             : state.min(state.cluster.round_down(share.maximum), limit_last_seen(state, queue));
     const bool covers_guarantee = state.has(Difference::kMasterLimitByShare)
                                       ? state.compare(seen, share.guaranteed) >= 0
                                       : state.calculator.fits(share.guaranteed, seen);

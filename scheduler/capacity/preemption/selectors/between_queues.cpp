@@ -68,7 +68,7 @@ class Collector {
  private:
   void take_borrowers(const Queue& queue) {
     for (const PartitionId partition : round_.partitions) {
-      if (!state_.ledger.partitions()[partition].shared || !debts_.has(partition)) continue;
+      if (!state_.is_shared(partition) || !debts_.has(partition)) continue;
       const bool is_last = debts_.last_partition() == partition;
       for (const Victim& victim : borrowers_of(state_, queue, partition)) debts_.collect(victim);
       if (!is_last && !debts_.has(partition)) {

@@ -185,7 +185,7 @@ std::int64_t Handout::allowed_in(const HeldQueue& queue, const Resources& size) 
   for (std::size_t type = 0; type < kMaxResourceTypes; ++type) {
     if (maximum[type] >= total[type]) limited[type] = 0;
   }
-  return limited.is_zero() ? kCountless : slots_in(maximum - queue.held, limited);
+  return slots_in(maximum - queue.held, limited);
 }
 
 bool Handout::is_before(const Bidder& left, const Bidder& right) const {

@@ -6,10 +6,12 @@ namespace fairway {
 
 void Holdings::follow_nodes(const Ledger& ledger) {
   live_nodes_.resize(ledger.partitions().size());
-  for (; nodes_known_ < ledger.nodes().size(); ++nodes_known_, ++live_count_) {
+  for (; nodes_known_ < ledger.nodes().size(); ++nodes_known_) {
     live_nodes_[ledger.nodes()[nodes_known_].partition].push_back(nodes_known_);
   }
-  if (std::exchange(live_count_, ledger.live_nodes()) == ledger.live_nodes()) return;
+  std::ptrdiff_t listed = 0;
+  for (const std::vector<NodeId>& nodes : live_nodes_) listed += std::ssize(nodes);
+  if (listed == ledger.live_nodes()) return;
   for (std::vector<NodeId>& nodes : live_nodes_)
     std::erase_if(nodes, [&](NodeId id) { return !ledger.nodes()[id].live; });
 }

@@ -57,7 +57,6 @@ class Holdings {
   std::set<AppId> asking_;
   std::vector<std::vector<NodeId>> live_nodes_;  ///< By partition.
   NodeId nodes_known_ = 0;
-  int live_count_ = 0;
   std::uint64_t next_serial_ = 0;
   std::vector<AppId> last_served_;  ///< By partition.
 };
