@@ -97,8 +97,7 @@ class CapacityPolicy final : public Policy, public Explainable, public WarmStart
   Admission submit(AppId app) override {
     if (!gangs_ && state_.ledger.app(app).submission->gang_size > 0) {
       // Gangs weigh the shares of every queue that holds or asks for anything.
-      keep_current(std::max(state_.dormancy.kept_current, SharesRead::kOfBusyQueues));
-      wake_busy_leaves(state_);
+      keep_current(SharesRead::kOfBusyQueues);
       gangs_ = std::make_unique<Gangs>(state_, placement_, seed_);
     }
     return capacity::submit(state_, app);
@@ -124,11 +123,13 @@ class CapacityPolicy final : public Policy, public Explainable, public WarmStart
     if (gangs_) gangs_->due_changed(container);
   }
 
-  void keep_current(SharesRead shares) override { state_.dormancy.kept_current = shares; }
-  void publish_all_shares() override { wake_all_leaves(state_); }
+  void keep_current(SharesRead shares) override {
+    state_.dormancy.kept_current = std::max(state_.dormancy.kept_current, shares);
+  }
+  bool update_shares(SharesRead shares) override { return wake_leaves(state_, shares); }
 
   bool warm_up() override {
-    wake_asking_leaves(state_);
+    wake_leaves_kept_current(state_);
     return (gangs_ && gangs_->try_to_start_one()) || warm_start_.advance(state_);
   }
 
@@ -136,7 +137,7 @@ class CapacityPolicy final : public Policy, public Explainable, public WarmStart
     const Millis last_activity = state_.ledger.now();
     const std::int64_t starts_and_ends = state_.starts_and_ends;
     while (state_.starts_and_ends == starts_and_ends) {
-      wake_asking_leaves(state_);
+      wake_leaves_kept_current(state_);
       if (gangs_ && gangs_->try_to_start_one()) break;
       const bool may_be_stuck =
           horizon == kForever && state_.calendar.empty() && (!gangs_ || gangs_->next_reclaim_time() >= kForever);
@@ -218,7 +219,7 @@ class CapacityPolicy final : public Policy, public Explainable, public WarmStart
   void follow_cluster() {
     state_.largest_node = {};
     for (const auto& [amounts, count] : live_sizes_) state_.largest_node = each_max(state_.largest_node, {amounts});
-    wake_all_leaves(state_);
+    wake_leaves(state_, SharesRead::kOfAllQueues);
     follow_cluster_size(state_);
     if (gangs_) gangs_->cluster_changed();
   }

@@ -4,20 +4,22 @@
 
 namespace fairway {
 
-/// Whose published shares are read while a run goes on. Each includes those before it.
+/// Whose published shares are read. Each includes those before it.
 enum class SharesRead : std::uint8_t {
-  kAtSubmission,  ///< Those of the queue that has just been given an app.
-  kOfBusyQueues,  ///< Those of every queue with an app.
+  kOfAskingQueues,  ///< Those of every queue with an unmet ask.
+  kOfBusyQueues,    ///< Those of every queue with an app.
   kOfAllQueues,
 };
 
-/// What a policy offers if it can save work by letting published shares go out of date.
+/// What a policy offers if it can save work by letting published shares go out of date. Those of a queue that has just
+/// been given an app never are.
 class DefersShares {
  public:
   virtual ~DefersShares() = default;
-  /// Nobody will read any others before `publish_all_shares`.
+  /// From now on, these too are brought up to date before time passes.
   virtual void keep_current(SharesRead shares) = 0;
-  virtual void publish_all_shares() = 0;
+  /// Brings them up to date at once. Returns false if they were.
+  virtual bool update_shares(SharesRead shares) = 0;
 };
 
 }  // namespace fairway

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <numeric>
 #include <utility>
 
 namespace fairway {
@@ -73,15 +74,23 @@ void Ledger::end_container(ContainerId id, ContainerOutcome outcome) {
 
 void Ledger::publish_queues(std::vector<QueueSummary> queues) {
   queues_ = std::move(queues);
-  listener_.queues_changed();
+  listener_.queues_changed(queue_ids());
 }
 
 void Ledger::publish_changed_queues(const std::vector<std::pair<QueueId, QueueSummary>>& queues) {
+  std::vector<QueueId> ids;
+  ids.reserve(queues.size());
   for (const auto& [id, summary] : queues) {
     if (id >= queues_.size()) queues_.resize(id + 1);
-    queues_[id] = summary;
+    queues_[ids.emplace_back(id)] = summary;
   }
-  listener_.queues_changed();
+  listener_.queues_changed(ids);
+}
+
+std::vector<QueueId> Ledger::queue_ids() const {
+  std::vector<QueueId> ids(queues_.size());
+  std::iota(ids.begin(), ids.end(), kRootQueue);
+  return ids;
 }
 
 HostId Ledger::intern_host(const std::string& name) {

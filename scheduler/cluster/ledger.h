@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -24,7 +25,7 @@ class LedgerListener {
   virtual Millis container_started(ContainerId id) = 0;
   /// The container has left its node and app, and its record is valid only during the call.
   virtual void container_ended(ContainerId id) = 0;
-  virtual void queues_changed() = 0;
+  virtual void queues_changed(std::span<const QueueId> ids) = 0;
   /// See `Ledger::time_at_risk`. Empty if the container would start over.
   [[nodiscard]] virtual std::optional<Millis> time_at_risk(ContainerId /*id*/) const { return std::nullopt; }
 };
@@ -45,6 +46,7 @@ class Ledger {
   /// Lost nodes keep their place.
   [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
   [[nodiscard]] const std::vector<QueueSummary>& queues() const { return queues_; }
+  [[nodiscard]] std::vector<QueueId> queue_ids() const;
   [[nodiscard]] const App& app(AppId id) const { return apps_[id]; }
   [[nodiscard]] const Container& container(ContainerId id) const { return containers_[id]; }
   /// The rack of a host that is or will be in the cluster; `default-rack` for any other.

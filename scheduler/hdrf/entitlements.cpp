@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "scheduler/hdrf/fair_shares.h"
-
 namespace fairway {
 namespace {
 
@@ -40,6 +38,11 @@ Resources Entitlements::demand_of(AppId app) const {
   return demand;
 }
 
+double Entitlements::ideal_of_leaf(QueueId leaf) const {
+  const auto ideal = queue_ideals_.find(leaf);
+  return ideal == queue_ideals_.end() ? 0 : dominant_share(ideal->second, total_);
+}
+
 double Entitlements::ideal_of(AppId app) {
   if (const auto known = app_ideals_.find(app); known != app_ideals_.end()) return known->second;
   // The apps share their leaf's ideal and whatever no leaf is due, since their own mix may differ from their sum's.
@@ -71,18 +74,18 @@ bool Entitlements::may_lose(const Resources& held, const Resources& size, double
 
 double Entitlements::leaf_shortfall(AppId app) const {
   const QueueId leaf = ledger_.app(app).queue;
-  return dominant_share(queue_ideals_[leaf], total_) - share_of(tree_.held_by_queue(leaf));
+  return ideal_of_leaf(leaf) - share_of(tree_.held_by_queue(leaf));
 }
 
 bool Entitlements::leaf_may_gain(AppId app, const Resources& size) const {
   const QueueId leaf = ledger_.app(app).queue;
-  return may_gain(tree_.held_by_queue(leaf), size, dominant_share(queue_ideals_[leaf], total_));
+  return may_gain(tree_.held_by_queue(leaf), size, ideal_of_leaf(leaf));
 }
 
 bool Entitlements::leaf_may_lose(AppId app, const Resources& size) {
   const QueueId leaf = ledger_.app(app).queue;
   const double guarantee = share_of(ledger_.queues()[leaf].shares[partition_].guaranteed);
-  return may_lose(tree_.held_by_queue(leaf), size, dominant_share(queue_ideals_[leaf], total_), guarantee) &&
+  return may_lose(tree_.held_by_queue(leaf), size, ideal_of_leaf(leaf), guarantee) &&
          is_below(ideal_of(app), share_of(tree_.held_by_app(app)));
 }
 
@@ -92,7 +95,7 @@ bool Entitlements::app_may_gain(AppId app, const Resources& size) {
 
 bool Entitlements::app_may_lose(AppId app, const Resources& size) {
   const QueueId leaf = ledger_.app(app).queue;
-  const double equal_part = dominant_share(queue_ideals_[leaf], total_) / static_cast<double>(apps_[leaf].size());
+  const double equal_part = ideal_of_leaf(leaf) / static_cast<double>(apps_[leaf].size());
   return may_lose(tree_.held_by_app(app), size, ideal_of(app), equal_part);
 }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "scheduler/hdrf/claims.h"
+#include "scheduler/hdrf/fair_shares.h"
 
 namespace fairway {
 
@@ -32,6 +33,7 @@ class Entitlements {
   [[nodiscard]] Resources demand_of(AppId app) const;
   [[nodiscard]] bool may_gain(const Resources& held, const Resources& size, double ideal) const;
   [[nodiscard]] bool may_lose(const Resources& held, const Resources& size, double ideal, double guarantee) const;
+  [[nodiscard]] double ideal_of_leaf(QueueId leaf) const;
   double ideal_of(AppId app);
 
   const Ledger& ledger_;
@@ -42,7 +44,7 @@ class Entitlements {
   FluidAmounts total_;
   std::map<QueueId, std::vector<AppId>> apps_;
   std::map<AppId, Resources> demands_;
-  std::vector<FluidAmounts> queue_ideals_;
+  FairShares queue_ideals_;
   std::map<AppId, double> app_ideals_;  ///< Solved a leaf at a time, when first needed.
 };
 

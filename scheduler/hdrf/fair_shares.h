@@ -19,8 +19,10 @@ unsigned types_in(const Resources& resources);
 /// stop a leaf's work that needs none.
 using LeafDemands = std::map<std::pair<QueueId, unsigned>, Resources>;
 
-/// The fluid ideal of each queue, by id, with the guarantees as weights.
-std::vector<FluidAmounts> fair_shares(const std::vector<QueueSummary>& queues, PartitionId partition,
-                                      const Resources& total, const LeafDemands& demands);
+using FairShares = std::map<QueueId, FluidAmounts>;
+
+/// The fluid ideal of these leaves and of the queues above them, with the guarantees as weights.
+FairShares fair_shares(const std::vector<QueueSummary>& queues, PartitionId partition, const Resources& total,
+                       const LeafDemands& demands);
 
 }  // namespace fairway

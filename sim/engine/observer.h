@@ -22,8 +22,10 @@ class RunView {
   [[nodiscard]] virtual const AppSpec& spec(AppId app) const = 0;
   /// The apps that have been submitted and have not ended, in file order.
   [[nodiscard]] virtual std::vector<AppId> live_apps() const = 0;
-  /// The ledger's queues, with all their shares brought up to date. Not while a policy is at work.
-  [[nodiscard]] virtual const std::vector<QueueSummary>& current_queues() const { return ledger().queues(); }
+  /// Whether an event, a submission or a timer is still due in this millisecond.
+  [[nodiscard]] virtual bool has_more_now() const { return false; }
+  /// Brings these shares in the ledger up to date, and returns false if they were. Not while a policy is at work.
+  virtual bool update_shares(SharesRead /*shares*/) const { return false; }  // NOLINT(modernize-use-nodiscard)
 };
 
 /// Watches a run and cannot change it.
@@ -31,13 +33,15 @@ class Observer {
  public:
   virtual ~Observer() = default;
 
-  /// What it reads from the ledger before the run has ended. Asking why an app waits reads those of the busy queues.
-  [[nodiscard]] virtual SharesRead shares_read() const { return SharesRead::kAtSubmission; }
+  /// Those that must be up to date whenever time passes. All are when the run has ended.
+  [[nodiscard]] virtual SharesRead shares_read() const { return SharesRead::kOfAskingQueues; }
 
   /// The nodes of time 0 have joined, and nothing else has happened.
   virtual void run_started(const RunView& /*run*/) {}
-  /// Nodes, queues or their shares changed after the start.
-  virtual void cluster_changed(const RunView& /*run*/) {}
+  /// Nodes joined, left or shrank after the start.
+  virtual void nodes_changed(const RunView& /*run*/) {}
+  /// These were added or removed after the start, or may have other shares.
+  virtual void queues_changed(const RunView& /*run*/, std::span<const QueueId> /*queues*/) {}
 
   /// Accepted or not; a rejected app ends in the same millisecond.
   virtual void app_submitted(const RunView& /*run*/, AppId /*app*/) {}

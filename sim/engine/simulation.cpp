@@ -20,12 +20,6 @@
 namespace fairway {
 namespace {
 
-SharesRead shares_read(const RunOptions& options) {
-  SharesRead most = options.every_heartbeat ? SharesRead::kOfAllQueues : SharesRead::kAtSubmission;
-  for (const Observer* observer : options.observers) most = std::max(most, observer->shares_read());
-  return most;
-}
-
 class Simulation final : public RunView, private LedgerListener, private DeviceHost {
  public:
   Simulation(const Scenario& scenario, const RunOptions& options)
@@ -53,7 +47,8 @@ class Simulation final : public RunView, private LedgerListener, private DeviceH
         apps_{ledger_, *policy_, observers_, agenda_, scenario},
         loop_guard_{ledger_, apps_} {
     membership_.join_starting_nodes();
-    if (deferrer_ != nullptr) deferrer_->keep_current(shares_read(options));
+    if (deferrer_ == nullptr) return;
+    for (const Observer* observer : options.observers) deferrer_->keep_current(observer->shares_read());
   }
 
   RunResult run() {
@@ -76,7 +71,7 @@ class Simulation final : public RunView, private LedgerListener, private DeviceH
     if (result_.ending == Ending::kReachedUntil) result_.end = scenario_.until;
     ledger_.advance_clock(result_.end);
     result_.counters = policy_->counters();
-    if (deferrer_ != nullptr) deferrer_->publish_all_shares();
+    update_shares(SharesRead::kOfAllQueues);
     apps_.end_run();
     observers_.tell(&Observer::run_ended);
     if (result_.ending != Ending::kStopped && is_stuck()) result_.stuck_since = last_change;
@@ -88,9 +83,9 @@ class Simulation final : public RunView, private LedgerListener, private DeviceH
   [[nodiscard]] const Policy& policy() const override { return *policy_; }
   [[nodiscard]] const AppSpec& spec(AppId app) const override { return apps_.spec(app); }
   [[nodiscard]] std::vector<AppId> live_apps() const override { return apps_.ids(); }
-  [[nodiscard]] const std::vector<QueueSummary>& current_queues() const override {
-    if (deferrer_ != nullptr) deferrer_->publish_all_shares();
-    return ledger_.queues();
+  [[nodiscard]] bool has_more_now() const override { return next_own_step() <= ledger_.now(); }
+  bool update_shares(SharesRead shares) const override {  // NOLINT(modernize-use-nodiscard)
+    return deferrer_ != nullptr && deferrer_->update_shares(shares);
   }
 
  private:
@@ -182,12 +177,12 @@ class Simulation final : public RunView, private LedgerListener, private DeviceH
   void shrink_node(NodeId node, const Resources& lost) override {
     ledger_.shrink_node(node, lost);
     policy_->node_shrunk(node, lost);
-    observers_.tell(&Observer::cluster_changed);
+    observers_.tell(&Observer::nodes_changed);
   }
 
   // At once, since the next call to an observer may name a new queue.
-  void queues_changed() override {
-    if (started_ && !is_over_) observers_.tell(&Observer::cluster_changed);
+  void queues_changed(std::span<const QueueId> ids) override {
+    if (started_ && !is_over_) observers_.tell(&Observer::queues_changed, ids);
   }
 
   void take(const Step& step) {
@@ -213,7 +208,7 @@ class Simulation final : public RunView, private LedgerListener, private DeviceH
       apps_.follow_masters();
     }
     membership_.join(event.add_nodes, event.origin);
-    if (!event.remove_nodes.empty() || !event.add_nodes.empty()) observers_.tell(&Observer::cluster_changed);
+    if (!event.remove_nodes.empty() || !event.add_nodes.empty()) observers_.tell(&Observer::nodes_changed);
     for (const DeviceEvent& action : event.devices) {
       devices_.apply(action, event.origin);
       apps_.follow_masters();

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <ostream>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "scheduler/base/draws.h"
@@ -13,6 +14,7 @@
 #include "sim/scenario/reading/scenario_reader.h"
 #include "tests/support/random_scenario.h"
 #include "tests/support/run.h"
+#include "tests/support/sandbox.h"
 
 namespace fairway::testing {
 namespace {
@@ -121,27 +123,27 @@ class ShareLog final : public Observer {
   explicit ShareLog(SharesRead shares) : shares_{shares} {}
 
   std::string of_submitted;  ///< The app's queue, at each submission.
-  std::string of_all;        ///< Every queue, at the end.
-  std::string of_busy;       ///< The queues of all live apps, at each submission.
-  std::string at_last_submission;
+  std::string of_busy;       ///< The queues of all live apps, whenever a container starts.
+  std::string of_all;        ///< Every queue, then.
+  std::string at_end;
 
   [[nodiscard]] SharesRead shares_read() const override { return shares_; }
-  void app_submitted(const RunView& run, AppId app) override {
-    const QueueId queue = run.ledger().app(app).queue;
-    if (queue != kNoId) of_submitted += describe(run.ledger().queues()[queue]);
-    for (const AppId live : run.live_apps()) {
-      if (const QueueId busy = run.ledger().app(live).queue; busy != kNoId)
-        of_busy += describe(run.ledger().queues()[busy]);
-    }
-    at_last_submission = describe_all(run);
+  void app_submitted(const RunView& run, AppId app) override { of_submitted += describe_queue_of(run, app); }
+  void container_started(const RunView& run, ContainerId /*container*/) override {
+    for (const AppId app : run.live_apps()) of_busy += describe_queue_of(run, app);
+    if (std::exchange(last_start_, run.ledger().now()) != run.ledger().now()) of_all += describe_all(run);
   }
-  void run_ended(const RunView& run) override { of_all = describe_all(run); }
+  void run_ended(const RunView& run) override { at_end = describe_all(run); }
 
  private:
   static std::string describe(const QueueSummary& queue) {
     const QueueSummary::Share& share = queue.shares.front();
     return fmt::format("{} {} {} {} {} {}\n", queue.path, queue.live, queue.max_apps, share.guaranteed.memory_mib(),
                        share.maximum.memory_mib(), share.master_limit.memory_mib());
+  }
+  static std::string describe_queue_of(const RunView& run, AppId app) {
+    const QueueId queue = run.ledger().app(app).queue;
+    return queue == kNoId ? "" : describe(run.ledger().queues()[queue]);
   }
   static std::string describe_all(const RunView& run) {
     std::string text;
@@ -150,32 +152,49 @@ class ShareLog final : public Observer {
   }
 
   SharesRead shares_;
+  Millis last_start_ = -1;
 };
 
 TEST_CASE("leaves that are sized only when they wake decide and end as those that are sized at every change") {
   int runs_with_stale_idle_leaves = 0;
   int runs_with_stale_busy_leaves = 0;
-  for (std::uint64_t seed = 0; seed < seed_count(18); ++seed) {
+  for (std::uint64_t seed = 0; seed < seed_count(12); ++seed) {
     const std::string yaml = QueuePerUser{seed}.yaml;
     INFO("seed ", seed, "\n", yaml);
     ShareLog eager{SharesRead::kOfAllQueues};
+    ShareLog lazy_in_bursts{SharesRead::kOfAllQueues};
     ShareLog lazy_when_idle{SharesRead::kOfBusyQueues};
-    ShareLog lazy{SharesRead::kAtSubmission};
-    const Run expected = run_yaml(yaml, {.observers = {&eager}});
-    for (ShareLog* log : {&lazy_when_idle, &lazy}) {
+    ShareLog lazy{SharesRead::kOfAskingQueues};
+    const Run expected = run_yaml(yaml, {.every_heartbeat = true, .observers = {&eager}});
+    for (ShareLog* log : {&lazy_in_bursts, &lazy_when_idle, &lazy}) {
       const Run got = run_yaml(yaml, {.observers = {log}});
       CHECK(first_difference(expected.containers_csv(), got.containers_csv()) == "");
       CHECK(first_difference(expected.apps_csv(), got.apps_csv()) == "");
       CHECK(first_difference(eager.of_submitted, log->of_submitted) == "");
-      CHECK(first_difference(eager.of_all, log->of_all) == "");
+      CHECK(first_difference(eager.at_end, log->at_end) == "");
     }
+    CHECK(first_difference(eager.of_all, lazy_in_bursts.of_all) == "");
     CHECK(first_difference(eager.of_busy, lazy_when_idle.of_busy) == "");
-    runs_with_stale_idle_leaves += eager.at_last_submission != lazy_when_idle.at_last_submission ? 1 : 0;
+    runs_with_stale_idle_leaves += eager.of_all != lazy_when_idle.of_all ? 1 : 0;
     runs_with_stale_busy_leaves += eager.of_busy != lazy.of_busy ? 1 : 0;
   }
   // Else no leaf would have been dormant.
   CHECK(runs_with_stale_idle_leaves > 0);
   CHECK(runs_with_stale_busy_leaves > 0);
+}
+
+TEST_CASE("fairness and the timeline are the same when leaves are dormant") {
+  Sandbox box;
+  for (std::uint64_t seed = 0; seed < seed_count(4); ++seed) {
+    CAPTURE(seed);
+    const std::string file = box.write("s.yaml", QueuePerUser{seed}.yaml);
+    for (Names words : {Names{"run", file, "--fairness"}, Names{"run", file, "--timeline", "-"}}) {
+      const Invocation lazy = invoke_fairway(words);
+      words.emplace_back("--every-heartbeat");
+      CHECK(lazy.printed("root.users"));
+      CHECK(first_difference(invoke_fairway(words).out, lazy.out) == "");
+    }
+  }
 }
 
 TEST_CASE("why finds the same causes and the same shares when idle leaves are dormant") {

@@ -67,7 +67,7 @@ class HandScheduler : public RunView, private LedgerListener {
     return kForever;
   }
   void container_ended(ContainerId id) override { checker.container_ended(*this, id); }
-  void queues_changed() override {}
+  void queues_changed(std::span<const QueueId> /*ids*/) override {}
 
   Scenario scenario_ = read_scenario_text(R"(
 cluster: {nodes: [{name: n, count: 2, memory: 8Gi, vcores: 8}, {name: other, memory: 8Gi, label: x}]}

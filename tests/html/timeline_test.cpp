@@ -1,4 +1,5 @@
 #include <doctest/doctest.h>
+#include <fmt/format.h>
 
 #include "sim/report/html/html_run.h"
 #include "sim/report/html/timeline_series.h"
@@ -35,6 +36,26 @@ events: [{at: 15s, add-node: {name: more, memory: 4Gi, vcores: 4}}]
   CHECK(run.printed("\n5000,6000,root,memory_mb,2048,1024,4096,4096\n"));
   CHECK(run.printed("\n5000,6000,root.a,vcores,2,1,2,2\n"));
   CHECK(run.printed("\n16000,17000,root.a,memory_mb,1024,0,4096,4096\n"));
+}
+
+TEST_CASE("queues that are created during the run count towards the timeline's size") {
+  std::string text = R"(until: 1000s
+cluster: {nodes: [{memory: 64Gi, vcores: 64}]}
+scheduler:
+  properties:
+    yarn.scheduler.capacity.root.queues: users
+    yarn.scheduler.capacity.root.users.capacity: 100
+    yarn.scheduler.capacity.root.users.auto-queue-creation-v2.enabled: true
+apps:
+)";
+  for (int app = 1; app <= 18; ++app) {
+    text += fmt::format("- {{name: a{0}, queue: root.users.u{0}, submit: {0}s, stages: [{{duration: 1h}}]}}\n", app);
+  }
+  QueueTimeline timeline{2000, 2000};
+  simulate(read_scenario_text(text), {.observers = {&timeline}});
+  timeline.finish(1'000'000);
+  CHECK(timeline.series().steps() == 63);  // The most that 20 queues may have is 100.
+  CHECK(timeline.mean(2, kMemory, QueueTimeline::kGuaranteed, 62) == 3640);
 }
 
 TEST_CASE("a page's data keeps to its size, whatever the names") {

@@ -6,6 +6,7 @@
 #include <functional>
 
 #include "scheduler/capacity/allocation/walk.h"
+#include "scheduler/capacity/limits/queue_limits.h"
 
 namespace fairway::capacity {
 namespace {
@@ -26,11 +27,6 @@ std::uint64_t need_of(const State& state, const Queue& queue, PartitionId partit
   return account.configured_need | bit(usage >= 1, 61) | std::bit_cast<std::uint32_t>(usage);
 }
 
-Amounts guarantee_base(const State& state, const Queue& queue, PartitionId partition) {
-  return state.calculator.max(state.total(partition), queue.share(partition).guaranteed,
-                              state.config.minimum_allocation);
-}
-
 void set_rank(const State& state, Queue& child, PartitionId partition, std::uint64_t priority_rank,
               std::uint64_t tie_rank) {
   QueueAccount& account = child.accounts[partition];
@@ -39,7 +35,7 @@ void set_rank(const State& state, Queue& child, PartitionId partition, std::uint
   account.configured_need = bit(!account.accessible, 63) | bit(!has_capacity, 62) | priority_rank << 32U;
   const Amounts& total = state.total(partition);
   account.usage_divisor =
-      state.calculator.divisor(total, has_capacity ? guarantee_base(state, child, partition) : total);
+      state.calculator.divisor(total, has_capacity ? least_guarantee(state, child, partition) : total);
 }
 
 // Ties go to the larger guarantee, and then to the order of the config. Where guarantees are plain fractions and no
@@ -94,22 +90,26 @@ void rank_children(State& state, Queue& parent, PartitionId partition) {
   }
 }
 
+void refresh_turn(const State& state, Queue& queue, PartitionId partition) {
+  Turn& turn = queue.accounts[partition].turn;
+  const Turn fresh{need_of(state, queue, partition), turn.tie_rank, &queue};
+  queue.parent->accounts[partition].turns.replace(turn, fresh);
+  turn.need = fresh.need;
+}
+
 /// A lone turn needs no rank, so its `need` is left to go stale until it has company.
 void insert_turn(const State& state, Queue& queue, PartitionId partition) {
-  std::vector<Turn>& turns = queue.parent->accounts[partition].turns;
-  const auto refresh = [&](Queue& each) -> const Turn& {
-    each.accounts[partition].turn.need = need_of(state, each, partition);
-    return each.accounts[partition].turn;
-  };
-  if (turns.size() == 1) turns.front() = refresh(*turns.front().queue);
-  const Turn& turn = turns.empty() ? queue.accounts[partition].turn : refresh(queue);
-  turns.insert(std::lower_bound(turns.begin(), turns.end(), turn), turn);
+  Turns& turns = queue.parent->accounts[partition].turns;
+  Turn& turn = queue.accounts[partition].turn;
+  if (turns.size() == 1) refresh_turn(state, *turns.begin()->queue, partition);
+  if (turns.size() > 0) turn.need = need_of(state, queue, partition);
+  turns.insert(turn);
 }
 
 }  // namespace
 
 float used_capacity(const State& state, const Queue& queue, PartitionId partition) {
-  return usage_over(state, queue, partition, guarantee_base(state, queue, partition));
+  return usage_over(state, queue, partition, least_guarantee(state, queue, partition));
 }
 
 float absolute_used_capacity(const State& state, const Queue& queue, PartitionId partition) {
@@ -152,21 +152,7 @@ void rank_subtree(State& state, std::span<const QueueId> subtree) {
 }
 
 void move_turn(const State& state, Queue& queue, PartitionId partition) {
-  QueueAccount& account = queue.accounts[partition];
-  std::vector<Turn>& turns = queue.parent->accounts[partition].turns;
-  if (turns.size() == 1) return;
-  // Walks serve the front, and one container moves a queue by a few places.
-  auto place =
-      turns.front().queue == &queue ? turns.begin() : std::lower_bound(turns.begin(), turns.end(), account.turn);
-  const Turn turn{need_of(state, queue, partition), account.turn.tie_rank, &queue};
-  account.turn.need = turn.need;
-  // Among thousands that hold nothing yet, it moves by thousands.
-  if (constexpr std::ptrdiff_t kFar = 16; turns.end() - place > kFar && place[kFar] < turn) {
-    place = std::move(place + 1, std::lower_bound(place + kFar, turns.end(), turn), place);
-  }
-  for (; place + 1 != turns.end() && place[1] < turn; ++place) place[0] = place[1];
-  for (; place != turns.begin() && turn < place[-1]; --place) place[0] = place[-1];
-  *place = turn;
+  if (queue.parent->accounts[partition].turns.size() > 1) refresh_turn(state, queue, partition);
 }
 
 void update_turns(const State& state, Queue& queue) {
@@ -175,11 +161,10 @@ void update_turns(const State& state, Queue& queue) {
     QueueAccount& account = queue.accounts[partition];
     if (account.has_turn == has_demand(state, queue, partition)) continue;
     account.has_turn = !account.has_turn;
-    std::vector<Turn>& turns = queue.parent->accounts[partition].turns;
     if (account.has_turn) {
       insert_turn(state, queue, partition);
     } else {
-      turns.erase(std::lower_bound(turns.begin(), turns.end(), account.turn));
+      queue.parent->accounts[partition].turns.erase(account.turn);
     }
   }
 }

@@ -20,13 +20,15 @@ bool is_asking(const Queue& queue) {
   return false;
 }
 
+bool is_kept_current(const State& state, const Queue& queue) {
+  const SharesRead kept = state.dormancy.kept_current;
+  return kept == SharesRead::kOfAllQueues || (kept == SharesRead::kOfBusyQueues ? !is_idle(queue) : is_asking(queue));
+}
+
 bool can_miss_sizings(const State& state, const Queue& queue, bool is_in_burst) {
-  if (!queue.leaf) return false;
-  if (is_idle(queue)) return true;
+  if (!queue.leaf || (!is_in_burst && is_kept_current(state, queue))) return false;
   // A busy leaf wakes often, which must not take a look at all its siblings.
-  return state.dormancy.kept_current == SharesRead::kAtSubmission &&
-         queue.leaf->app_count() == queue.leaf->admitted.size() && (is_in_burst || !is_asking(queue)) &&
-         can_rank_alone(queue);
+  return is_idle(queue) || (queue.leaf->app_count() == queue.leaf->admitted.size() && can_rank_alone(queue));
 }
 
 void catch_up(State& state, const std::vector<QueueId>& stale) {
@@ -34,11 +36,29 @@ void catch_up(State& state, const std::vector<QueueId>& stale) {
   if (!stale.empty()) publish_queues(state, stale);
 }
 
+bool wake_each(State& state, const std::set<QueueId>& leaves) {
+  const bool has_any = !leaves.empty();
+  while (!leaves.empty()) wake_dormant_leaf(state, state.queues[*leaves.begin()]);
+  return has_any;
+}
+
+bool wake_all(State& state) {
+  if (!std::exchange(state.dormancy.has_any, false)) return false;
+  state.dormancy.asking.clear();
+  state.dormancy.running.clear();
+  for (Queue& queue : state.queues) {
+    if (queue.config->children_with_dormant.empty()) continue;
+    catch_up(state, wake_leaves_of(state.tree, queue.id));
+    rank_family(state, queue);
+  }
+  return true;
+}
+
 }  // namespace
 
 void let_leaves_sleep(State& state, std::span<const QueueId> subtree) {
   Dormancy& dormancy = state.dormancy;
-  if (dormancy.kept_current == SharesRead::kOfAllQueues) return;
+  if (!state.news.skips) return;
   const bool is_in_burst = std::exchange(dormancy.last_sizing, state.ledger.now()) == state.ledger.now();
   const auto is_willing = [&](QueueId id) { return can_miss_sizings(state, state.queues[id], is_in_burst); };
   for (const QueueId id : subtree) {
@@ -62,20 +82,10 @@ void wake_dormant_leaf(State& state, Queue& leaf) {
   rank_returning_child(state, leaf);
 }
 
-void wake_busy_leaves(State& state) {
-  wake_asking_leaves(state);
-  while (!state.dormancy.running.empty()) wake_dormant_leaf(state, state.queues[*state.dormancy.running.begin()]);
-}
-
-void wake_all_leaves(State& state) {
-  if (!std::exchange(state.dormancy.has_any, false)) return;
-  state.dormancy.asking.clear();
-  state.dormancy.running.clear();
-  for (Queue& queue : state.queues) {
-    if (queue.config->children_with_dormant.empty()) continue;
-    catch_up(state, wake_leaves_of(state.tree, queue.id));
-    rank_family(state, queue);
-  }
+bool wake_leaves(State& state, SharesRead which) {
+  if (which == SharesRead::kOfAllQueues) return wake_all(state);
+  const bool any_asked = wake_each(state, state.dormancy.asking);
+  return (which == SharesRead::kOfBusyQueues && wake_each(state, state.dormancy.running)) || any_asked;
 }
 
 }  // namespace fairway::capacity

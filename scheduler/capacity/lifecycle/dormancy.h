@@ -3,8 +3,8 @@
 // The running side of config/auto_queues/dormant_leaves.h.
 //
 // A leaf with apps may be dormant too, as long as no master waits in it for a limit to rise. One that only runs
-// containers wakes when one of them ends, or when a master calls. One that asks must be awake for every walk, so it
-// sleeps only while several queues are created in one millisecond.
+// containers wakes when one of them ends, or when a master calls. One that asks, or whose share is kept current for
+// another reason, must be awake whenever time passes. So it sleeps only while several queues come or go at once.
 
 #include <span>
 
@@ -22,15 +22,12 @@ inline void wake_if_dormant(State& state, Queue& leaf) {
   if (state.dormancy.has_any && leaf.config->dormant_since) wake_dormant_leaf(state, leaf);
 }
 
-/// Call it before a walk.
-inline void wake_asking_leaves(State& state) {
-  while (!state.dormancy.asking.empty()) wake_dormant_leaf(state, state.queues[*state.dormancy.asking.begin()]);
+/// Call it before anything that goes through all such queues. Returns false if none was dormant.
+bool wake_leaves(State& state, SharesRead which);
+
+/// Call it before a walk, and before time passes.
+inline void wake_leaves_kept_current(State& state) {
+  if (state.dormancy.has_any) wake_leaves(state, state.dormancy.kept_current);
 }
-
-/// Call it before anything that goes through all queues with apps.
-void wake_busy_leaves(State& state);
-
-/// Call it before anything that goes through all queues.
-void wake_all_leaves(State& state);
 
 }  // namespace fairway::capacity

@@ -42,7 +42,7 @@ std::optional<std::string> reconfigure(State& state, Monitors& monitors, const P
   } catch (const InputError& error) {
     return as_refusal(error.diagnostic());
   }
-  wake_all_leaves(state);
+  wake_leaves(state, SharesRead::kOfAllQueues);
   const std::optional<Diagnostic> refusal = refresh_queues(state.tree, properties, RunningLoad{state}, [&] {
     reload_leaves(state);
     for (Queue& queue : state.queues) {

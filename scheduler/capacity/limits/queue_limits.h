@@ -6,6 +6,12 @@
 
 namespace fairway::capacity {
 
+/// The queue's guarantee, or the minimum allocation where that is more.
+inline Amounts least_guarantee(const State& state, const Queue& queue, PartitionId partition) {
+  return state.calculator.max(state.total(partition), queue.share(partition).guaranteed,
+                              state.config.minimum_allocation);
+}
+
 /// Where a queue stands against the lesser of its maximum and what its parent allows.
 struct Standing {
   Amounts limit;

@@ -23,11 +23,6 @@ Amounts ceiling(const State& state, const Queue& queue, PartitionId partition, c
   return AmountCalculator::multiply(guarantee, queue.config->user_limit_factor);
 }
 
-Amounts least_guarantee(const State& state, const Queue& queue, PartitionId partition) {
-  return state.calculator.max(state.total(partition), queue.share(partition).guaranteed,
-                              state.config.minimum_allocation);
-}
-
 /// What the active users share evenly.
 Amounts pool_of_active(const State& state, const Leaf& leaf, PartitionId partition) {
   return leaf.accounts[partition].used_by_active_users + state.config.minimum_allocation;

@@ -56,7 +56,7 @@ class ManagementMonitor final : public Monitor {
   [[nodiscard]] Millis interval_ms() const override { return interval_ms_; }
 
   Millis run_round(State& state) override {
-    wake_all_leaves(state);
+    wake_leaves(state, SharesRead::kOfAllQueues);
     std::vector<QueueId> changed;
     for (const Queue& queue : state.queues) {
       if (queue.config->kind != QueueKind::kManagedParent || !queue.config->live ||

@@ -113,8 +113,8 @@ class PreemptionMonitor final : public Monitor {
   bool choose() {
     const Settings& settings = round_.settings;
     // An idle leaf neither takes nor gives, but its priority counts, and so do its killed containers.
-    if (settings.for_priority || settings.for_reservations) wake_all_leaves(round_.state);
-    wake_busy_leaves(round_.state);
+    const bool reads_idle_leaves = settings.for_priority || settings.for_reservations;
+    wake_leaves(round_.state, reads_idle_leaves ? SharesRead::kOfAllQueues : SharesRead::kOfBusyQueues);
     open_round(round_);
     choices_.clear();
     const auto step = [&](bool is_on, Millis wait_ms, auto select) {

@@ -53,7 +53,7 @@ void note_refusal_at_limit(const State& state, Queue& leaf) {
 }
 
 void sum_up_children(const State& state, Queue& parent) {
-  const std::vector<Turn>& turns = parent.accounts[kDefaultPartition].turns;
+  const Turns& turns = parent.accounts[kDefaultPartition].turns;
   if (std::ranges::all_of(turns, [](const Turn& turn) { return turn.queue->blocked != Blocked::kNo; })) {
     block_parent(state, parent);
   }

@@ -12,8 +12,8 @@ class OpenChildren {
       : state_{state},
         parent_{parent},
         room_{room},
-        next_{parent.accounts[partition].turns.data()},
-        end_{next_ + parent.accounts[partition].turns.size()},
+        next_{parent.accounts[partition].turns.begin()},
+        end_{parent.accounts[partition].turns.end()},
         skips_{skips_blocked_queues(state, partition)} {
     room_shrank();
   }

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "scheduler/capacity/state/app_state.h"
+#include "scheduler/capacity/state/turns.h"
 #include "scheduler/config/queues/queue_config.h"
 
 namespace fairway::capacity {
@@ -113,17 +114,6 @@ struct Leaf {
   }
 };
 
-/// A child's place in its parent's order; lower goes first.
-struct Turn {
-  std::uint64_t need = 0;
-  std::uint64_t tie_rank = 0;
-  Queue* queue = nullptr;
-
-  friend bool operator<(const Turn& left, const Turn& right) {
-    return left.need != right.need ? left.need < right.need : left.tie_rank < right.tie_rank;
-  }
-};
-
 struct QueueAccount {
   Amounts used;  ///< Reservations too.
   Amounts maximum;
@@ -131,7 +121,7 @@ struct QueueAccount {
   bool accessible = false;
   bool has_turn = false;
   int killable_count = 0;
-  std::vector<Turn> turns;  ///< The children that a walk has reason to enter, in order.
+  Turns turns;  ///< Of the children that a walk has reason to enter.
 
   // Kept by queue_order.h.
   Turn turn;

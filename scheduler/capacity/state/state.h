@@ -33,7 +33,7 @@ struct ParallelApps {
 
 /// Kept by lifecycle/dormancy.h.
 struct Dormancy {
-  SharesRead kept_current = SharesRead::kOfAllQueues;
+  SharesRead kept_current = SharesRead::kOfAskingQueues;
   bool has_any = false;
   Millis last_sizing = -1;
   std::set<QueueId> asking;   ///< The dormant leaves that ask for containers.

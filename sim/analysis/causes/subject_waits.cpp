@@ -66,7 +66,8 @@ void SubjectObserver::app_ended(const RunView& run, AppId app) {
   record(ledger_->app(app));
   if (waits_.apps != std::ssize(subject_.apps)) return;
   stop_following(run);
-  waits_.queues = run.current_queues();
+  run.update_shares(SharesRead::kOfAllQueues);
+  waits_.queues = ledger_->queues();
   waits_.partitions = ledger_->partitions();
 }
 

@@ -83,7 +83,8 @@ void WaitObserver::app_ended(const RunView& run, AppId app) {
 }
 
 void WaitObserver::settled(const RunView& run) {
-  if (has_stopped_) return;
+  // A state that lasts no time is part of no spell. Only a stale one may have to stand for the lull before it.
+  if (has_stopped_ || (!is_stale_ && run.has_more_now())) return;
   const Millis now = run.ledger().now();
   const bool ends_lull = is_stale_ && now - last_change_ >= kLongLull;
   if (is_stale_) longest_unseen_ = std::max(longest_unseen_, (ends_lull ? last_change_ : now) - last_round_);
@@ -155,7 +156,13 @@ std::vector<Reason> WaitObserver::seen_by_policy(const RunView& run, const std::
 void WaitObserver::ask(const RunView& run, const std::vector<AppId>& apps, Millis since) {
   if (apps.empty() || !names_causes()) return;
   const bool with_words = detail_ == Detail::kWithWords;
+  run.update_shares(SharesRead::kOfAskingQueues);
   std::vector<Reason> seen = seen_by_policy(run, apps);
+  // Only a wait for the next heartbeat owes nothing to the queues that hold room and ask for no more.
+  const auto awaits_heartbeat = [](const Reason& reason) { return reason.cause == Cause::kHeartbeat; };
+  if (!std::ranges::all_of(seen, awaits_heartbeat) && run.update_shares(SharesRead::kOfBusyQueues)) {
+    seen = seen_by_policy(run, apps);
+  }
   if (&apps == &pending_ && name_wait_cycles(run, apps, seen)) credit_ -= kCostOfWords * run.ledger().live_nodes();
   holdings_.follow_nodes(run.ledger());
   Contest contest{run, holdings_, explainable_};

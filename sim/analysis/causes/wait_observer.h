@@ -48,9 +48,6 @@ class WaitObserver : public Observer {
   /// The longest time between two rounds of questions in which changes passed unseen; 0 if none did.
   [[nodiscard]] Millis longest_unseen() const { return longest_unseen_; }
 
-  [[nodiscard]] SharesRead shares_read() const override {
-    return names_causes() ? SharesRead::kOfBusyQueues : SharesRead::kAtSubmission;
-  }
   void run_started(const RunView& run) override;
   void app_submitted(const RunView& run, AppId app) override;
   void asks_changed(const RunView& run, AppId app) override;

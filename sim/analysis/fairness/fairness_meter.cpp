@@ -35,10 +35,20 @@ void FairnessMeter::catch_up(Millis now) {
   next_sample_ = is_sampled() ? now + std::max<Millis>(1000, now / kSamplesPerElapsed) : now;
 }
 
-void FairnessMeter::cluster_changed(const RunView& run) {
+void FairnessMeter::run_started(const RunView& run) {
+  nodes_changed(run);
+  queues_changed(run, run.ledger().queue_ids());
+}
+
+void FairnessMeter::nodes_changed(const RunView& run) {
   catch_up(run.ledger().now());
-  gaps_.note_cluster(run.ledger());
-  stranded_.note_cluster(run.ledger());
+  gaps_.note_nodes(run.ledger());
+  stranded_.note_nodes(run.ledger());
+}
+
+void FairnessMeter::queues_changed(const RunView& run, std::span<const QueueId> queues) {
+  catch_up(run.ledger().now());
+  gaps_.note_queues(run.ledger(), queues);
 }
 
 void FairnessMeter::app_submitted(const RunView& run, AppId app) {

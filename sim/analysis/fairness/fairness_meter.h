@@ -21,9 +21,10 @@ class FairnessMeter final : public Observer {
   [[nodiscard]] const StrandedGpus& stranded() const { return stranded_; }
   [[nodiscard]] bool is_sampled() const { return effort_ > exact_effort_; }
 
-  [[nodiscard]] SharesRead shares_read() const override { return SharesRead::kOfAllQueues; }
-  void run_started(const RunView& run) override { cluster_changed(run); }
-  void cluster_changed(const RunView& run) override;
+  [[nodiscard]] SharesRead shares_read() const override { return SharesRead::kOfBusyQueues; }
+  void run_started(const RunView& run) override;
+  void nodes_changed(const RunView& run) override;
+  void queues_changed(const RunView& run, std::span<const QueueId> queues) override;
   void app_submitted(const RunView& run, AppId app) override;
   void asks_changed(const RunView& run, AppId app) override;
   void container_started(const RunView& run, ContainerId id) override;

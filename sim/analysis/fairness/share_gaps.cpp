@@ -4,17 +4,23 @@
 
 namespace fairway {
 
-void ShareGaps::note_cluster(const Ledger& ledger) {
-  queues_ = ledger.queues();
+void ShareGaps::note_nodes(const Ledger& ledger) {
   partitions_ = ledger.partitions();
   total_ = to_fluid(ledger.total());
   demands_.resize(partitions_.size());
+}
+
+void ShareGaps::note_queues(const Ledger& ledger, std::span<const QueueId> changed) {
+  queues_.resize(ledger.queues().size());
+  for (const QueueId queue : changed) queues_[queue] = ledger.queues()[queue];
   held_.resize(queues_.size());
   sums_.resize(queues_.size());
 }
 
 void ShareGaps::note_asked(QueueId leaf, PartitionId partition, const Resources& each, std::int64_t count) {
-  demands_[partition][{leaf, types_in(each)}] += each * count;
+  const auto demand = demands_[partition].try_emplace({leaf, types_in(each)}).first;
+  demand->second += each * count;
+  if (demand->second.is_zero()) demands_[partition].erase(demand);
 }
 
 void ShareGaps::note_held(QueueId leaf, PartitionId partition, const Resources& each, std::int64_t count) {
@@ -23,19 +29,20 @@ void ShareGaps::note_held(QueueId leaf, PartitionId partition, const Resources& 
 }
 
 void ShareGaps::measure(Millis span) {
-  std::vector<FluidAmounts> ideals(queues_.size());
+  FairShares ideals;
   for (PartitionId partition = 0; partition < partitions_.size(); ++partition) {
-    const auto shares = fair_shares(queues_, partition, partitions_[partition].total, demands_[partition]);
-    for (QueueId queue = 0; queue < queues_.size(); ++queue) {
-      std::ranges::transform(ideals[queue], shares[queue], ideals[queue].begin(), std::plus{});
+    FairShares shares = fair_shares(queues_, partition, partitions_[partition].total, demands_[partition]);
+    ideals.merge(shares);  // Leaves those behind that have a share of an earlier partition.
+    for (const auto& [queue, share] : shares) {
+      std::ranges::transform(ideals[queue], share, ideals[queue].begin(), std::plus{});
     }
   }
   const auto time = static_cast<double>(span);
   double sum = 0;
   double squares = 0;
   int contenders = 0;
-  for (QueueId queue = 0; queue < queues_.size(); ++queue) {
-    const double ideal = dominant_share(ideals[queue], total_);
+  for (const auto& [queue, amounts] : ideals) {
+    const double ideal = dominant_share(amounts, total_);
     const double held = dominant_share(to_fluid(held_[queue]), total_);
     QueueFairness& sums = sums_[queue];
     sums.mean_ideal += ideal * time;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -22,12 +23,13 @@ struct QueueFairness {
 /// Compares what queues hold with the fluid ideal.
 class ShareGaps {
  public:
-  void note_cluster(const Ledger& ledger);
+  void note_nodes(const Ledger& ledger);
+  void note_queues(const Ledger& ledger, std::span<const QueueId> changed);
   void note_asked(QueueId leaf, PartitionId partition, const Resources& each, std::int64_t count);
   void note_held(QueueId leaf, PartitionId partition, const Resources& each, std::int64_t count);
   /// Books `span` to the present state.
   void measure(Millis span);
-  /// Roughly the steps that `measure` takes.
+  /// Roughly the most steps that `measure` takes.
   [[nodiscard]] std::size_t effort() const { return queues_.size() * queues_.size(); }
 
   /// The queues that ever had demand, parents first.

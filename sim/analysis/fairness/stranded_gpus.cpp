@@ -4,7 +4,7 @@
 
 namespace fairway {
 
-void StrandedGpus::note_cluster(const Ledger& ledger) {
+void StrandedGpus::note_nodes(const Ledger& ledger) {
   for (NodeId id = 0; id < ledger.nodes().size(); ++id) {
     const Node& node = ledger.nodes()[id];
     if (id == totals_.size()) {
@@ -29,7 +29,7 @@ void StrandedGpus::note_asked(const Ledger& ledger, const Request& request, Part
 
 void StrandedGpus::note_start(const Ledger& ledger, ContainerId id) {
   const Container& container = ledger.container(id);
-  if (container.node >= totals_.size()) note_cluster(ledger);
+  if (container.node >= totals_.size()) note_nodes(ledger);
   if (id >= shapes_.size()) shapes_.resize(id + 1);
   shapes_[id] = totals_[container.node].gpus() == 0 ? kNoId : placer_.intern(*container.size, kDefaultPartition);
   if (shapes_[id] != kNoId) placer_.take(shapes_[id], {container.node, container.shared_gpu});

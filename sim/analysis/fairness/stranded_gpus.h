@@ -14,7 +14,7 @@ class StrandedGpus {
  public:
   explicit StrandedGpus(const ResourceTypes& types) : placer_{{}, types, 0} {}
 
-  void note_cluster(const Ledger& ledger);
+  void note_nodes(const Ledger& ledger);
   void note_asked(const Ledger& ledger, const Request& request, PartitionId partition, std::int64_t count);
   void note_start(const Ledger& ledger, ContainerId id);
   void note_end(const Ledger& ledger, ContainerId id);

@@ -40,10 +40,10 @@ void MetricsCollector::run_started(const RunView& run) {
   metrics_.apps.resize(run.scenario().workload->size());
   if (options_.use_by_user_and_app) metrics_.app_use.resize(metrics_.apps.size());
   scale_.types = metrics_.types.size();
-  cluster_changed(run);
+  nodes_changed(run);
 }
 
-void MetricsCollector::cluster_changed(const RunView& run) {
+void MetricsCollector::nodes_changed(const RunView& run) {
   const Ledger& ledger = run.ledger();
   if (ledger.total() == metrics_.total) return;
   advance_gauges(ledger.now());

@@ -26,7 +26,7 @@ class MetricsCollector final : public WasteObserver {
   explicit MetricsCollector(const MetricsOptions& options) : options_{options}, capacity_{options.warmup} {}
 
   void run_started(const RunView& run) override;
-  void cluster_changed(const RunView& run) override;
+  void nodes_changed(const RunView& run) override;
   void app_submitted(const RunView& run, AppId id) override;
   void asks_changed(const RunView& run, AppId id) override;
   void app_ended(const RunView& run, AppId id) override;

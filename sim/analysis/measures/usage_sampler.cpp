@@ -15,7 +15,7 @@ UsageSampler::UsageSampler(const std::vector<Expectation>& expectations) : sampl
   std::ranges::sort(due_, std::greater{}, &Due::at);
 }
 
-void UsageSampler::cluster_changed(const RunView& run) {
+void UsageSampler::nodes_changed(const RunView& run) {
   sample_before(run.ledger().now());
   total_ = run.ledger().total();
 }

@@ -26,8 +26,8 @@ class UsageSampler final : public Observer {
   /// One for each expectation, once the run has ended.
   [[nodiscard]] const std::vector<UsageSample>& samples() const { return samples_; }
 
-  void run_started(const RunView& run) override { cluster_changed(run); }
-  void cluster_changed(const RunView& run) override;
+  void run_started(const RunView& run) override { nodes_changed(run); }
+  void nodes_changed(const RunView& run) override;
   void app_submitted(const RunView& run, AppId id) override;
   void container_started(const RunView& run, ContainerId id) override { hold(run.ledger(), id, 1); }
   void container_ended(const RunView& run, ContainerId id) override { hold(run.ledger(), id, -1); }

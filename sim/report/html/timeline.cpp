@@ -8,17 +8,17 @@
 namespace fairway {
 
 void QueueTimeline::run_started(const RunView& run) {
-  constexpr std::size_t kFewestSteps = 32;
   types_ = run.ledger().types();
-  const std::size_t queues = std::max<std::size_t>(run.ledger().queues().size(), 1);
-  series_ = SeriesSet{std::clamp(most_points_ / queues, kFewestSteps, most_steps_)};
-  cluster_changed(run);
+  queues_changed(run, run.ledger().queue_ids());
 }
 
-void QueueTimeline::cluster_changed(const RunView& run) {
+void QueueTimeline::queues_changed(const RunView& run, std::span<const QueueId> queues) {
+  constexpr std::size_t kFewestSteps = 32;
   const Ledger& ledger = run.ledger();
-  series_.grow_to(ledger.queues().size() * types_.size() * kQuantities);
-  for (QueueId id = 0; id < ledger.queues().size(); ++id) {
+  const std::size_t count = ledger.queues().size();
+  series_.limit_steps(std::clamp(most_points_ / std::max<std::size_t>(count, 1), kFewestSteps, most_steps_));
+  series_.grow_to(count * types_.size() * kQuantities);
+  for (const QueueId id : queues) {
     const QueueSummary& queue = ledger.queues()[id];
     QueueSummary::Share sum;
     for (const QueueSummary::Share& share : queue.shares) {
@@ -63,7 +63,6 @@ void QueueTimeline::set_pending(const Ledger& ledger, AppId id, const Resources&
 }
 
 void QueueTimeline::add(const Ledger& ledger, QueueId queue, Quantity quantity, const Resources& amount) {
-  series_.grow_to(ledger.queues().size() * types_.size() * kQuantities);
   for (; queue != kNoId; queue = ledger.queues()[queue].parent) {
     for (std::size_t type = 0; type < types_.size(); ++type) {
       series_.add(index_of(queue, type, quantity), ledger.now(), static_cast<double>(amount[type]));

@@ -20,7 +20,7 @@ class QueueTimeline final : public Observer {
 
   [[nodiscard]] SharesRead shares_read() const override { return SharesRead::kOfAllQueues; }
   void run_started(const RunView& run) override;
-  void cluster_changed(const RunView& run) override;
+  void queues_changed(const RunView& run, std::span<const QueueId> queues) override;
   void asks_changed(const RunView& run, AppId id) override;
   void app_ended(const RunView& run, AppId id) override { set_pending(run.ledger(), id, {}); }
   void container_started(const RunView& run, ContainerId id) override;

@@ -20,7 +20,7 @@ void NodeTimeline::run_started(const RunView& run) {
     if (++nodes <= kMostNodes) parts += types_ + gpus_shown(node.size, run.ledger().types());
   });
   series_ = SeriesSet{std::clamp<std::size_t>(letters_ / parts, 4, 128)};
-  cluster_changed(run);
+  nodes_changed(run);
 }
 
 std::size_t NodeTimeline::find_place(const Ledger& ledger, const Node& node) {
@@ -35,7 +35,7 @@ std::size_t NodeTimeline::find_place(const Ledger& ledger, const Node& node) {
   return known->second;
 }
 
-void NodeTimeline::cluster_changed(const RunView& run) {
+void NodeTimeline::nodes_changed(const RunView& run) {
   const Ledger& ledger = run.ledger();
   const auto known = static_cast<NodeId>(by_node_.size());
   for (NodeId id = known; id < ledger.nodes().size(); ++id) {

@@ -30,7 +30,7 @@ class NodeTimeline final : public Observer {
   explicit NodeTimeline(std::size_t letters) : letters_{letters} {}
 
   void run_started(const RunView& run) override;
-  void cluster_changed(const RunView& run) override;
+  void nodes_changed(const RunView& run) override;
   void container_started(const RunView& run, ContainerId id) override {
     note_use(run.ledger(), run.ledger().container(id).node);
   }

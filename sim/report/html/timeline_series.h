@@ -16,6 +16,8 @@ class SeriesSet {
 
   /// New series are 0 until they are set.
   void grow_to(std::size_t count) { series_.resize(std::max(count, series_.size())); }
+  /// Takes effect at the next change. Steps that have been joined stay so.
+  void limit_steps(std::size_t most) { most_steps_ = static_cast<Millis>(most); }
   /// Times never go back.
   void set(std::size_t index, Millis now, double level);
   void add(std::size_t index, Millis now, double amount) { set(index, now, series_[index].level + amount); }

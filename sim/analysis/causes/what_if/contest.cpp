@@ -79,14 +79,4 @@ double Contest::share(const Resources& amounts) const {
   return largest;
 }
 
-std::pair<QueueId, QueueId> Contest::where_paths_part(QueueId left, QueueId right) const {
-  const std::vector<QueueSummary>& queues = ledger_.queues();
-  for (; left != kRootQueue; left = queues[left].parent) {
-    for (QueueId other = right; other != kRootQueue; other = queues[other].parent) {
-      if (queues[other].parent == queues[left].parent) return {left, other};
-    }
-  }
-  return {kRootQueue, kRootQueue};
-}
-
 }  // namespace fairway

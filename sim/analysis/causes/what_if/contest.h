@@ -19,6 +19,19 @@ std::int64_t slots_in(const Resources& room, const Resources& size);
 /// The stage that is served first among those with an unmet ask; the master's if there is none.
 StageIndex first_unmet_stage(const App& app);
 
+/// The siblings above two different leaves, by their places in a list in which a parent comes before its children.
+template <class Queues, class Place>
+std::pair<Place, Place> where_paths_part(const Queues& queues, Place left, Place right) {
+  while (queues[left].parent != queues[right].parent) {
+    if (queues[left].parent > queues[right].parent) {
+      left = queues[left].parent;
+    } else {
+      right = queues[right].parent;
+    }
+  }
+  return {left, right};
+}
+
 /// What an app asks for. One that is not admitted bids with its first tasks, since a master alone would not end its
 /// wait.
 struct Bid : Contender {
@@ -66,8 +79,6 @@ class Contest {
     return counted(ledger_.partitions()[partition].total) - held(kRootQueue, partition);
   }
   [[nodiscard]] int priority(QueueId queue) const { return policy_ != nullptr ? policy_->queue_priority(queue) : 0; }
-  /// The queues just below the lowest that has both of these different leaves below it.
-  [[nodiscard]] std::pair<QueueId, QueueId> where_paths_part(QueueId left, QueueId right) const;
 
   /// Counts the nodes, containers and apps looked at, so that a caller can bound its cost.
   std::int64_t work = 0;

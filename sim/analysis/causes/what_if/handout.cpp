@@ -47,7 +47,6 @@ Handout::Place Handout::add_queue(QueueId id) {
   const Place parent = summary.parent == kNoId ? Place{kNoId} : add_queue(summary.parent);
   HeldQueue queue{.id = id,
                   .parent = parent,
-                  .depth = parent == kNoId ? 0 : queues_[parent].depth + 1,
                   .is_capped = !total.fits_in(summary.shares[partition_].maximum),
                   .guaranteed_share = contest_.share(contest_.guaranteed(id, partition_)),
                   .priority = contest_.priority(id)};
@@ -190,18 +189,11 @@ std::int64_t Handout::allowed_in(const HeldQueue& queue, const Resources& size) 
 
 bool Handout::is_before(const Bidder& left, const Bidder& right) const {
   if (left.leaf != right.leaf) {
-    // The siblings at which their paths part decide.
-    const HeldQueue* of_left = &queues_[left.leaf];
-    const HeldQueue* of_right = &queues_[right.leaf];
-    while (of_left->parent != of_right->parent) {
-      const int lead = of_left->depth - of_right->depth;
-      if (lead >= 0) of_left = &queues_[of_left->parent];
-      if (lead <= 0) of_right = &queues_[of_right->parent];
-    }
-    const auto rank = [](const HeldQueue* queue) {
-      return std::tuple{queue->use >= 1, -queue->priority, queue->use, queue->id};
+    const auto [of_left, of_right] = where_paths_part(queues_, left.leaf, right.leaf);
+    const auto rank = [](const HeldQueue& queue) {
+      return std::tuple{queue.use >= 1, -queue.priority, queue.use, queue.id};
     };
-    return rank(of_left) < rank(of_right);
+    return rank(queues_[of_left]) < rank(queues_[of_right]);
   }
   const auto rank = [&](const Bidder& bidder) {
     const App& app = contest_.ledger().app(bidder.app);

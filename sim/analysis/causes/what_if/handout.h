@@ -55,7 +55,6 @@ class Handout {
   struct HeldQueue {
     QueueId id = 0;
     Place parent = kNoId;
-    int depth = 0;
     bool is_capped = false;  ///< Its maximum is less than the partition, and has not been lifted.
     Resources held;
     double guaranteed_share = 0;

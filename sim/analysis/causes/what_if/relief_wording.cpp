@@ -112,7 +112,7 @@ class ReliefWording {
   [[nodiscard]] std::string rule_between_queues(const App& rival) const {
     if (ask_.order == Contender::Order::kUnknown) return "the policy served it first";
     if (relief_.was_passed_over) return "its asks could be met while this one could not";
-    const auto [theirs, ours] = contest_.where_paths_part(rival.queue, record_.queue);
+    const auto [theirs, ours] = where_paths_part(contest_.ledger().queues(), rival.queue, record_.queue);
     if (contest_.priority(theirs) > contest_.priority(ours)) {
       return fmt::format("{} has the priority {} and {} has {}", path(theirs), contest_.priority(theirs), path(ours),
                          contest_.priority(ours));
