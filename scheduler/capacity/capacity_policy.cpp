@@ -142,8 +142,8 @@ class CapacityPolicy final : public Policy, public Explainable, public WarmStart
       const bool may_be_stuck =
           horizon == kForever && state_.calendar.empty() && (!gangs_ || gangs_->next_reclaim_time() >= kForever);
       const Millis end = may_be_stuck ? std::max(last_activity + patience_ms(), state_.clock.now().time + 1) : horizon;
-      const Millis round = monitors_.next_round_time();
       const Millis reclaim = gangs_ ? gangs_->next_reclaim_time() : kForever;
+      const Millis round = monitors_.next_round_time(reclaim);
       if (reclaim < std::min(round, end)) {
         // A timer that ran out within a millisecond is met before the next heartbeat.
         if (reclaim <= state_.clock.now().time || !skipper_->visit_next({reclaim, 0})) {

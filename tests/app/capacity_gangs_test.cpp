@@ -3,6 +3,7 @@
 #include <random>
 
 #include "tests/app/fixture.h"
+#include "tests/support/random_scenario.h"
 
 namespace fairway::testing {
 namespace {
@@ -101,6 +102,38 @@ apps: [{{name: x, queue: a, am: none, gang: true, stages: [{{count: {}, gpus: 8,
   CHECK(reason("user-limit-factor: 1", 3).find("user-limit-factor 1") != std::string::npos);
 }
 
+TEST_CASE("a node that a gang's rules close to one ask stays open to another of its size") {
+  const Run run = run_checked(R"(
+cluster: {nodes: [{name: small, count: 3}, {memory: 16Gi}]}
+scheduler: {calculator: memory, queues: {a: {capacity: 28}, b: {capacity: 72}}}
+apps:
+  - {name: plain, queue: b, stages: [{count: 7, memory: 3Gi, duration: 280}]}
+  - {name: bound, queue: a, min-available: 1, require-within: rack, stages: [{count: 2, memory: 3Gi, duration: 163}]}
+events: [{at: 99, add-node: {name: far, memory: 16Gi, rack: other}}]
+)");
+  CHECK(run.starts("plain", "tasks") == Times{750, 1750, 2750, 3750, 99'000, 100'000, 101'000});
+}
+
+TEST_CASE("a round of preemption comes before a gang's claim of the same millisecond") {
+  const Run run = run_checked(R"(
+until: 10m
+cluster: {nodes: [{count: 3, memory: 16Gi}, {memory: 12Gi}]}
+scheduler:
+  calculator: memory
+  queues: {a: {capacity: 57}, b: {capacity: 14}, c: {capacity: 12, priority: 1}, d: {capacity: 17, user-limit-factor: 100}}
+  properties:
+    yarn.scheduler.capacity.root.ordering-policy: priority-utilization
+    yarn.resourcemanager.scheduler.monitor.enable: true
+apps:
+  - {name: borrower, queue: d, am: {memory: 2Gi}, stages: [{count: 24, memory: 2Gi, duration: 280}]}
+  - {name: elastic, queue: c, stages: [{count: {max: 16}, memory: 3Gi, work: 217}]}
+  - {name: gang, queue: a, submit: 33680ms, gang: true, stages: [{memory: 6Gi, duration: 49}]}
+)");
+  CHECK(run.starts("gang", "tasks") == Times{51'000});
+  // What the gang took from the elastic app is noticed at 54 s, and taken from the borrower 15 s later.
+  CHECK(run.running_at(68'999, "borrower") == run.running_at(69'000, "borrower") + 1);
+}
+
 std::string random_mix(std::uint64_t seed) {
   std::mt19937_64 random{seed};
   const auto below = [&](std::uint64_t bound) { return random() % bound; };
@@ -108,9 +141,13 @@ std::string random_mix(std::uint64_t seed) {
   std::string yaml = fmt::format(R"(
 cluster: {{nodes: [{{name: n, count: 4, memory: 16Gi, vcores: 16, gpus: 4}}]}}
 scheduler:
+  scheduling: {}
   queues: {{a: {{capacity: 50, user-limit-factor: 2, maximum-capacity: 80}}, b: {{capacity: 50, user-limit-factor: 1.5}}}}
   properties: {{yarn.resourcemanager.scheduler.monitor.enable: {}}}
 )",
+                                 seed % 4 < 2    ? "heartbeat"
+                                 : seed % 4 == 2 ? "async"
+                                                 : "multi-node",
                                  pick({"true", "false"}));
   yaml += fmt::format(
       "events: [{{at: {}, remove-node: n-1, add-node: {{memory: 16Gi, vcores: 16, gpus: 4}}}}]\napps:\n", below(200));
@@ -129,7 +166,7 @@ scheduler:
 }
 
 TEST_CASE("random mixes of gangs keep every invariant, on both engines, and drain") {
-  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+  for (std::uint64_t seed = 0; seed < seed_count(40); ++seed) {
     CAPTURE(seed);
     CHECK(run_checked(random_mix(seed)).result.ending == Ending::kAllAppsEnded);
   }

@@ -10,9 +10,8 @@ class GangRules {
   virtual ~GangRules() = default;
   /// The app's asks count as pending, but are met only all at once.
   [[nodiscard]] virtual bool is_waiting(const AppState& app) const = 0;
-  /// Whether a container of the ask on this node, or a reservation, could delay a gang or lie outside its
-  /// own gang's domain. Time alone never turns a yes
-  /// into a no, so heartbeats may be skipped on it.
+  /// Whether a container of the ask on this node, or a reservation, could delay a gang or lie outside its own gang's
+  /// domain. Time alone never turns a yes into a no, so heartbeats may be skipped on it.
   [[nodiscard]] virtual bool keeps_out(const AskState& ask, NodeId node, bool reserves) const = 0;
 };
 

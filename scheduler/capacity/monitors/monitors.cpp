@@ -26,7 +26,7 @@ Millis Monitors::first_round_from(const Running& running, Millis time) {
   return running.next_round + (time - running.next_round + interval - 1) / interval * interval;
 }
 
-Millis Monitors::next_round_time() {
+Millis Monitors::next_round_time(Millis timer) {
   const Moment now = state_.clock.now();
   Millis earliest = kForever;
   for (std::size_t index = 0; index < running_.size(); ++index) {
@@ -34,7 +34,7 @@ Millis Monitors::next_round_time() {
     // The rounds of a millisecond come before its heartbeats.
     running.next_round = first_round_from(running, now.node == 0 ? now.time : now.time + 1);
     const bool is_idle = state_.news.skips && running.idle_at == state_.news.changes;
-    const Millis time = is_idle ? first_round_from(running, running.idle_until) : running.next_round;
+    const Millis time = is_idle ? first_round_from(running, std::min(running.idle_until, timer)) : running.next_round;
     if (time < earliest) {
       earliest = time;
       next_ = index;

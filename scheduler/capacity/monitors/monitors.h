@@ -32,7 +32,8 @@ class Monitors {
   void follow_config();
 
   /// `kForever` if no round is needed until something changes.
-  Millis next_round_time();
+  /// None is skipped at `timer`, or it would be made up for after what the timer does.
+  Millis next_round_time(Millis timer);
   /// Runs the round that `next_round_time` gave.
   void run_round();
 

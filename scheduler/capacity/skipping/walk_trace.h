@@ -17,7 +17,8 @@ struct WalkTrace {
   struct NearMiss {
     const AskState* ask = nullptr;
     Amounts size;
-    bool relax = true;
+    /// It takes any node that another such ask of its size would: it is relaxed, and no gang's rules apply.
+    bool is_plain = true;
     bool may_start = false;    ///< On a node with room.
     bool may_reserve = false;  ///< On a node without.
     Room least_room;           ///< No node with less suits it.
@@ -44,10 +45,9 @@ struct WalkTrace {
   }
 
   void add(const NearMiss& miss) {
-    if (miss.relax) {
-      // Any node that suits one relaxed ask suits all of its size.
+    if (miss.is_plain) {
       for (NearMiss& known : near_misses) {
-        if (known.size != miss.size || !known.relax) continue;
+        if (known.size != miss.size || !known.is_plain) continue;
         if ((known.may_start || !miss.may_start) && (known.may_reserve || !miss.may_reserve)) return;
         known.may_start = known.may_start || miss.may_start;
         known.may_reserve = known.may_reserve || miss.may_reserve;
@@ -57,7 +57,7 @@ struct WalkTrace {
       }
     }
     least_room = has_misses() ? each_min(least_room, miss.least_room) : miss.least_room;
-    if (!miss.relax && std::ranges::none_of(miss.ask->racks, &AskState::Rack::named)) return add_host_bound(miss);
+    if (!miss.ask->relax && std::ranges::none_of(miss.ask->racks, &AskState::Rack::named)) return add_host_bound(miss);
     near_misses.push_back(miss);
   }
 

@@ -39,7 +39,8 @@ void pass_up(State& state, AskState& ask, const Terms& terms) {
   if (state.news.log != nullptr) return;
   WalkTrace& trace = *state.news.trace;
   if (terms.may_start || terms.may_reserve) {
-    trace.add({&ask, ask.size, ask.relax, terms.may_start, terms.may_reserve, least_room_for(state, ask, terms)});
+    const bool is_plain = ask.relax && state.gangs == nullptr;
+    trace.add({&ask, ask.size, is_plain, terms.may_start, terms.may_reserve, least_room_for(state, ask, terms)});
   }
   if (!ask.relax || !ask.names_places()) return;
   trace.counters.push_back(&ask.missed_opportunities);
