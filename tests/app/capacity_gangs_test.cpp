@@ -134,6 +134,29 @@ apps:
   CHECK(run.running_at(68'999, "borrower") == run.running_at(69'000, "borrower") + 1);
 }
 
+TEST_CASE("under multi-node placement, a refused proposal holds up others only while it may backfill") {
+  const Run run = run_checked(R"(
+cluster: {nodes: [{name: n, count: 4, memory: 16Gi, vcores: 16, gpus: 4}]}
+scheduler:
+  scheduling: multi-node
+  queues: {a: {capacity: 50, maximum-capacity: 80}, b: {capacity: 50, user-limit-factor: 1.5}}
+  properties: {yarn.resourcemanager.scheduler.monitor.enable: true}
+events: [{at: 91, remove-node: n-1, add-node: {memory: 16Gi, vcores: 16}}]
+apps:
+  - {name: b1, submit: 24747ms, queue: b, am: none, stages: [{count: 3, memory: 5Gi, duration: 87}]}
+  - {name: held-up, submit: 97364ms, queue: b}
+  - {name: b2, submit: 59728ms, queue: b, stages: [{count: 5, memory: 7Gi, gpus: 1, duration: 52}]}
+  - {name: refused, submit: 110608ms, queue: a, user: v, stages: [{memory: 5Gi, duration: 14}]}
+  - {name: b3, submit: 53711ms, queue: b, gang: true, stages: [{count: 2, memory: 7Gi, gpus: 1, duration: 69}]}
+  - {name: a1, submit: 64515ms, queue: a, min-available: 2, stages: [{count: 3, memory: 5Gi, duration: 84}]}
+  - {name: a2, submit: 92139ms, queue: a, gang: true, stages: [{count: 2, gpus: 2, duration: 23}]}
+  - {name: a3, submit: 108600ms, queue: a, stages: [{memory: 7Gi, duration: 43}]}
+  - {name: next, submit: 66629ms, queue: a, gang: true, stages: [{count: 4, memory: 7Gi, duration: 59}]}
+)");
+  // Room is kept for 164.5 s, so a task of 14 s may backfill until 150.5 s.
+  CHECK(run.app("held-up").start == 150'505);
+}
+
 std::string random_mix(std::uint64_t seed) {
   std::mt19937_64 random{seed};
   const auto below = [&](std::uint64_t bound) { return random() % bound; };
@@ -167,8 +190,9 @@ scheduler:
 
 TEST_CASE("random mixes of gangs keep every invariant, on both engines, and drain") {
   for (std::uint64_t seed = 0; seed < seed_count(40); ++seed) {
-    CAPTURE(seed);
-    CHECK(run_checked(random_mix(seed)).result.ending == Ending::kAllAppsEnded);
+    const std::string yaml = random_mix(seed);
+    INFO("seed ", seed, yaml);
+    CHECK(run_checked(yaml).result.ending == Ending::kAllAppsEnded);
   }
 }
 

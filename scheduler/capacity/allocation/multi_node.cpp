@@ -26,7 +26,7 @@ void MultiNodePlacement::catch_up(std::size_t known) {
   for (; known < state_.changed_nodes().size(); ++known) node_changed(state_.changed_nodes()[known]);
 }
 
-void MultiNodePlacement::run_round(PartitionId partition) {
+const AskState* MultiNodePlacement::run_round(PartitionId partition) {
   state_.ledger.advance_clock(state_.clock.now().time);
   NodeOrder& order = orders_[partition];
   const bool does_one_or_other = state_.has(Difference::kRetriesOnlyWhenFull);
@@ -37,13 +37,15 @@ void MultiNodePlacement::run_round(PartitionId partition) {
     for (const NodeId node : order.reserved()) retry_reservation(state_, node);
     catch_up(known);
   }
-  if (is_full) return;
+  if (is_full) return nullptr;
 
   // AbstractParentQueue.canAssign looks at a node only where there is no choice.
-  if (order.entries().size() == 1 && !gets_walk(state_, state_.nodes[order.entries().begin()->node])) return;
+  if (order.entries().size() == 1 && !gets_walk(state_, state_.nodes[order.entries().begin()->node])) return nullptr;
   const std::size_t known = state_.changed_nodes().size();
-  if (Proposal proposal; walk(state_, partition, order, proposal)) commit(state_, proposal);
+  Proposal proposal;
+  const bool is_refused = walk(state_, partition, order, proposal) && !commit(state_, proposal);
   catch_up(known);
+  return is_refused ? proposal.ask : nullptr;
 }
 
 }  // namespace fairway::capacity

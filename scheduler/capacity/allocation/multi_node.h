@@ -21,7 +21,8 @@ class MultiNodePlacement {
   }
 
   /// Retries the partition's reservations, and then walks once. CapacityScheduler.allocateContainersOnMultiNodes
-  void run_round(PartitionId partition);
+  /// Returns the ask whose proposal was refused, if there is one.
+  const AskState* run_round(PartitionId partition);
 
  private:
   /// Follows the nodes that have changed since so many had.

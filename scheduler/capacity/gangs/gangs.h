@@ -39,6 +39,9 @@ class Gangs final : public GangRules {
 
   [[nodiscard]] bool is_waiting(const AppState& app) const override { return waiting_ids_.contains(app.id); }
   [[nodiscard]] bool keeps_out(const AskState& ask, NodeId node, bool reserves) const override;
+  [[nodiscard]] Millis lets_in_until(const AskState& ask) const override {
+    return next_ ? next_->lets_backfill_until(ask) : kForever;
+  }
   /// For a waiting gang, and for an app that only kept room holds up.
   [[nodiscard]] std::optional<Reason> explain(const AppState& app) const;
 

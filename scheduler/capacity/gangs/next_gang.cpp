@@ -55,6 +55,12 @@ bool NextGang::lets_backfill(const AskState& ask, NodeId node) const {
   return (node == kNoId ? due + state_->clock.interval_ms() : nodes_->freed_at(node, due)) <= room_.start();
 }
 
+Millis NextGang::lets_backfill_until(const AskState& ask) const {
+  const Millis slack = room_.start() - room_.due_if_started(ask.app->id, ask.stage);
+  if (room_.start() >= kForever || slack < 0) return kForever;
+  return state_->ledger.now() + std::max<Millis>(slack - state_->clock.interval_ms(), 0);
+}
+
 Amounts NextGang::withheld_on(NodeId node) const {
   Amounts withheld = room_.withheld_on(node);
   for (const KilledContainer& each : state_->nodes[node].killed) withheld -= *each.container.size;

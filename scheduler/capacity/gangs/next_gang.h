@@ -28,6 +28,8 @@ class NextGang {
   [[nodiscard]] bool yields_to(const AskState& ask, const Amounts& growth) const;
   /// Whether a container of the ask that started now would be gone in time. `node` may be `kNoId`, for any.
   [[nodiscard]] bool lets_backfill(const AskState& ask, NodeId node) const;
+  /// Until then, that stays as it is for every node.
+  [[nodiscard]] Millis lets_backfill_until(const AskState& ask) const;
   /// What the gang needs of the node, less what is freed there in time.
   [[nodiscard]] Amounts withheld_on(NodeId node) const;
   /// Whether the gang's limits would still admit it in time if the app grew by this much.

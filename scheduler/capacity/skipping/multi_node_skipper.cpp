@@ -106,6 +106,13 @@ class MultiNodeSkipper final : public PassSkipper {
     watch.quiet_rounds -= rounds;
   }
 
+  /// At least so many.
+  [[nodiscard]] std::int64_t rounds_before(Millis time, const Watch& watch) const {
+    if (time >= kForever) return INT64_MAX;
+    const std::int64_t laps = passes_.place_of({time, 0}).lap_start - passes_.place_of(state_.clock.now()).lap_start;
+    return std::clamp<std::int64_t>(laps - 1, 0, INT32_MAX) * watch.rounds_per_visit * watch.slots.size();
+  }
+
   void run_round(PartitionId partition, Watch& watch) {
     News& news = state_.news;
     const std::int64_t changes = news.changes;
@@ -113,11 +120,15 @@ class MultiNodeSkipper final : public PassSkipper {
     watch.log.begin();
     news.log = &watch.log;
     news.trace->examined_apps = false;
-    placement_.run_round(partition);
+    const AskState* const refused = placement_.run_round(partition);
     news.log = nullptr;
     watch.examined_apps = news.trace->examined_apps;
 
-    const std::int64_t repeats = news.skips && news.changes == changes ? watch.log.finish(state_) : 0;
+    std::int64_t repeats = news.skips && news.changes == changes ? watch.log.finish(state_) : 0;
+    // A refused proposal ends every walk, but only while a gang's kept room lets it be made.
+    if (refused != nullptr && state_.gangs != nullptr) {
+      repeats = std::min(repeats, rounds_before(state_.gangs->lets_in_until(*refused), watch));
+    }
     watch.quiet_rounds = was_quiet ? std::min(repeats, watch.quiet_rounds - 1) : repeats;
     if (repeats > 0) {
       watch.logged_at = changes;
