@@ -157,6 +157,25 @@ apps:
   CHECK(run.app("held-up").start == 150'505);
 }
 
+TEST_CASE("a gang that forms anew gives up the nodes that it had reserved") {
+  const Run run = run_checked(R"(
+cluster:
+  nodes:
+    - {name: lost, memory: 8Gi, vcores: 8}
+    - {name: reserved, memory: 7Gi, vcores: 8}
+    - {name: busy, memory: 8Gi, vcores: 8}
+    - {count: 4}
+scheduler: {queues: {default: {capacity: 100, maximum-am-resource-percent: 1}}}
+apps:
+  - {name: soon, am: none, stages: [{memory: 4Gi, duration: 20s, nodes: [reserved], relax: false}]}
+  - {name: late, am: none, stages: [{memory: 8Gi, duration: 60s, nodes: [busy], relax: false}]}
+  - {name: gang, submit: 5s, am: none, min-available: 2, stages: [{count: 3, memory: 4Gi, duration: 100s}]}
+events: [{at: 10s, remove-node: lost}]
+)");
+  CHECK(run.running_at(60'284, "gang") == 0);
+  CHECK(run.running_at(60'285, "gang") == 2);
+}
+
 std::string random_mix(std::uint64_t seed) {
   std::mt19937_64 random{seed};
   const auto below = [&](std::uint64_t bound) { return random() % bound; };

@@ -38,6 +38,10 @@ std::optional<Reason> Gangs::asks_changed(AppState& app, std::span<const StageIn
   if (holds_tasks || std::ranges::none_of(app.open_asks, [&](auto* ask) { return own.contains(ask->stage); })) {
     return std::nullopt;
   }
+  // One that was made for a task beyond `min-available` would start that task alone.
+  for (const AskState* ask : app.open_asks) {
+    while (!ask->reservations.empty()) cancel_reservation(state_, ask->reservations.back());
+  }
   Waiting& gang = waiting_[app.queue->id][&app] = {members_of(app, record.submission->gang_size)};
   gang.size = total_of(gang.asks).size;
   gang.since = since;
