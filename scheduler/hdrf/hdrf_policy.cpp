@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <set>
 
 #include "scheduler/cluster/explainable.h"
 #include "scheduler/event/event_policy.h"
@@ -212,8 +213,15 @@ class HdrfPolicy final : public EventPolicy, public Explainable {
     // The next gang has its turn in the same millisecond, once this one's victims have answered.
     if (quota_claims_.start_one_gang(claimants)) return wake_at(now);
     next_round_ = now + timing.interval;
+    std::set<AppId> had_formed;
+    for (const AppId app : claimants) {
+      if (!allocator().awaits_gang(app)) had_formed.insert(app);
+    }
     quota_claims_.start_tasks(claimants, timing.wait);
-    std::erase_if(claimants, [&](AppId app) { return ledger().app(app).unmet == 0; });
+    // A gang that was stopped for those tasks has yet to ask for its members again.
+    std::erase_if(claimants, [&](AppId app) {
+      return ledger().app(app).unmet == 0 || (allocator().awaits_gang(app) && had_formed.contains(app));
+    });
     preempt_for({allocator(), claims_, gangs_, queues(), settings}, claimants);
   }
 

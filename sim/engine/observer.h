@@ -22,7 +22,7 @@ class RunView {
   [[nodiscard]] virtual const AppSpec& spec(AppId app) const = 0;
   /// The apps that have been submitted and have not ended, in file order.
   [[nodiscard]] virtual std::vector<AppId> live_apps() const = 0;
-  /// Whether an event, a submission or a timer is still due in this millisecond.
+  /// Whether the next step is an event, a submission or a timer in this same millisecond.
   [[nodiscard]] virtual bool has_more_now() const { return false; }
   /// Brings these shares in the ledger up to date, and returns false if they were. Not while a policy is at work.
   virtual bool update_shares(SharesRead /*shares*/) const { return false; }  // NOLINT(modernize-use-nodiscard)

@@ -83,7 +83,7 @@ class Simulation final : public RunView, private LedgerListener, private DeviceH
   [[nodiscard]] const Policy& policy() const override { return *policy_; }
   [[nodiscard]] const AppSpec& spec(AppId app) const override { return apps_.spec(app); }
   [[nodiscard]] std::vector<AppId> live_apps() const override { return apps_.ids(); }
-  [[nodiscard]] bool has_more_now() const override { return next_own_step() <= ledger_.now(); }
+  [[nodiscard]] bool has_more_now() const override { return !is_warming_up_ && next_own_step() <= ledger_.now(); }
   bool update_shares(SharesRead shares) const override {  // NOLINT(modernize-use-nodiscard)
     return deferrer_ != nullptr && deferrer_->update_shares(shares);
   }
@@ -112,12 +112,14 @@ class Simulation final : public RunView, private LedgerListener, private DeviceH
   }
 
   void warm_up() {
+    is_warming_up_ = true;
     for (const std::uint32_t index : agenda_.running_apps()) {
       take({0, Step::Kind::kSubmission, index});
       settle();
     }
     auto* const warm_start = dynamic_cast<WarmStartable*>(policy_.get());
     while (warm_start != nullptr ? warm_start->warm_up() : policy_->advance(1)) settle();
+    is_warming_up_ = false;
     for (const AppId id : apps_.ids()) {
       const App& app = ledger_.app(id);
       if (app.unmet == 0) continue;
@@ -240,6 +242,7 @@ class Simulation final : public RunView, private LedgerListener, private DeviceH
   Observers observers_;
   Properties properties_;
   bool started_ = false;
+  bool is_warming_up_ = false;
   bool is_over_ = false;
   RunResult result_;
   Ledger ledger_;

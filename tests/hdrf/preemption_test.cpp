@@ -45,6 +45,15 @@ TEST_CASE("a small claim takes one larger container, unless that costs its holde
   CHECK(preempted("10Gi") == 0);
 }
 
+TEST_CASE("a gang that is stopped while it asks for a further task starts again with all its members") {
+  const Run run = run_hdrf("{count: 5}", std::string{"queues: {a: {weight: 1}, b: {weight: 4}}, "} + kPreempting,
+                           job("gang", "queue: a, min-available: 5", "count: 6, duration: 5m") +
+                               job("owed", "queue: b, submit: 1", "duration: 10s"));
+  CHECK(run.count("preempted") == 5);
+  CHECK(run.running_at(27'999, "gang") == 0);
+  CHECK(run.running_at(28'000, "gang") == 5);
+}
+
 TEST_CASE("a queue may opt out") {
   CHECK(contest("queues: {a: {weight: 1, disable_preemption: true}, b: {weight: 1}}", "queue: b").count("preempted") ==
         0);
