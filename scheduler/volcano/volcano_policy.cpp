@@ -113,8 +113,9 @@ class VolcanoPolicy final : public Policy, public Explainable, public WarmStarta
     }
   }
 
-  /// One session admits the jobs, and the next places their pods.
+  /// One session admits the jobs, and the next places their pods. Evictions may go round for ever, so they end it.
   bool warm_up() override {
+    if (has_evicted_) return false;
     const bool has_acted = hold_session() || hold_session();
     quiet_.disturb();
     return has_acted;
@@ -186,6 +187,7 @@ class VolcanoPolicy final : public Policy, public Explainable, public WarmStarta
     const Decisions decisions = Session::run(state_, number, counters_.heartbeats_visited++);
     for (Pod* pod : decisions.bound) start_container(*pod);
     for (const Pod* pod : decisions.evicted) end(pod->container, ContainerOutcome::kPreempted);
+    has_evicted_ = has_evicted_ || !decisions.evicted.empty();
 
     const bool has_acted = !decisions.bound.empty() || !decisions.evicted.empty();
     if (has_acted || decisions.phases_changed) {
@@ -221,6 +223,7 @@ class VolcanoPolicy final : public Policy, public Explainable, public WarmStarta
   JobController controller_;
   Explainer explainer_;
   QuietSessions quiet_;
+  bool has_evicted_ = false;
   Millis no_session_before_ = 0;
   std::vector<Started> started_;  ///< By container.
   std::set<std::tuple<Millis, std::uint64_t, ContainerId>> dues_;

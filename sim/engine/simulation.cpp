@@ -118,7 +118,7 @@ class Simulation final : public RunView, private LedgerListener, private DeviceH
       settle();
     }
     auto* const warm_start = dynamic_cast<WarmStartable*>(policy_.get());
-    while (warm_start != nullptr ? warm_start->warm_up() : policy_->advance(1)) settle();
+    while (!loop_guard_.is_due() && (warm_start != nullptr ? warm_start->warm_up() : policy_->advance(1))) settle();
     is_warming_up_ = false;
     for (const AppId id : apps_.ids()) {
       const App& app = ledger_.app(id);

@@ -42,5 +42,23 @@ TEST_CASE("endless preemption does not cut short a task that will finish") {
   CHECK(run.count("preempted") > 3000);
 }
 
+TEST_CASE("a warm start ends although Volcano evicts and places the same pods for ever") {
+  const Run run = run_yaml(R"(
+until: 10s
+cluster: {nodes: [{count: 3, memory: 8Gi, vcores: 12}]}
+scheduler:
+  policy: volcano
+  volcano: {actions: 'enqueue, allocate, backfill, reclaim'}
+  queues:
+    a: {capacity: 26, queues: {x: {capacity: 6}, y: {capacity: 11, priority: 1}, z: {capacity: 83}}}
+    b: {capacity: 74}
+apps:
+  - {name: small, queue: y, running: true, stages: [{count: {max: 11}, work: 331}]}
+  - {name: large, queue: x, running: true, stages: [{duration: 25, memory: 6Gi}]}
+)");
+  CHECK(run.result.ending == Ending::kReachedUntil);
+  CHECK(run.containers.size() < 50);
+}
+
 }  // namespace
 }  // namespace fairway::testing
