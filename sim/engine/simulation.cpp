@@ -167,7 +167,9 @@ class Simulation final : public RunView, private LedgerListener, private DeviceH
     if (ledger_.container(id).size->gpus() != 0) devices_.container_ended(id);
   }
 
-  [[nodiscard]] std::optional<Millis> time_at_risk(ContainerId id) const override { return apps_.time_at_risk(id); }
+  [[nodiscard]] std::optional<Millis> time_at_risk(ContainerId id) const override {
+    return is_over_ ? std::nullopt : apps_.time_at_risk(id);
+  }
 
   void begin_work(ContainerId id) override {
     ledger_.set_due(id, apps_.begin_work(id));

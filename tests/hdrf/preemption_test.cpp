@@ -54,6 +54,15 @@ TEST_CASE("a gang that is stopped while it asks for a further task starts again 
   CHECK(run.running_at(28'000, "gang") == 5);
 }
 
+TEST_CASE("a run may end while a claim on a training job is still to come") {
+  const Run run = run_hdrf("{count: 4}", std::string{kEqualQueues} + ", " + kPreempting,
+                           job("training", "queue: a, gang: true, checkpoint: 1m", "count: 4, duration: 1h") +
+                               job("owed", "queue: b, submit: 1m", "duration: 10s"),
+                           "until: 65s");
+  CHECK(run.result.ending == Ending::kReachedUntil);
+  CHECK(run.result.stuck_since == kForever);
+}
+
 TEST_CASE("a queue may opt out") {
   CHECK(contest("queues: {a: {weight: 1, disable_preemption: true}, b: {weight: 1}}", "queue: b").count("preempted") ==
         0);
