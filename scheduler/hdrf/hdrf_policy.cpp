@@ -213,14 +213,14 @@ class HdrfPolicy final : public EventPolicy, public Explainable {
     // The next gang has its turn in the same millisecond, once this one's victims have answered.
     if (quota_claims_.start_one_gang(claimants)) return wake_at(now);
     next_round_ = now + timing.interval;
-    std::set<AppId> had_formed;
+    std::set<AppId> forming;
     for (const AppId app : claimants) {
-      if (!allocator().awaits_gang(app)) had_formed.insert(app);
+      if (allocator().awaits_gang(app)) forming.insert(app);
     }
     quota_claims_.start_tasks(claimants, timing.wait);
     // A gang that was stopped for those tasks has yet to ask for its members again.
     std::erase_if(claimants, [&](AppId app) {
-      return ledger().app(app).unmet == 0 || (allocator().awaits_gang(app) && had_formed.contains(app));
+      return ledger().app(app).unmet == 0 || (allocator().awaits_gang(app) && !forming.contains(app));
     });
     preempt_for({allocator(), claims_, gangs_, queues(), settings}, claimants);
   }

@@ -176,7 +176,7 @@ events: [{at: 10s, remove-node: lost}]
   CHECK(run.running_at(60'285, "gang") == 2);
 }
 
-std::string random_mix(std::uint64_t seed) {
+std::string random_mix(std::uint64_t seed, const char* scheduling) {
   std::mt19937_64 random{seed};
   const auto below = [&](std::uint64_t bound) { return random() % bound; };
   const auto pick = [&](std::initializer_list<const char*> choices) { return choices.begin()[below(choices.size())]; };
@@ -187,10 +187,7 @@ scheduler:
   queues: {{a: {{capacity: 50, user-limit-factor: 2, maximum-capacity: 80}}, b: {{capacity: 50, user-limit-factor: 1.5}}}}
   properties: {{yarn.resourcemanager.scheduler.monitor.enable: {}}}
 )",
-                                 seed % 4 < 2    ? "heartbeat"
-                                 : seed % 4 == 2 ? "async"
-                                                 : "multi-node",
-                                 pick({"true", "false"}));
+                                 scheduling, pick({"true", "false"}));
   yaml += fmt::format(
       "events: [{{at: {}, remove-node: n-1, add-node: {{memory: 16Gi, vcores: 16, gpus: 4}}}}]\napps:\n", below(200));
   for (int app = 0; app < 12; ++app) {
@@ -208,10 +205,15 @@ scheduler:
 }
 
 TEST_CASE("random mixes of gangs keep every invariant, on both engines, and drain") {
-  for (std::uint64_t seed = 0; seed < seed_count(40); ++seed) {
-    const std::string yaml = random_mix(seed);
+  const auto check_mix = [](std::uint64_t seed, const char* scheduling) {
+    const std::string yaml = random_mix(seed, scheduling);
     INFO("seed ", seed, yaml);
     CHECK(run_checked(yaml).result.ending == Ending::kAllAppsEnded);
+  };
+  for (std::uint64_t seed = 0; seed < seed_count(40); ++seed) {
+    check_mix(seed, "heartbeat");
+    // The literal engine makes a pass every few milliseconds, so these modes get fewer seeds.
+    if (seed % 4 >= 2) check_mix(seed, seed % 4 == 2 ? "async" : "multi-node");
   }
 }
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <ostream>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "scheduler/base/draws.h"
@@ -131,7 +130,7 @@ class ShareLog final : public Observer {
   void app_submitted(const RunView& run, AppId app) override { of_submitted += describe_queue_of(run, app); }
   void container_started(const RunView& run, ContainerId /*container*/) override {
     for (const AppId app : run.live_apps()) of_busy += describe_queue_of(run, app);
-    if (std::exchange(last_start_, run.ledger().now()) != run.ledger().now()) of_all += describe_all(run);
+    of_all += describe_all(run);
   }
   void run_ended(const RunView& run) override { at_end = describe_all(run); }
 
@@ -152,13 +151,12 @@ class ShareLog final : public Observer {
   }
 
   SharesRead shares_;
-  Millis last_start_ = -1;
 };
 
 TEST_CASE("leaves that are sized only when they wake decide and end as those that are sized at every change") {
   int runs_with_stale_idle_leaves = 0;
   int runs_with_stale_busy_leaves = 0;
-  for (std::uint64_t seed = 0; seed < seed_count(12); ++seed) {
+  for (std::uint64_t seed = 0; seed < seed_count(18); ++seed) {
     const std::string yaml = QueuePerUser{seed}.yaml;
     INFO("seed ", seed, "\n", yaml);
     ShareLog eager{SharesRead::kOfAllQueues};

@@ -39,9 +39,7 @@ std::optional<Reason> Gangs::asks_changed(AppState& app, std::span<const StageIn
     return std::nullopt;
   }
   // One that was made for a task beyond `min-available` would start that task alone.
-  for (const AskState* ask : app.open_asks) {
-    while (!ask->reservations.empty()) cancel_reservation(state_, ask->reservations.back());
-  }
+  for (const AskState* ask : app.open_asks) cancel_reservations(state_, *ask);
   Waiting& gang = waiting_[app.queue->id][&app] = {members_of(app, record.submission->gang_size)};
   gang.size = total_of(gang.asks).size;
   gang.since = since;

@@ -34,9 +34,7 @@ void end_attempt(State& state, AppState& app, bool keep_tasks) {
     if (!keep_tasks || !is_launched(state, ledger.container(id))) end_container(state, id, ContainerOutcome::kKilled);
   }
   refund_killed_containers(state, app);
-  for (AskState& ask : app.asks) {
-    while (!ask.reservations.empty()) cancel_reservation(state, ask.reservations.front());
-  }
+  for (const AskState& ask : app.asks) cancel_reservations(state, ask);
   void_asks(state, app);
   leave_and_release(state, app);
 }

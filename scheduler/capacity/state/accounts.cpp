@@ -157,6 +157,10 @@ void cancel_reservation(State& state, NodeId node) {
   refund(state, app, state.partition_of(node), reservation.size);
 }
 
+void cancel_reservations(State& state, const AskState& ask) {
+  while (!ask.reservations.empty()) cancel_reservation(state, ask.reservations.front());
+}
+
 void move_reservation(State& state, NodeId from, NodeId to) {
   AskState& ask = *state.nodes[from].reservation.ask;
   assert(!state.nodes[to].is_reserved() && state.partition_of(from) == state.partition_of(to));

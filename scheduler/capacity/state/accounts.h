@@ -23,6 +23,7 @@ void preempt_without_refund(State& state, ContainerId id);
 /// Refunds those now, because the app's attempt is ending.
 void refund_killed_containers(State& state, const AppState& app);
 void cancel_reservation(State& state, NodeId node);
+void cancel_reservations(State& state, const AskState& ask);
 /// To an unreserved node of the same partition. The ask's count of failed retries goes on.
 void move_reservation(State& state, NodeId from, NodeId to);
 
