@@ -14,6 +14,7 @@
 #include "scheduler/capacity/lifecycle/reconfiguration.h"
 #include "scheduler/capacity/lifecycle/submission.h"
 #include "scheduler/capacity/lifecycle/warm_start.h"
+#include "scheduler/capacity/limits/limit_variants.h"
 #include "scheduler/capacity/limits/user_limits.h"
 #include "scheduler/capacity/monitors/monitors.h"
 #include "scheduler/capacity/skipping/skipper.h"
@@ -40,6 +41,7 @@ class CapacityPolicy final : public Policy, public Explainable, public WarmStart
         skipper_{make_skipper(state_)},
         placement_{setup.placement},
         seed_{setup.seed} {
+    if (setup.shared != nullptr && variants_.emplace(state_, setup).is_shared()) state_.variants = &*variants_;
     mirror_queues(state_);
     monitors_.follow_config();
   }
@@ -238,6 +240,7 @@ class CapacityPolicy final : public Policy, public Explainable, public WarmStart
   }
 
   State state_;
+  std::optional<LimitVariants> variants_;
   Monitors monitors_;
   std::unique_ptr<Skipper> skipper_;
   WarmStart warm_start_;

@@ -13,6 +13,8 @@
 
 namespace fairway {
 
+struct SharedRun;
+
 /// What a policy is made from. The ledger has no nodes yet, and outlives the policy.
 struct PolicySetup {
   Ledger& ledger;
@@ -26,6 +28,7 @@ struct PolicySetup {
   Release release;
   Scheduling scheduling = Scheduling::kHeartbeat;
   std::optional<std::uint64_t> pass_seed;  ///< Draws the node at which asynchronous passes start.
+  SharedRun* shared = nullptr;  ///< Further configs, which a policy may ignore. No refresh comes while it has any.
 };
 
 /// A policy's answer to a submission.

@@ -7,7 +7,6 @@
 #include <map>
 #include <vector>
 
-#include "scheduler/cluster/policy.h"
 #include "scheduler/gang/gang.h"
 
 namespace fairway {
@@ -80,21 +79,6 @@ std::optional<Reason> why_network_blocks(const Ledger& ledger, const App& app, c
 Reason no_room_in_domain(const App& app) {
   return {Cause::kTopology, fmt::format("only nodes outside the {} in which its gang runs have room for its task",
                                         name_of(app.submission->topology.required))};
-}
-
-std::int64_t gpus_stranded_by_network(const Ledger& ledger, const Policy& policy, std::span<const AppId> waiting) {
-  std::int64_t wanted = 0;
-  for (const AppId id : waiting) {
-    const App& app = ledger.app(id);
-    if (app.unmet == 0 || app.submission->topology.required == NetworkLevel::kCluster) continue;
-    const std::optional<Reason> reason = policy.explain(id);
-    if (!reason || reason->cause != Cause::kTopology) continue;
-    for (const Ask& ask : app.asks) wanted += ask.count > 0 ? ask.request->size.gpus() * ask.count : 0;
-  }
-  if (wanted == 0) return 0;
-  std::int64_t free = 0;
-  for (const Node& node : ledger.nodes()) free += node.live ? node.total.gpus() - node.used.gpus() : 0;
-  return std::min(wanted, free);
 }
 
 }  // namespace fairway

@@ -4,14 +4,12 @@
 
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <string_view>
 
 #include "scheduler/cluster/ledger.h"
 
 namespace fairway {
 
-class Policy;
 struct Gang;
 
 /// "rack", "block" or "cluster".
@@ -27,9 +25,5 @@ std::optional<Reason> why_network_blocks(const Ledger& ledger, const App& app, c
 
 /// For a further task of a gang that has started, when only nodes outside its domain have room.
 Reason no_room_in_domain(const App& app);
-
-/// The free GPUs, in the ledger's units, that those of the `waiting` apps whose cause is `topology` would take if they
-/// did not have to keep to one domain.
-std::int64_t gpus_stranded_by_network(const Ledger& ledger, const Policy& policy, std::span<const AppId> waiting);
 
 }  // namespace fairway

@@ -20,6 +20,10 @@
 namespace fairway {
 namespace {
 
+bool has_refresh(const Scenario& scenario) {
+  return std::ranges::any_of(scenario.events, [](const ScenarioEvent& event) { return !event.set.entries().empty(); });
+}
+
 class Simulation final : public RunView, private LedgerListener, private DeviceHost {
  public:
   Simulation(const Scenario& scenario, const RunOptions& options)
@@ -39,7 +43,8 @@ class Simulation final : public RunView, private LedgerListener, private DeviceH
                            .warn = warn_,
                            .release = scenario.release,
                            .scheduling = scenario.scheduling,
-                           .pass_seed = scenario.heartbeat_seed})},
+                           .pass_seed = scenario.heartbeat_seed,
+                           .shared = has_refresh(scenario) ? nullptr : options.shared})},
         deferrer_{dynamic_cast<DefersShares*>(policy_.get())},
         devices_{*this, options, *this},
         membership_{scenario, ledger_, *policy_, devices_, warn_},

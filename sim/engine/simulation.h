@@ -16,6 +16,8 @@ struct RunOptions {
   Warn warn = [](const Diagnostic&) {};
   /// Asked after each step, if it is given: whether the rest of the run is of no interest.
   std::function<bool()> should_stop;
+  /// Further configs that the run may stand for. It stands for none if the scenario has a refresh.
+  SharedRun* shared = nullptr;
 };
 
 enum class Ending {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "sim/training/descriptor.h"
+#include "sim/io/files/descriptor.h"
 
 namespace fairway {
 

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/training/descriptor.h"
+#include "sim/io/files/descriptor.h"
 
 namespace fairway {
 

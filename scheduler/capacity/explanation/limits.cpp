@@ -64,7 +64,8 @@ Finding admission_finding(const State& state, const AppState& app) {
   const PartitionId partition = app.master_partition;
   const Queue& queue = *app.queue;
   if (app.standing == AppState::Standing::kHeld) {
-    if (const Queue* full = first_queue_at_parallel_limit(app)) return {Obstacle::kQueueParallelApps, partition, full};
+    if (const Queue* full = first_queue_at_parallel_limit(state, app))
+      return {Obstacle::kQueueParallelApps, partition, full};
     return {Obstacle::kUserParallelApps};
   }
   const auto finding = [&](Obstacle obstacle, const Amounts& held, const Amounts& limit) {
@@ -179,7 +180,7 @@ LimitSurvey::Reach LimitSurvey::reach_in(const Queue& queue, const Amounts& allo
 Amounts LimitSurvey::limit_of_user(const AppState& app, Lane lane) {
   const Leaf& leaf = *app.queue->leaf;
   const UserLimitCache& cache = leaf.accounts[lane.partition].active_limit[static_cast<std::size_t>(lane.mode)];
-  if (cache.version == leaf.users_version && cache.is_computed) return weigh_limit(state_, cache.limit, *app.user);
+  if (cache.version == leaf.users_version && cache.is_computed) return weigh_limit(state_, cache.limit.own, *app.user);
   const auto [entry, is_new] = user_limits_.try_emplace({app.queue->id, lane});
   if (is_new) entry->second = compute_user_limit(state_, *app.queue, lane.partition, lane.mode);
   return weigh_limit(state_, entry->second, *app.user);

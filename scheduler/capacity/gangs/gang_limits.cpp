@@ -4,6 +4,8 @@
 
 #include <map>
 
+#include "scheduler/capacity/limits/limit_variants.h"
+
 namespace fairway::capacity {
 
 bool CapacityLimit::covers(const AppState& app, PartitionId where) const {
@@ -28,7 +30,7 @@ std::string CapacityLimit::describe(const State& state) const {
   const std::string amount = state.ledger.types().describe(most);
   if (user == nullptr) return fmt::format("the maximum of {} is {}", queue->config->path, amount);
   return fmt::format("one user of {} may hold {} (user-limit-factor {})", queue->config->path, amount,
-                     queue->config->user_limit_factor);
+                     user_limit_factor);
 }
 
 std::vector<CapacityLimit> limits_of_gang(const State& state, const AppState& app, std::span<const GangAsk> asks) {
@@ -46,10 +48,11 @@ std::vector<CapacityLimit> limits_of_gang(const State& state, const AppState& ap
       limits.push_back(limit);
     }
     const Amounts guarantee = app.queue->share(partition).guaranteed;
-    const float factor = app.queue->config->user_limit_factor;
+    const float factor = by_limits(state, *app.queue, std::mem_fn(&QueueConfig::user_limit_factor));
     if (factor == -1 || guarantee.is_zero()) continue;
     limit.queue = app.queue;
     limit.user = app.user;
+    limit.user_limit_factor = factor;
     const Amounts most = AmountCalculator::multiply(guarantee, static_cast<double>(factor) * app.user->weight);
     limit.most = state.calculator.round_up(most, state.config.minimum_allocation);
     limits.push_back(limit);

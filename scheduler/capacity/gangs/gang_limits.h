@@ -13,6 +13,7 @@ struct CapacityLimit {
   const Queue* queue = nullptr;
   const User* user = nullptr;  ///< Null for the queue's maximum.
   PartitionId partition = kDefaultPartition;
+  float user_limit_factor = 0;  ///< Of a user's limit.
   Amounts most;
   Amounts gang;
   /// Hadoop checks a user's limit before it adds a container, so the last member may cross it.

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "scheduler/capacity/allocation/queue_order.h"
+#include "scheduler/capacity/limits/limit_variants.h"
 #include "scheduler/capacity/limits/master_limits.h"
 #include "scheduler/capacity/limits/queue_limits.h"
 #include "scheduler/capacity/limits/user_limits.h"
@@ -40,7 +41,7 @@ void mirror(State& state, Queue& queue, const QueueConfig& config) {
     queue.leaf->order = config.app_order;
     queue.leaf->accounts.resize(state.partition_count());
   }
-  if (queue.leaf) queue.leaf->user_ceiling = user_ceiling(state, queue, kDefaultPartition);
+  if (queue.leaf) set_user_ceiling(state, queue);
 }
 
 QueueSummary summary_of(const State& state, const Queue& queue) {
@@ -146,6 +147,7 @@ void publish_queues(State& state, std::span<const QueueId> changed) {
 
 void follow_cluster_size(State& state) {
   state.tree.resize(state.ledger.partitions());
+  if (state.variants != nullptr) state.variants->resize();
   mirror_queues(state);
   recompute_leaves(state, state.root(), state.ledger.total());
   publish_queues(state);

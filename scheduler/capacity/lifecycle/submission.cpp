@@ -6,6 +6,7 @@
 
 #include "scheduler/capacity/lifecycle/dormancy.h"
 #include "scheduler/capacity/lifecycle/reconfiguration.h"
+#include "scheduler/capacity/limits/limit_variants.h"
 #include "scheduler/capacity/skipping/blocked_queues.h"
 #include "scheduler/capacity/state/asks.h"
 #include "scheduler/capacity/state/users.h"
@@ -26,12 +27,26 @@ std::string source_of_app_limit(const State& state, const QueueConfig& config) {
   return fmt::format("its share of the cluster's maximum-applications of {}", state.config.max_applications);
 }
 
+// These two say why a further app is one too many, and are empty if it is not.
+
+std::string excess_in_leaf(const State& state, const Leaf& leaf, const QueueConfig& config) {
+  if (std::cmp_less(leaf.app_count(), config.max_apps)) return {};
+  return fmt::format("{} has {} apps, and {} allows {}", config.path, leaf.app_count(),
+                     source_of_app_limit(state, config), config.max_apps);
+}
+
+std::string excess_of_user(const User& user, const QueueConfig& config) {
+  const int apps = user.waiting_apps + user.admitted_apps;
+  if (apps < config.max_apps_per_user) return {};
+  return fmt::format(
+      "{} has {} apps in {}, and one user may have {}: its {} apps times minimum-user-limit-percent {} "
+      "times user-limit-factor {}",
+      user.name, apps, config.path, config.max_apps_per_user, config.max_apps, config.minimum_user_limit_percent,
+      config.user_limit_factor);
+}
+
 /// A refused user stays enrolled in the leaf, as in Hadoop.
 std::optional<Reason> check_leaf(State& state, Queue& queue, const std::string& user_name) {
-  const QueueConfig& config = *queue.config;
-  const auto too_many = [&](std::string detail) {
-    return Reason{Cause::kMaxApplications, std::move(detail), queue.id};
-  };
   if (state.root().apps >= state.config.max_applications) {
     return Reason{Cause::kMaxApplications,
                   fmt::format("the cluster has {} apps, and maximum-applications allows {}", state.root().apps,
@@ -39,19 +54,17 @@ std::optional<Reason> check_leaf(State& state, Queue& queue, const std::string& 
                   kRootQueue};
   }
   if (std::optional<Reason> stopped = check_running(queue)) return stopped;
-  const bool has_limits = config.kind != QueueKind::kManagedLeaf || state.has(Difference::kTemplateMaxApps);
-  if (has_limits && std::cmp_greater_equal(queue.leaf->app_count(), config.max_apps)) {
-    return too_many(fmt::format("{} has {} apps, and {} allows {}", config.path, queue.leaf->app_count(),
-                                source_of_app_limit(state, config), config.max_apps));
+  const bool has_limits = queue.config->kind != QueueKind::kManagedLeaf || state.has(Difference::kTemplateMaxApps);
+  const auto check_count = [&](const auto& excess) -> std::optional<Reason> {
+    std::string detail = has_limits ? by_limits(state, queue, excess) : "";
+    if (detail.empty()) return {};
+    return Reason{Cause::kMaxApplications, std::move(detail), queue.id};
+  };
+  if (auto full = check_count([&](const QueueConfig& limits) { return excess_in_leaf(state, *queue.leaf, limits); })) {
+    return full;
   }
   const User& user = enrol_user(state, queue, user_name);
-  if (const int apps = user.waiting_apps + user.admitted_apps; has_limits && apps >= config.max_apps_per_user) {
-    return too_many(
-        fmt::format("{} has {} apps in {}, and one user may have {}: its {} apps times minimum-user-limit-percent {} "
-                    "times user-limit-factor {}",
-                    user_name, apps, config.path, config.max_apps_per_user, config.max_apps,
-                    config.minimum_user_limit_percent, config.user_limit_factor));
-  }
+  if (auto full = check_count([&](const QueueConfig& limits) { return excess_of_user(user, limits); })) return full;
   for (const Queue* above = queue.parent; above != nullptr; above = above->parent) {
     if (std::optional<Reason> stopped = check_running(*above)) return stopped;
   }

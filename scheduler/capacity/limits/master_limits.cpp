@@ -5,18 +5,49 @@
 #include <utility>
 
 #include "scheduler/capacity/allocation/app_order.h"
+#include "scheduler/capacity/limits/limit_variants.h"
 #include "scheduler/capacity/skipping/blocked_queues.h"
 #include "scheduler/capacity/state/users.h"
 
 namespace fairway::capacity {
 namespace {
 
+Amounts of_all_masters(const State& state, const Queue& queue, PartitionId partition, const QueueConfig& limits) {
+  const QueueShare& share = limits.shares[partition];
+  const Amounts minimum = state.config.minimum_allocation;
+  Amounts usable = share.guaranteed;
+  if (partition == kDefaultPartition) {
+    const Amounts seen = queue.leaf->sees_whole_cluster
+                             ? queue.leaf->last_limit
+                             : state.min(state.cluster.round_down(share.maximum), limit_last_seen(state, queue));
+    const bool covers_guarantee = state.has(Difference::kMasterLimitByShare)
+                                      ? state.compare(seen, share.guaranteed) >= 0
+                                      : state.calculator.fits(share.guaranteed, seen);
+    if (covers_guarantee) usable = seen;
+  }
+  return state.calculator.scale_up(usable, share.max_master_fraction, minimum);
+}
+
+Amounts of_users_masters(const State& state, const Queue& queue, PartitionId partition, const User& user,
+                         const QueueConfig& limits) {
+  const QueueShare& share = limits.shares[partition];
+  float fraction = share.max_master_fraction;
+  if (!limits.has_no_user_ceiling) {
+    const int users = std::max(queue.leaf->asking_users + queue.leaf->waiting_only_users_seen, 1);
+    const float user_share = std::max(limits.minimum_user_limit_percent / 100, 1 / static_cast<float>(users));
+    fraction = fraction * std::min(user_share * user.weight, 1.0F) * limits.user_limit_factor;
+  }
+  return state.min(state.calculator.scale_up(share.guaranteed, fraction, state.config.minimum_allocation),
+                   of_all_masters(state, queue, partition, limits));
+}
+
 /// One pass over a leaf's waiting apps. It goes on past those that do not fit.
 class AdmissionPass {
  public:
   AdmissionPass(State& state, Queue& queue) : state_{state}, queue_{queue}, leaf_{*queue.leaf} {
     for (PartitionId partition = 0; partition < state.partition_count(); ++partition) {
-      limits_.push_back({master_limit(state, queue, partition)});
+      vary_limit(state, queue, limits_.emplace_back().queue,
+                 [&](const QueueConfig& limits) { return of_all_masters(state, queue, partition, limits); });
     }
   }
 
@@ -40,12 +71,13 @@ class AdmissionPass {
 
  private:
   struct Limits {
-    Amounts queue;
-    std::optional<Amounts> user;  ///< Hadoop works it out for the first user that it meets, and keeps it for all.
+    VariedLimit queue;
+    std::optional<VariedLimit> user;  ///< Hadoop works it out for the first user that it meets, and keeps it for all.
   };
 
-  [[nodiscard]] bool within(const Amounts& used, const Amounts& master, const Amounts& limit) const {
-    return state_.calculator.fits(used + master, limit);
+  [[nodiscard]] bool within(const Amounts& used, const Amounts& master, const VariedLimit& limit) const {
+    return by_limit(state_, queue_, limit,
+                    [&](const Amounts& most) { return state_.calculator.fits(used + master, most); });
   }
 
   bool fits(AppState& app) {
@@ -56,7 +88,11 @@ class AdmissionPass {
     Limits& limits = limits_[partition];
     if (!is_first && !within(masters, app.master_size, limits.queue)) return false;
     enrol_user(state_, queue_, *app.user);
-    if (!limits.user) limits.user = user_master_limit(state_, queue_, partition, *app.user);
+    if (!limits.user) {
+      vary_limit(state_, queue_, limits.user.emplace(), [&](const QueueConfig& config) {
+        return of_users_masters(state_, queue_, partition, *app.user, config);
+      });
+    }
     return is_first || within(app.user->accounts[partition].masters, app.master_size, *limits.user);
   }
 
@@ -117,32 +153,11 @@ void leak_app(Leaf& leaf, const AppState& app) {
 }  // namespace
 
 Amounts master_limit(const State& state, const Queue& queue, PartitionId partition) {
-  const QueueShare& share = queue.share(partition);
-  const Amounts minimum = state.config.minimum_allocation;
-  Amounts usable = share.guaranteed;
-  if (partition == kDefaultPartition) {
-    const Amounts seen = queue.leaf->sees_whole_cluster
-                             ? queue.leaf->last_limit
-                             : state.min(state.cluster.round_down(share.maximum), limit_last_seen(state, queue));
-    const bool covers_guarantee = state.has(Difference::kMasterLimitByShare)
-                                      ? state.compare(seen, share.guaranteed) >= 0
-                                      : state.calculator.fits(share.guaranteed, seen);
-    if (covers_guarantee) usable = seen;
-  }
-  return state.calculator.scale_up(usable, share.max_master_fraction, minimum);
+  return of_all_masters(state, queue, partition, *queue.config);
 }
 
 Amounts user_master_limit(const State& state, const Queue& queue, PartitionId partition, const User& user) {
-  const QueueConfig& config = *queue.config;
-  const QueueShare& share = queue.share(partition);
-  float fraction = share.max_master_fraction;
-  if (!config.has_no_user_ceiling) {
-    const int users = std::max(queue.leaf->asking_users + queue.leaf->waiting_only_users_seen, 1);
-    const float user_share = std::max(config.minimum_user_limit_percent / 100, 1 / static_cast<float>(users));
-    fraction = fraction * std::min(user_share * user.weight, 1.0F) * config.user_limit_factor;
-  }
-  return state.min(state.calculator.scale_up(share.guaranteed, fraction, state.config.minimum_allocation),
-                   master_limit(state, queue, partition));
+  return of_users_masters(state, queue, partition, user, *queue.config);
 }
 
 void join_leaf(State& state, AppState& app) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "scheduler/capacity/limits/limit_variants.h"
 #include "scheduler/capacity/limits/master_limits.h"
 #include "scheduler/capacity/state/users.h"
 
@@ -56,7 +57,15 @@ class OldestFirst {
   std::vector<Cursor> heap_;
 };
 
-bool is_at_parallel_limit(const Queue& queue) { return queue.runnable_apps >= queue.config->max_parallel_apps; }
+bool is_at_parallel_limit(const State& state, const Queue& queue) {
+  return by_limits(state, queue,
+                   [&](const QueueConfig& limits) { return queue.runnable_apps >= limits.max_parallel_apps; });
+}
+
+bool has_room_for_just_one(const State& state, const Queue& queue) {
+  return by_limits(state, queue,
+                   [&](const QueueConfig& limits) { return queue.runnable_apps == limits.max_parallel_apps - 1; });
+}
 
 void erase_first(HeldApps& apps, const AppState* app) {
   if (const auto place = std::find(apps.begin(), apps.end(), app); place != apps.end()) apps.erase(place);
@@ -74,7 +83,7 @@ void count_truly(State& state, const AppState& app, int change) {
 
 bool try_to_run(State& state, AppState& app) {
   app.is_runnable = state.parallel_apps[app.user->name].runnable < max_parallel_apps_of(state, app.user->name) &&
-                    first_queue_at_parallel_limit(app) == nullptr;
+                    first_queue_at_parallel_limit(state, app) == nullptr;
   if (!app.is_runnable) return false;
   count_above_leaf(state, app, +1);
   ++app.queue->runnable_apps;
@@ -84,7 +93,7 @@ bool try_to_run(State& state, AppState& app) {
 }
 
 void gather_held(const State& state, const Queue& queue, std::vector<const HeldApps*>& lists) {
-  if (is_at_parallel_limit(queue)) return;
+  if (is_at_parallel_limit(state, queue)) return;
   if (queue.leaf) lists.push_back(&queue.leaf->held);
   for (const QueueId child : queue.config->all_children()) gather_held(state, state.queues[child], lists);
 }
@@ -94,7 +103,7 @@ void release(State& state, const std::vector<const HeldApps*>& lists, std::size_
   std::vector<AppState*> released;
   OldestFirst candidates{lists};
   const AppState* previous = nullptr;
-  while (released.size() < at_most && (above_all == nullptr || !is_at_parallel_limit(*above_all))) {
+  while (released.size() < at_most && (above_all == nullptr || !is_at_parallel_limit(state, *above_all))) {
     AppState* app = candidates.next();
     if (app == nullptr) break;
     // An app is in its leaf's list and in its user's, and Hadoop notices only when the two come up in a row.
@@ -115,9 +124,9 @@ int max_parallel_apps_of(const State& state, const std::string& user) {
                                                             : entry->second;
 }
 
-const Queue* first_queue_at_parallel_limit(const AppState& app) {
+const Queue* first_queue_at_parallel_limit(const State& state, const AppState& app) {
   const Queue* queue = app.queue;
-  while (queue != nullptr && !is_at_parallel_limit(*queue)) queue = queue->parent;
+  while (queue != nullptr && !is_at_parallel_limit(state, *queue)) queue = queue->parent;
   return queue;
 }
 
@@ -144,7 +153,7 @@ void leave_and_release(State& state, AppState& app) {
 
   const Queue* highest_freed = nullptr;
   for (const Queue* queue = app.queue; queue != nullptr; queue = queue->parent) {
-    if (queue->runnable_apps == queue->config->max_parallel_apps - 1) highest_freed = queue;
+    if (has_room_for_just_one(state, *queue)) highest_freed = queue;
   }
   std::vector<const HeldApps*> lists;
   if (highest_freed != nullptr) gather_held(state, *highest_freed, lists);

@@ -8,7 +8,7 @@ namespace fairway::capacity {
 
 int max_parallel_apps_of(const State& state, const std::string& user);
 /// The first queue from the app's leaf upwards that runs all it may, if any.
-const Queue* first_queue_at_parallel_limit(const AppState& app);
+const Queue* first_queue_at_parallel_limit(const State& state, const AppState& app);
 
 /// A new attempt joins its leaf, or is held. CSMaxRunningAppsEnforcer.checkRunnabilityWithUpdate
 void enter_or_hold(State& state, AppState& app);

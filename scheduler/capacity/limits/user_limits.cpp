@@ -14,13 +14,12 @@ Amounts current_capacity(const State& state, const Queue& queue, PartitionId par
   return state.calculator.compare(total, consumed, guarantee) < 0 ? guarantee : consumed + minimum;
 }
 
-Amounts ceiling(const State& state, const Queue& queue, PartitionId partition, const Amounts& guarantee) {
-  const QueueShare& share = queue.share(partition);
-  if (queue.config->has_no_user_ceiling ||
-      (share.guaranteed.is_zero() && !state.has(Difference::kZeroGuaranteeUserLimit))) {
+Amounts ceiling(const State& state, const QueueConfig& limits, PartitionId partition, const Amounts& guarantee) {
+  const QueueShare& share = limits.shares[partition];
+  if (limits.has_no_user_ceiling || (share.guaranteed.is_zero() && !state.has(Difference::kZeroGuaranteeUserLimit))) {
     return state.cluster.round_down(share.maximum);
   }
-  return AmountCalculator::multiply(guarantee, queue.config->user_limit_factor);
+  return AmountCalculator::multiply(guarantee, limits.user_limit_factor);
 }
 
 /// What the active users share evenly.
@@ -30,7 +29,8 @@ Amounts pool_of_active(const State& state, const Leaf& leaf, PartitionId partiti
 
 enum class Among { kActiveUsers, kAllUsers };
 
-Amounts compute(const State& state, const Queue& queue, PartitionId partition, Mode mode, Among among) {
+void compute(const State& state, const Queue& queue, PartitionId partition, Mode mode, Among among,
+             VariedLimit& limit) {
   const AmountCalculator& calculator = state.calculator;
   const Amounts total = state.total(partition);
   const Amounts minimum = state.config.minimum_allocation;
@@ -40,15 +40,17 @@ Amounts compute(const State& state, const Queue& queue, PartitionId partition, M
       among == Among::kActiveUsers
           ? calculator.divide_up(pool_of_active(state, *queue.leaf, partition), queue.leaf->active_weights)
           : calculator.divide_up(capacity, all_weights(queue));
-  const Amounts least_share =
-      calculator.divide_up(AmountCalculator::multiply(capacity, queue.config->minimum_user_limit_percent), 100);
-  const Amounts most = mode == Mode::kBorrowedLabel ? total : ceiling(state, queue, partition, guarantee);
-  return calculator.round_up(calculator.min(total, calculator.max(total, even_share, least_share), most), minimum);
+  vary_limit(state, queue, limit, [&](const QueueConfig& limits) {
+    const Amounts least_share =
+        calculator.divide_up(AmountCalculator::multiply(capacity, limits.minimum_user_limit_percent), 100);
+    const Amounts most = mode == Mode::kBorrowedLabel ? total : ceiling(state, limits, partition, guarantee);
+    return calculator.round_up(calculator.min(total, calculator.max(total, even_share, least_share), most), minimum);
+  });
 }
 
-const Amounts& computed(const State& state, Queue& queue, PartitionId partition, Mode mode, UserLimitCache& cache) {
+const VariedLimit& computed(const State& state, Queue& queue, PartitionId partition, Mode mode, UserLimitCache& cache) {
   if (!cache.is_computed) {
-    cache.limit = compute_user_limit(state, queue, partition, mode);
+    compute(state, queue, partition, mode, Among::kActiveUsers, cache.limit);
     cache.is_computed = true;
   }
   return cache.limit;
@@ -57,11 +59,15 @@ const Amounts& computed(const State& state, Queue& queue, PartitionId partition,
 }  // namespace
 
 Amounts compute_user_limit(const State& state, const Queue& queue, PartitionId partition, Mode mode) {
-  return compute(state, queue, partition, mode, Among::kActiveUsers);
+  VariedLimit limit;
+  compute(state, queue, partition, mode, Among::kActiveUsers, limit);
+  return limit.own;
 }
 
-Amounts user_ceiling(const State& state, const Queue& queue, PartitionId partition) {
-  return ceiling(state, queue, partition, least_guarantee(state, queue, partition));
+void set_user_ceiling(const State& state, Queue& queue) {
+  const Amounts guarantee = least_guarantee(state, queue, kDefaultPartition);
+  queue.leaf->user_ceiling = least_limit(
+      state, queue, [&](const QueueConfig& limits) { return ceiling(state, limits, kDefaultPartition, guarantee); });
 }
 
 bool is_within_even_share(const State& state, const Leaf& leaf, const User& user) {
@@ -95,19 +101,19 @@ Amounts weigh_limit(const State& state, const Amounts& limit, const User& user) 
   return state.calculator.scale_down(limit, user.weight, state.config.minimum_allocation);
 }
 
-Amounts user_limit(const State& state, Queue& queue, const User& user, PartitionId partition, Mode mode) {
-  UserLimitCache& cache = refresh_user_limit(*queue.leaf, partition, mode);
-  return weigh_limit(state, computed(state, queue, partition, mode, cache), user);
+const VariedLimit& active_user_limit(const State& state, Queue& queue, PartitionId partition, Mode mode) {
+  return computed(state, queue, partition, mode, refresh_user_limit(*queue.leaf, partition, mode));
 }
 
 Amounts user_limit_among_all(const State& state, Queue& queue, const User& user, PartitionId partition) {
   Leaf& leaf = *queue.leaf;
   UserLimitCache& cache = leaf.accounts[partition].all_users_limit;
   if (cache.version != leaf.users_version) {
-    cache = {leaf.users_version, true, compute(state, queue, partition, Mode::kOwnLabel, Among::kAllUsers)};
+    cache.version = leaf.users_version;
+    compute(state, queue, partition, Mode::kOwnLabel, Among::kAllUsers, cache.limit);
     leaf.waiting_only_users_seen = leaf.waiting_only_users;
   }
-  return weigh_limit(state, cache.limit, user);
+  return by_limit(state, queue, cache.limit, [&](const Amounts& limit) { return weigh_limit(state, limit, user); });
 }
 
 UserVerdict check_user_limit(const State& state, const AppState& app, PartitionId partition, const Amounts& limit) {

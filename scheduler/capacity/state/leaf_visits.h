@@ -38,21 +38,23 @@ inline UserVerdict check_user(const State& state, Leaf& leaf, const AppState& ap
     user.within_limit_at = leaf.users_version;
     return {.allowed = true};
   }
-  const UserVerdict verdict =
-      check_user_limit(state, app, partition, user_limit(state, *app.queue, user, partition, mode));
+  const UserVerdict verdict = by_user_limit(state, *app.queue, user, partition, mode, [&](const Amounts& limit) {
+    return check_user_limit(state, app, partition, limit);
+  });
   if (!verdict.allowed) user.refused_in_visit = leaf.visits;
   if (remembers && !verdict.allowed) user.refused_at = leaf.users_version;
   if (remembers && verdict.allowed && verdict.excess.is_zero()) user.within_limit_at = leaf.users_version;
   return verdict;
 }
 
-/// `user_limit` again, for a commit that first releases some of what the user holds.
+/// The user's limit again, for a commit that first releases some of what the user holds.
 inline bool stays_within_user_limit(const State& state, const AppState& app, PartitionId partition, Mode mode,
                                     const Amounts& released) {
   if (skips_blocked_queues(state, partition) && app.user->within_limit_at == app.queue->leaf->users_version)
     return true;
-  const Amounts limit = user_limit(state, *app.queue, *app.user, partition, mode);
-  return state.compare(app.user->accounts[partition].used - released, limit) <= 0;
+  return by_user_limit(state, *app.queue, *app.user, partition, mode, [&](const Amounts& limit) {
+    return state.compare(app.user->accounts[partition].used - released, limit) <= 0;
+  });
 }
 
 }  // namespace fairway::capacity

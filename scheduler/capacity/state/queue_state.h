@@ -45,11 +45,17 @@ struct User {
   [[nodiscard]] bool is_known(std::int64_t users_version) const { return is_present && missed_at != users_version; }
 };
 
+/// A limit as it was worked out at one moment. Read it through limits/limit_variants.h.
+struct VariedLimit {
+  Amounts own;
+  std::vector<Amounts> by_variant;
+};
+
 /// A user limit before weighting, and the version of the users' state that it was taken at.
 struct UserLimitCache {
   std::int64_t version = -1;
   bool is_computed = false;
-  Amounts limit;
+  VariedLimit limit;
 };
 
 struct LeafAccount {

@@ -24,6 +24,8 @@
 
 namespace fairway::capacity {
 
+class LimitVariants;
+
 /// One user's apps in all queues, for `max-parallel-apps`.
 struct ParallelApps {
   int runnable = 0;  ///< As `Queue::runnable_apps`.
@@ -67,7 +69,8 @@ struct State {
   Dormancy dormancy;
   std::vector<ContainerId> killables;
   std::map<std::string, ParallelApps, std::less<>> parallel_apps;
-  const GangRules* gangs = nullptr;  ///< Null unless a gang waits.
+  const GangRules* gangs = nullptr;   ///< Null unless a gang waits.
+  LimitVariants* variants = nullptr;  ///< Null unless the run is shared among configs.
   std::int64_t submissions = 0;
   Amounts largest_node;  ///< Type by type, over the live nodes.
 

@@ -8,6 +8,8 @@ namespace {
 using enum Modelling;
 using enum PropertyScope;
 
+constexpr bool kLimit = true;
+constexpr std::string_view kUntuned;
 constexpr std::string_view kOffOn = "false true";
 constexpr std::string_view kMasterShares =
     "0.05 0.1 0.15 0.2 0.25 0.3 0.35 0.4 0.45 0.5 0.55 0.6 0.65 0.7 0.75 0.8 0.85 0.9";
@@ -83,10 +85,10 @@ constexpr auto kProperties = std::to_array<PropertyInfo>({
     {kScheduler, "global-queue-max-application", "-1", kModelled,
      "Gives every leaf this app limit in place of its part."},
     {kScheduler, "maximum-am-resource-percent", "0.1", kModelled,
-     "The default for queues. A fraction, despite its name."},
-    {kScheduler, "minimum-user-limit-percent", "100", kModelled, "The default for queues."},
-    {kScheduler, "user-limit-factor", "1", kModelled, "The default for queues."},
-    {kScheduler, "max-parallel-apps", "(no limit)", kModelled, "The default for queues."},
+     "The default for queues. A fraction, despite its name.", kUntuned, kLimit},
+    {kScheduler, "minimum-user-limit-percent", "100", kModelled, "The default for queues.", kUntuned, kLimit},
+    {kScheduler, "user-limit-factor", "1", kModelled, "The default for queues.", kUntuned, kLimit},
+    {kScheduler, "max-parallel-apps", "(no limit)", kModelled, "The default for queues.", kUntuned, kLimit},
     {kScheduler, "user.max-parallel-apps", "(no limit)", kModelled, "Apps that any one user may run at once."},
     {kScheduler, "user.<user>.max-parallel-apps", "(the above)", kModelled, "Apps that this user may run at once."},
     {kScheduler, "node-locality-delay", "40", kModelled,
@@ -159,13 +161,13 @@ constexpr auto kProperties = std::to_array<PropertyInfo>({
     {kAnyQueue, "accessible-node-labels.<label>.capacity", "0", kModelled, "The guarantee on that label."},
     {kAnyQueue, "accessible-node-labels.<label>.maximum-capacity", "100", kModelled, "The maximum on that label."},
     {kAnyQueue, "accessible-node-labels.<label>.maximum-am-resource-percent", "(the queue's)", kModelled,
-     "The masters' fraction on that label.", kMasterShares},
+     "The masters' fraction on that label.", kMasterShares, kLimit},
     {kAnyQueue, "default-node-label-expression", "(the parent's)", kModelled, "The label of asks that name none."},
     {kAnyQueue, "maximum-allocation", "(the parent's)", kModelled, "The largest container, as amounts."},
     {kAnyQueue, "maximum-allocation-mb", "(the parent's)", kModelled, "The largest container's memory."},
     {kAnyQueue, "maximum-allocation-vcores", "(the parent's)", kModelled, "The largest container's vcores."},
     {kAnyQueue, "max-parallel-apps", kSchedulersDefault, kModelled, "Apps that may run at once. Others wait.",
-     "1 2 4 8 16 32 64 2147483647"},
+     "1 2 4 8 16 32 64 2147483647", kLimit},
     {kAnyQueue, "user-settings.<user>.weight", "1", kModelled, "Multiplies that user's limit, here and below."},
     {kAnyQueue, "maximum-application-lifetime", "(the parent's)", kModelled,
      "Seconds from submission after which an app is killed; -1 for never."},
@@ -181,14 +183,14 @@ constexpr auto kProperties = std::to_array<PropertyInfo>({
 
     {kLeafQueue, "user-limit-factor", kSchedulersDefault, kModelled,
      "One user may hold this many times the guarantee; -1 for no such limit.",
-     "1 1.25 1.5 1.75 2 2.5 3 3.5 4 5 6 8 10 15 20 30 50 100"},
+     "1 1.25 1.5 1.75 2 2.5 3 3.5 4 5 6 8 10 15 20 30 50 100", kLimit},
     {kLeafQueue, "minimum-user-limit-percent", kSchedulersDefault, kModelled,
-     "The part of the queue that a user's limit never falls below, however many compete.",
-     "5 10 15 20 25 33 50 75 100"},
+     "The part of the queue that a user's limit never falls below, however many compete.", "5 10 15 20 25 33 50 75 100",
+     kLimit},
     {kLeafQueue, "maximum-am-resource-percent", kSchedulersDefault, kModelled,
-     "The fraction of the queue that masters may hold.", kMasterShares},
+     "The fraction of the queue that masters may hold.", kMasterShares, kLimit},
     {kLeafQueue, "maximum-applications", "(its part)", kModelled,
-     "Running and waiting apps. Further ones are rejected."},
+     "Running and waiting apps. Further ones are rejected.", kUntuned, kLimit},
     {kLeafQueue, "default-application-priority", "0", kModelled, "The priority of an app that names none."},
     {kLeafQueue, "acl_application_max_priority", "*", kModelled,
      "The highest and the default priority of some users and groups."},

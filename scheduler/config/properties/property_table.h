@@ -30,6 +30,8 @@ struct PropertyInfo {
   /// The round values that a search may give it, separated by spaces; numbers rise, and their ends are its useful
   /// range. Empty for a setting that is not tuned, or whose values follow from the cluster's size.
   std::string_view values = {};
+  /// It only sets a limit of queues on users, masters or apps, so it changes nothing until that limit is met.
+  bool is_limit = false;
 
   [[nodiscard]] bool is_of_queue() const { return scope >= PropertyScope::kAnyQueue; }
   [[nodiscard]] bool is_flag() const {

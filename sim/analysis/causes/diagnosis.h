@@ -9,6 +9,7 @@
 #include "scheduler/config/settings/keys.h"
 #include "sim/analysis/causes/subject_waits.h"
 #include "sim/analysis/experiment/parallel.h"
+#include "sim/analysis/experiment/shared_trials.h"
 
 namespace fairway {
 
@@ -78,6 +79,7 @@ struct DiagnosisOptions {
   Progress progress;
   bool makes_full_reruns = false;  ///< Even where less would tell. The answer is the same.
   bool confirms_cause = true;      ///< Of an app, by reruns: see confirmation.h.
+  Sharing sharing;
 };
 
 /// Throws `InputError` for a config that cannot start.

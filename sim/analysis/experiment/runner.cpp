@@ -17,14 +17,8 @@
 namespace fairway {
 namespace {
 
-std::string numbered(std::size_t number, const std::string& text) { return std::to_string(number) + " " + text; }
-
 std::string inputs_of(const Scenario& scenario, std::string_view program_version) {
   return std::string{program_version} + "/" + fingerprint(scenario);
-}
-
-std::pair<std::size_t, std::string> split_numbered(const std::string& message) {
-  return {std::stoul(message), message.substr(message.find(' ') + 1)};
 }
 
 /// MPI's blocking receive spins, which would take a core from the trials. The longer the wait, the longer the naps.
@@ -56,10 +50,11 @@ TrialRun attempt(const Scenario& scenario, const Assignments& change) {
 class Runner::Batch {
  public:
   Batch(const std::vector<Assignments>& changes, const Listener& listener)
-      : changes_{changes}, listener_{listener}, trials_(changes.size()) {}
+      : changes_{changes}, listener_{listener}, trials_(changes.size()), was_shared_(changes.size()) {}
 
   std::optional<std::size_t> take() {
-    const std::size_t index = next_++;
+    std::size_t index = next_++;
+    while (index < changes_.size() && was_shared_[index]) index = next_++;
     return index < changes_.size() ? std::optional{index} : std::nullopt;
   }
   [[nodiscard]] const Assignments& change(std::size_t index) const { return changes_[index]; }
@@ -79,6 +74,14 @@ class Runner::Batch {
     }
   }
 
+  /// Before any is taken.
+  void complete_shared(std::size_t index, TrialRun trial) {
+    trial.change = changes_[index];
+    was_shared_[index] = true;
+    complete(index, std::move(trial));
+  }
+  [[nodiscard]] bool has_failed() const { return failure_ != nullptr; }
+
   std::vector<TrialRun> finish() {
     if (failure_) std::rethrow_exception(failure_);
     return std::move(trials_);
@@ -88,6 +91,7 @@ class Runner::Batch {
   const std::vector<Assignments>& changes_;
   const Listener& listener_;
   std::vector<TrialRun> trials_;
+  std::vector<bool> was_shared_;
   std::atomic<std::size_t> next_ = 0;
   std::mutex mutex_;
   std::exception_ptr failure_;
@@ -144,12 +148,28 @@ std::vector<TrialRun> Runner::run(const std::vector<Assignments>& changes, const
 std::vector<TrialRun> Runner::run_distinct(const std::vector<Assignments>& changes, const Listener& listener) {
   Batch batch{changes, listener};
   std::thread dispatcher;
-  if (ranks_) dispatcher = std::thread{[&] { dispatch(batch); }};
+  if (ranks_) {
+    dispatcher = std::thread{[&] { dispatch(batch); }};
+  } else {
+    share_runs(changes, batch);
+  }
   for_each_in_parallel(thread_count(jobs_), jobs_, [&](std::size_t) {
     while (const auto index = batch.take()) batch.complete(*index, attempt(*scenario_, changes[*index]));
   });
   if (dispatcher.joinable()) dispatcher.join();
   return batch.finish();
+}
+
+void Runner::share_runs(const std::vector<Assignments>& changes, Batch& batch) const {
+  const auto make = [&](const Assignments& change, SharedRun& shared) {
+    return encode_trial(run_trial(*scenario_, change, &shared), "");
+  };
+  const auto take = [&](std::size_t index, std::string_view result) {
+    // A fault is left to the threads, which report that of the first change.
+    std::optional<DecodedTrial> decoded = decode_trial(result);
+    if (decoded && decoded->trial.error.empty()) batch.complete_shared(index, std::move(decoded->trial));
+  };
+  share_trials(*scenario_, changes, {sharing_, jobs_, make, take, [&] { return batch.has_failed(); }});
 }
 
 void Runner::dispatch(Batch& batch) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "sim/analysis/experiment/ranks.h"
+#include "sim/analysis/experiment/shared_trials.h"
 #include "sim/analysis/experiment/trial.h"
 
 namespace fairway {
@@ -16,7 +17,9 @@ namespace fairway {
 class Runner {
  public:
   /// `ranks` may be null. `jobs` limits the threads of this process; 0 is one for each core.
-  Runner(std::unique_ptr<Ranks> ranks, int jobs) : ranks_{std::move(ranks)}, jobs_{jobs} {}
+  /// Trials share runs only where there are no other ranks.
+  Runner(std::unique_ptr<Ranks> ranks, int jobs, Sharing sharing = {})
+      : ranks_{std::move(ranks)}, jobs_{jobs}, sharing_{sharing} {}
   /// The leader dismisses the others.
   ~Runner();
   Runner(const Runner&) = delete;
@@ -47,11 +50,13 @@ class Runner {
   /// Returns the first complaint of any rank, or "".
   std::string take_greetings();
   std::vector<TrialRun> run_distinct(const std::vector<Assignments>& changes, const Listener& listener);
+  void share_runs(const std::vector<Assignments>& changes, Batch& batch) const;
   void dispatch(Batch& batch);
   void answer_orders(const Scenario& scenario);
 
   std::unique_ptr<Ranks> ranks_;
   int jobs_;
+  Sharing sharing_;
   const Scenario* scenario_ = nullptr;
   std::string_view program_version_;
   bool was_greeted_ = false;

@@ -69,24 +69,29 @@ bool TrialRun::passed() const {
   return refusal.empty() && std::ranges::all_of(misses, [](double miss) { return miss == 0; });
 }
 
-TrialRun run_trial(const Scenario& base, const Assignments& change) {
+ScenarioChange change_of_trial(Assignments change) {
+  change.erase(kWatchKey);
+  change.erase(kVerdictKey);
+  return ScenarioChange::of(change, {"--vary"});
+}
+
+TrialRun run_trial(const Scenario& base, const Assignments& change, SharedRun* shared) {
   TrialRun trial{.change = change};
   const Warn keep = [&](const Diagnostic& warning) {
     if (trial.warnings.size() < kWarningsKept) trial.warnings.push_back(warning);
   };
   std::optional<Scenario> scenario;
   try {
-    Assignments assignments = change;
     ShortApps short_apps;
-    RunOptions options{.warn = keep};
-    const bool is_watched = assignments.erase(kWatchKey) > 0;
+    RunOptions options{.warn = keep, .shared = shared};
+    const bool is_watched = change.contains(kWatchKey);
     if (is_watched) options.observers.push_back(&short_apps);
     MissWatch misses;
-    if (assignments.erase(kVerdictKey) > 0) {
+    if (change.contains(kVerdictKey)) {
       options.observers.push_back(&misses);
       options.should_stop = [&] { return misses.has_missed(); };
     }
-    scenario = changed(base, ScenarioChange::of(assignments, {"--vary"}), keep);
+    scenario = changed(base, change_of_trial(change), keep);
     const Evaluation evaluation = evaluate(*scenario, options);
     if (evaluation.result.ending == Ending::kStopped) return {.change = change, .misses = {1}};
     if (is_watched) add_watched(evaluation.metrics, short_apps, trial);
@@ -145,6 +150,13 @@ std::optional<DecodedTrial> decode_trial(std::string_view line) {
   } catch (const Json::exception&) {
     return {};
   }
+}
+
+std::string numbered(std::size_t number, const std::string& text) { return std::to_string(number) + " " + text; }
+
+std::pair<std::size_t, std::string> split_numbered(std::string_view message) {
+  const std::size_t space = message.find(' ');
+  return {std::stoul(std::string{message.substr(0, space)}), std::string{message.substr(space + 1)}};
 }
 
 }  // namespace fairway

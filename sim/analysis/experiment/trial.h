@@ -6,8 +6,10 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
+#include "scheduler/cluster/shared_run.h"
 #include "sim/scenario/change/scenario_change.h"
 
 namespace fairway {
@@ -42,8 +44,11 @@ struct TrialRun {
   [[nodiscard]] double got(std::size_t expectation) const { return figures[kTrialMeasures.size() + expectation]; }
 };
 
+/// Without the two keys above. Throws `InputError`.
+ScenarioChange change_of_trial(Assignments change);
+
 /// Any number of calls may go on at once.
-TrialRun run_trial(const Scenario& base, const Assignments& change);
+TrialRun run_trial(const Scenario& base, const Assignments& change, SharedRun* shared = nullptr);
 
 /// One line of JSON that starts with `kTrialOpening` and names the `inputs` that the trial is of.
 std::string encode_trial(const TrialRun& trial, const std::string& inputs);
@@ -55,5 +60,9 @@ struct DecodedTrial {
 };
 /// Nothing for a damaged line.
 std::optional<DecodedTrial> decode_trial(std::string_view line);
+
+/// A message between processes, as "NUMBER TEXT".
+std::string numbered(std::size_t number, const std::string& text);
+std::pair<std::size_t, std::string> split_numbered(std::string_view message);
 
 }  // namespace fairway

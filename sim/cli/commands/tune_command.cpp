@@ -70,7 +70,6 @@ Usage TuneCommand::usage() {
           {"--seed", "N", "The same seed gives the same answer (default: 1)", &options_.seed},
           {"--checks", "N", "Check the answer on this many unseen workloads (default: 20)", &checks_},
           {"--jitter", "TIME", "The most that jitter delays an app (default: 10s)", &jitter_},
-          {"--full-reruns", "", "Stop no trial early: the same answer, more slowly", &options_.makes_full_reruns},
           {"--json", "", "Print one JSON document in place of the report", &json_}}};
   input_.add_to(usage);
   return usage;
@@ -82,6 +81,7 @@ std::size_t TuneCommand::within(const char* flag, int number, int least, int mos
 }
 
 void TuneCommand::read_flags(const Scenario& scenario) {
+  options_.makes_full_reruns = input_.makes_full_reruns();
   options_.budget = within("--budget", budget_, 1, 1'000'000);
   options_.batch = within("--batch", batch_, 1, 10'000);
   options_.checks = within("--checks", checks_, 0, 10'000);

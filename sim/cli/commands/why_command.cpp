@@ -90,7 +90,8 @@ class WhyCommand final : public Command {
                                    .warn = console.warn,
                                    .progress = console.err_is_terminal ? bar.counting("rerun") : Progress{},
                                    .makes_full_reruns = full_reruns_,
-                                   .confirms_cause = !one_run_};
+                                   .confirms_cause = !one_run_,
+                                   .sharing = {.is_allowed = !full_reruns_}};
     const InterruptionScope interruptible;
     const Diagnosis diagnosis = diagnose(scenario, subject_in(scenario), options);
     bar.wipe();

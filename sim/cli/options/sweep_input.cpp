@@ -13,6 +13,8 @@ void SweepInput::add_to(Usage& usage) {
   options_.add_to(usage);
   usage.options.push_back(
       {"--jobs", "N", "At most this many threads in each rank; by default one for each core", &jobs_});
+  usage.options.push_back(
+      {"--full-reruns", "", "Make every run from its start to its end: the same answer, more slowly", &full_reruns_});
 }
 
 Scenario SweepInput::load(const Warn& warn) const {
@@ -35,7 +37,7 @@ Scenario SweepInput::load(const Warn& warn) const {
 ExitCode SweepInput::run(Console& console,
                          const std::function<ExitCode(const Scenario&, Runner&, OutputSet&)>& work) const {
   if (jobs_ < 0) throw InputError{{"--jobs"}, "the number of jobs cannot be negative"};
-  Runner runner{join_ranks(), jobs_};
+  Runner runner{join_ranks(), jobs_, {.is_allowed = !full_reruns_}};
   if (!runner.is_leader()) {
     runner.serve([&] { return load({}); }, version());
     return ExitCode::kFine;

@@ -17,6 +17,7 @@ class SweepInput {
   /// The options point into this object.
   void add_to(Usage& usage);
   [[nodiscard]] std::string donors() const { return options_.overrides().take_from; }
+  [[nodiscard]] bool makes_full_reruns() const { return full_reruns_; }
   /// For `--measure`, whose measures follow the scenario's expectations.
   [[nodiscard]] std::vector<std::string>* further_measures() { return &measures_; }
 
@@ -31,6 +32,7 @@ class SweepInput {
   ScenarioOptions options_;
   std::vector<std::string> measures_;
   int jobs_ = 0;
+  bool full_reruns_ = false;
 };
 
 }  // namespace fairway

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "scheduler/capacity/allocation/app_order.h"
+#include "scheduler/capacity/limits/limit_variants.h"
 #include "scheduler/capacity/preemption/selectors/debts.h"
 
 namespace fairway::capacity::preemption {
@@ -103,12 +104,14 @@ class Collector {
 
   /// Only down to the part of the leaf's guarantee that masters may have.
   void take_masters(const Queue& queue) {
-    const Amounts allowed =
-        AmountCalculator::multiply(queue.share(kDefaultPartition).guaranteed, queue.config->max_master_fraction);
     Amounts held;
+    const auto is_allowed = [&](const QueueConfig& limits) {
+      const Amounts guarantee = queue.share(kDefaultPartition).guaranteed;
+      return state_.compare(held, AmountCalculator::multiply(guarantee, limits.max_master_fraction)) <= 0;
+    };
     for (const Victim& master : masters_) held += master.size;
     for (const Victim& master : masters_) {
-      if (state_.compare(held, allowed) <= 0) return;
+      if (by_limits(state_, queue, is_allowed)) return;
       if (debts_.collect(master)) held -= master.size;
     }
   }

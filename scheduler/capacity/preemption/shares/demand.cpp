@@ -52,10 +52,12 @@ class Survey {
         pending += asked;
         unreserved += each_max(asked - (*next)->accounts[partition_].reserved, {});
       }
-      const Amounts limit = user_limit(state_, queue, user, partition_, Mode::kOwnLabel);
-      const Amounts headroom = each_max(limit - user.accounts[partition_].used, {});
-      claim.pending += each_min(pending, headroom);
-      claim.pending_unreserved += each_min(unreserved, headroom);
+      const Amounts allowed =
+          by_user_limit(state_, queue, user, partition_, Mode::kOwnLabel, [&](const Amounts& limit) {
+            return each_min(pending, each_max(limit - user.accounts[partition_].used, {}));
+          });
+      claim.pending += allowed;
+      claim.pending_unreserved += each_min(unreserved, allowed);
     }
   }
 

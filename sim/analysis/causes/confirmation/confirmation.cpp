@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include "sim/analysis/causes/confirmation/liftings.h"
 #include "sim/analysis/causes/fixes/fix_trial.h"
@@ -41,7 +42,8 @@ bool is_limit(Cause cause) {
 class Confirmation {
  public:
   Confirmation(const Scenario& scenario, const DiagnosisOptions& options, Diagnosis& diagnosis)
-      : options_{options},
+      : scenario_{scenario},
+        options_{options},
         diagnosis_{diagnosis},
         waits_{diagnosis.waits},
         liftings_{scenario, *diagnosis.subject.apps.begin(), waits_} {}
@@ -82,14 +84,38 @@ class Confirmation {
     }
   }
 
+  /// By cause, for the limits whose liftings can share a run.
+  [[nodiscard]] std::map<Cause, SubjectWaits> lift_limits_together() const {
+    std::vector<Cause> causes;
+    std::vector<Setting> settings;
+    for (const Cause cause : kLiftedCauses) {
+      Setting setting = liftings_.lifting_limit(cause);
+      if (setting.empty()) continue;
+      causes.push_back(cause);
+      settings.push_back(std::move(setting));
+    }
+    std::map<Cause, SubjectWaits> reruns;
+    auto cause = causes.begin();
+    for (const auto& waits : share_timed_trials(scenario_, settings, diagnosis_.subject, options_)) {
+      if (waits && waits->finished > 0) reruns[*cause] = *waits;
+      ++cause;
+    }
+    return reruns;
+  }
+
   void lift_each() {
+    const std::map<Cause, SubjectWaits> shared = lift_limits_together();
     std::array<std::optional<SubjectWaits>, kLiftedCauses.size()> reruns;
     const auto lift = [&](std::size_t place) {
       // Only a queue that is under its guarantee has lent any room.
       const Cause cause = kLiftedCauses[place];
       const bool applies = cause != Cause::kBorrowed || waits_.causes.front().cause == cause ||
                            2 * waits_.under_guarantee_ms > waits_.waited_ms;
-      if (applies) reruns[place] = rerun([&] { return liftings_.without(cause); });
+      if (const auto known = shared.find(cause); known != shared.end()) {
+        reruns[place] = known->second;
+      } else if (applies) {
+        reruns[place] = rerun([&] { return liftings_.without(cause); });
+      }
       if (reruns[place] && still_binds(cause, *reruns[place])) reruns[place].reset();
     };
     for_each_in_parallel(reruns.size(), options_.jobs, lift, options_.progress);
@@ -142,6 +168,7 @@ class Confirmation {
     first.limiting_queue = best.cause == Cause::kMaxParallelApps ? first.queue : "";
   }
 
+  const Scenario& scenario_;
   const DiagnosisOptions& options_;
   Diagnosis& diagnosis_;
   SubjectWaits& waits_;

@@ -61,11 +61,15 @@ std::optional<Scenario> Liftings::without_any_limit() const {
   return with_setting(setting);
 }
 
-std::optional<Scenario> Liftings::with_setting(const Setting& setting) const {
+Setting Liftings::heeded(const Setting& setting) const {
   const PolicyDescription& policy = policy_named(scenario_.policy);
-  const Setting heeded = heeded_changes(policy, ConfigView{scenario_.properties, policy.own_settings}, setting);
-  if (heeded.empty()) return {};
-  return changed(scenario_, ScenarioChange::of(heeded));
+  return heeded_changes(policy, ConfigView{scenario_.properties, policy.own_settings}, setting);
+}
+
+std::optional<Scenario> Liftings::with_setting(const Setting& setting) const {
+  const Setting changes = heeded(setting);
+  if (changes.empty()) return {};
+  return changed(scenario_, ScenarioChange::of(changes));
 }
 
 Setting Liftings::raised_limit(Cause cause) const {

@@ -19,11 +19,14 @@ class Liftings {
 
   /// Nothing if the cause has no lifting here, or if that would change nothing. Throws `InputError`.
   [[nodiscard]] std::optional<Scenario> without(Cause cause) const;
+  /// What `without` sets to lift a limit; empty for any other cause.
+  [[nodiscard]] Setting lifting_limit(Cause cause) const { return heeded(raised_limit(cause)); }
   /// Two limits may bind together, so that lifting either one shows nothing.
   [[nodiscard]] std::optional<Scenario> without_any_limit() const;
 
  private:
   [[nodiscard]] std::optional<Scenario> with_setting(const Setting& setting) const;
+  [[nodiscard]] Setting heeded(const Setting& setting) const;
   [[nodiscard]] Setting raised_limit(Cause cause) const;
   [[nodiscard]] Setting others_held_to_guarantee() const;
   [[nodiscard]] Scenario with_app_first() const;

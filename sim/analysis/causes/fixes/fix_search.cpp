@@ -118,6 +118,7 @@ class FixSearch {
   void rerun() {
     const std::size_t first = std::exchange(done_, attempts_.size());
     const std::span<Attempt> round = std::span{attempts_}.subspan(first);
+    share_runs(round);
     std::vector<std::atomic<bool>> is_needless(round.size());
     const auto work = [&](std::size_t place) {
       if (!is_needless[place] || options_.makes_full_reruns) make(round[place]);
@@ -137,8 +138,18 @@ class FixSearch {
     }
   }
 
+  void share_runs(std::span<Attempt> round) const {
+    std::vector<Setting> settings;
+    for (const Attempt& attempt : round) settings.push_back(attempt.fix.setting);
+    auto attempt = round.begin();
+    for (std::optional<SubjectWaits>& waits : share_timed_trials(scenario_, settings, subject_, options_, &first_)) {
+      attempt->has_run = waits.has_value();
+      (attempt++)->fix.waits = std::move(waits).value_or(SubjectWaits{});
+    }
+  }
+
   void make(Attempt& attempt) const {
-    if (is_interrupted()) return;
+    if (attempt.has_run || is_interrupted()) return;
     try {
       attempt.fix.waits = run_timed_trial(with(attempt.fix.setting), subject_, options_, &first_);
       attempt.has_run = true;

@@ -1,8 +1,11 @@
 #include "sim/analysis/causes/fixes/fix_trial.h"
 
 #include <algorithm>
+#include <array>
+#include <sstream>
 #include <tuple>
 
+#include "sim/analysis/experiment/interruption.h"
 #include "sim/analysis/measures/metrics_collector.h"
 #include "sim/analysis/measures/queue_names.h"
 
@@ -11,6 +14,10 @@ namespace {
 
 constexpr std::size_t kMostPayersNamed = 3;
 constexpr std::int64_t kRerunAllowance = WaitObserver::kUsualAllowance / 20;
+
+constexpr std::array kComparedFigures{&SubjectWaits::apps,    &SubjectWaits::finished, &SubjectWaits::killed,
+                                      &SubjectWaits::refused, &SubjectWaits::endless,  &SubjectWaits::waited_ms,
+                                      &SubjectWaits::tasks};
 
 /// Scheduling is chaotic enough for any change to move a wait by a hundredth.
 bool is_clearly_less(Millis less, Millis than) { return less < than && than - less >= than / 100; }
@@ -57,6 +64,20 @@ FixTrial measure(const Scenario& scenario, SubjectObserver observer, RunOptions 
   return {observer.waits(), collector.finish(scenario, result)};
 }
 
+SubjectWaits time_waits(const Scenario& scenario, const WaitSubject& subject, RunOptions run,
+                        const SubjectWaits* to_beat) {
+  // Apps that all finish can be helped only by a shorter wait.
+  const bool is_race = to_beat != nullptr && subject.kind == SubjectKind::kApp && !to_beat->is_endless() &&
+                       to_beat->finished == std::ssize(subject.apps);
+  SubjectObserver observer{subject, std::nullopt};
+  run.observers = {&observer};
+  run.should_stop = [&] { return observer.is_done() || (is_race && observer.waited_so_far() > to_beat->waited_ms); };
+  simulate(scenario, run);
+  SubjectWaits waits;
+  for (const auto figure : kComparedFigures) waits.*figure = observer.waits().*figure;
+  return waits;
+}
+
 }  // namespace
 
 FixTrial run_first_trial(const Scenario& scenario, const WaitSubject& subject, const DiagnosisOptions& options) {
@@ -79,17 +100,27 @@ SubjectWaits run_quick_trial(const Scenario& scenario, const WaitSubject& subjec
 SubjectWaits run_timed_trial(const Scenario& scenario, const WaitSubject& subject, const DiagnosisOptions& options,
                              const SubjectWaits* to_beat) {
   if (options.makes_full_reruns) return run_quick_trial(scenario, subject, options);
-  // Apps that all finish can be helped only by a shorter wait.
-  const bool is_race = to_beat != nullptr && subject.kind == SubjectKind::kApp && !to_beat->is_endless() &&
-                       to_beat->finished == std::ssize(subject.apps);
-  SubjectObserver observer{subject, std::nullopt};
-  const auto is_settled = [&] {
-    return observer.is_done() || (is_race && observer.waited_so_far() > to_beat->waited_ms);
+  return time_waits(scenario, subject, {options.every_heartbeat}, to_beat);
+}
+
+std::vector<std::optional<SubjectWaits>> share_timed_trials(const Scenario& scenario, std::span<const Setting> settings,
+                                                            const WaitSubject& subject, const DiagnosisOptions& options,
+                                                            const SubjectWaits* to_beat) {
+  const auto make = [&](const Setting& setting, SharedRun& shared) {
+    const SubjectWaits waits = time_waits(changed(scenario, ScenarioChange::of(setting)), subject,
+                                          {.every_heartbeat = options.every_heartbeat, .shared = &shared}, to_beat);
+    std::ostringstream line;
+    for (const auto figure : kComparedFigures) line << waits.*figure << ' ';
+    return line.str();
   };
-  simulate(scenario, {.every_heartbeat = options.every_heartbeat, .observers = {&observer}, .should_stop = is_settled});
-  SubjectWaits waits = observer.waits();
-  waits.causes.clear();
-  return waits;
+  std::vector<std::optional<SubjectWaits>> trials(settings.size());
+  const auto take = [&](std::size_t place, std::string_view result) {
+    std::istringstream line{std::string{result}};
+    SubjectWaits& waits = trials[place].emplace();
+    for (const auto figure : kComparedFigures) line >> waits.*figure;
+  };
+  share_trials(scenario, settings, {options.sharing, options.jobs, make, take, is_interrupted});
+  return trials;
 }
 
 bool is_better(const SubjectWaits& after, const SubjectWaits& before) {

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <optional>
+#include <span>
+#include <vector>
+
 #include "sim/analysis/causes/diagnosis.h"
 #include "sim/scenario/measures/metrics.h"
 
@@ -20,10 +24,14 @@ FixTrial run_whole_trial(const Scenario& scenario, const WaitSubject& subject, c
 /// The subject's waits alone.
 SubjectWaits run_quick_trial(const Scenario& scenario, const WaitSubject& subject, const DiagnosisOptions& options);
 
-/// As that, but without the causes, which are most of the cost. Given waits `to_beat`, it may end once the subject
-/// cannot be better off, and then tells only that.
+/// Only the figures that `is_better` compares, since the causes are most of the cost. Given waits `to_beat`, it may end
+/// once the subject cannot be better off, and then tells only that.
 SubjectWaits run_timed_trial(const Scenario& scenario, const WaitSubject& subject, const DiagnosisOptions& options,
                              const SubjectWaits* to_beat = nullptr);
+/// The timed trials of those settings that can share a run.
+std::vector<std::optional<SubjectWaits>> share_timed_trials(const Scenario& scenario, std::span<const Setting> settings,
+                                                            const WaitSubject& subject, const DiagnosisOptions& options,
+                                                            const SubjectWaits* to_beat = nullptr);
 
 /// Whether the subject is clearly better off: less refused or stuck, waiting less, or further on after the same wait.
 bool is_better(const SubjectWaits& after, const SubjectWaits& before);
