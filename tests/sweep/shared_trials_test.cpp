@@ -51,6 +51,20 @@ std::map<std::size_t, std::string> shared_results(const Scenario& base, const st
   return results;
 }
 
+/// How many trials shared a run, and how many different results they had.
+std::pair<std::size_t, std::size_t> check_against_own_runs(const Scenario& base,
+                                                           const std::vector<Assignments>& changes) {
+  const auto results = shared_results(
+      base, changes, [&](const Assignments& change, SharedRun& shared) { return tables_of(base, change, &shared); });
+  std::set<std::string> distinct;
+  for (const auto& [place, tables] : results) {
+    const std::string own = tables_of(base, changes[place]);
+    CHECK(tables == own);
+    distinct.insert(tables);
+  }
+  return {results.size(), distinct.size()};
+}
+
 std::vector<Assignments> random_limits(const Scenario& scenario, std::uint64_t seed) {
   const std::vector<std::pair<std::string, std::vector<std::string>>> limits{
       {"user-limit-factor", {"0.5", "1", "1.5", "3", "10", "-1"}},
@@ -85,17 +99,9 @@ TEST_CASE("trials that share a run have the containers, apps and refusals of run
     if (seed % 4 == 3) text = std::regex_replace(text, std::regex{"(name: a[13]\n)"}, "$1    gang: true\n");
     const Scenario base = read_scenario_text(
         text, {.release = seed % 5 == 4 ? "3.3" : "3.5", .scheduling = seed % 7 == 6 ? "multi-node" : "heartbeat"});
-    const std::vector<Assignments> changes = random_limits(base, seed);
-    const auto results = shared_results(
-        base, changes, [&](const Assignments& change, SharedRun& shared) { return tables_of(base, change, &shared); });
-    std::set<std::string> distinct;
-    for (const auto& [place, tables] : results) {
-      CAPTURE(place);
-      CHECK(tables == tables_of(base, changes[place]));
-      distinct.insert(tables);
-    }
-    followers += results.size() - distinct.size();
-    branches += distinct.size() > 1 ? 1 : 0;
+    const auto [shared, distinct] = check_against_own_runs(base, random_limits(base, seed));
+    followers += shared - distinct;
+    branches += distinct > 1 ? 1 : 0;
   }
   CHECK(followers > 20);
   CHECK(branches > 5);
@@ -112,13 +118,13 @@ apps:
 )" + more);
 }
 
-std::vector<Assignments> axis(const std::string& key, int first, int last) {
+std::vector<Assignments> axis(const std::string& key, const std::vector<std::string>& values) {
   std::vector<Assignments> changes;
-  for (int value = first; value <= last; ++value) changes.emplace_back()[key] = std::to_string(value);
+  for (const std::string& value : values) changes.emplace_back()[key] = value;
   return changes;
 }
 
-std::vector<Assignments> factors() { return axis("a.user-limit-factor", 1, 4); }
+std::vector<Assignments> factors() { return axis("a.user-limit-factor", {"1", "2", "3", "4"}); }
 
 /// How many containers had started at each snapshot that the trial's run went on from.
 std::map<std::size_t, std::string> starts_at_snapshots(const Scenario& base, const std::vector<Assignments>& changes) {
@@ -143,13 +149,42 @@ TEST_CASE("a trial goes on from the first verdict that its limit changes, and li
   CHECK(starts_at_snapshots(late_heavy_user(), factors()) == expected);
 }
 
+TEST_CASE("a shared run follows each limit through new nodes, gangs and preemption") {
+  const auto parts = [](const Scenario& base, const std::vector<Assignments>& changes) {
+    const auto [shared, distinct] = check_against_own_runs(base, changes);
+    return shared == changes.size() && distinct > 1;
+  };
+  CHECK(parts(late_heavy_user("events: [{at: 5m, add-node: {name: x, memory: 16Gi, vcores: 16}}]"), factors()));
+  CHECK(parts(late_heavy_user("  - {name: g, queue: a, am: none, gang: true, stages: [{count: 6, duration: 9}]}"),
+              factors()));
+
+  const auto full_cluster = [](const std::string& holders_queue) {
+    return read_scenario_text(fmt::format(R"(
+cluster: {{nodes: [{{name: w, count: 4, memory: 4Gi, vcores: 4}}]}}
+scheduler:
+  queues: {{a: {{capacity: 50, user-limit-factor: 2}}, b: {{capacity: 50, user-limit-factor: 2}}}}
+  properties:
+    yarn.resourcemanager.scheduler.monitor.enable: true
+    yarn.resourcemanager.monitor.capacity.preemption.total_preemption_per_round: 1
+    yarn.resourcemanager.monitor.capacity.preemption.natural_termination_factor: 1
+    yarn.resourcemanager.monitor.capacity.preemption.intra-queue-preemption.enabled: true
+apps:
+  - {{name: holder, queue: {}, user: h, am: none, stages: [{{count: 16, duration: 600}}]}}
+  - {{name: late, queue: a, user: l, submit: 1m, am: none, stages: [{{count: 8, duration: 60}}]}}
+)",
+                                          holders_queue));
+  };
+  CHECK(parts(full_cluster("b"), axis("a.user-limit-factor", {"0.25", "1"})));
+  CHECK(parts(full_cluster("a"), axis("a.minimum-user-limit-percent", {"50", "100"})));
+}
+
 TEST_CASE("a trial shares no run with one that differs in more than limits") {
   const auto count = [](const Scenario& base, const std::vector<Assignments>& changes) {
     return starts_at_snapshots(base, changes).size();
   };
-  CHECK(count(late_heavy_user(), axis("a.maximum-capacity", 50, 51)) == 0);
+  CHECK(count(late_heavy_user(), axis("a.maximum-capacity", {"50", "60"})) == 0);
   // The first of a party is made in any case.
-  CHECK(count(late_heavy_user(), axis("user.max-parallel-apps", 1, 2)) == 1);
+  CHECK(count(late_heavy_user(), axis("user.max-parallel-apps", {"1", "2"})) == 1);
   CHECK(count(late_heavy_user("events: [{at: 1, set: {yarn.scheduler.capacity.root.b.priority: 1}}]"), factors()) == 1);
   const Assignments reference{{"a.user-limit-factor", "1"},
                               {"b.priority", "${yarn.scheduler.capacity.root.a.user-limit-factor}"}};
