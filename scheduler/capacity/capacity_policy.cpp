@@ -41,7 +41,7 @@ class CapacityPolicy final : public Policy, public Explainable, public WarmStart
         skipper_{make_skipper(state_)},
         placement_{setup.placement},
         seed_{setup.seed} {
-    if (setup.shared != nullptr && variants_.emplace(state_, setup).is_shared()) state_.variants = &*variants_;
+    if (setup.shared != nullptr) state_.variants = &variants_.emplace(state_, setup);
     mirror_queues(state_);
     monitors_.follow_config();
   }

@@ -154,7 +154,13 @@ TEST_CASE("a shared run follows each limit through new nodes, gangs and preempti
     const auto [shared, distinct] = check_against_own_runs(base, changes);
     return shared == changes.size() && distinct > 1;
   };
-  CHECK(parts(late_heavy_user("events: [{at: 5m, add-node: {name: x, memory: 16Gi, vcores: 16}}]"), factors()));
+  const std::string four_masters = R"(  - {name: m1, queue: a, submit: 6m, stages: [{duration: 60}]}
+  - {name: m2, queue: a, submit: 6m, stages: [{duration: 60}]}
+  - {name: m3, queue: a, submit: 6m, stages: [{duration: 60}]}
+  - {name: m4, queue: a, submit: 6m, stages: [{duration: 60}]}
+)";
+  CHECK(parts(late_heavy_user(four_masters + "events: [{at: 5m, add-node: {name: x, memory: 16Gi, vcores: 16}}]"),
+              axis("a.maximum-am-resource-percent", {"0.25", "0.5"})));
   CHECK(parts(late_heavy_user("  - {name: g, queue: a, am: none, gang: true, stages: [{count: 6, duration: 9}]}"),
               factors()));
 
@@ -189,6 +195,22 @@ TEST_CASE("a trial shares no run with one that differs in more than limits") {
   const Assignments reference{{"a.user-limit-factor", "1"},
                               {"b.priority", "${yarn.scheduler.capacity.root.a.user-limit-factor}"}};
   CHECK(count(changed(late_heavy_user(), ScenarioChange::of(reference)), factors()) == 1);
+}
+
+TEST_CASE("where queues are created on demand, only the limits of the listed ones are shared") {
+  const Scenario base = read_scenario_text(R"(
+cluster: {nodes: [{name: w, count: 4, memory: 4Gi, vcores: 4}]}
+scheduler:
+  queues: {a: {capacity: 1w}}
+  properties: {yarn.scheduler.capacity.root.auto-queue-creation-v2.enabled: true}
+apps:
+  - {name: early, queue: root.made, am: none, stages: [{count: 30, duration: 30}]}
+  - {name: late, queue: a, submit: 10m, am: none, stages: [{count: 14, duration: 200}]}
+)");
+  CHECK(check_against_own_runs(base, factors()) == std::pair<std::size_t, std::size_t>{4, 2});
+  for (const std::string owner : {"", "root.made.", "root.auto-queue-creation-v2.leaf-template."}) {
+    CHECK(check_against_own_runs(base, axis(scheduler_key(owner + "max-parallel-apps"), {"0", "1"})).first == 1);
+  }
 }
 
 TEST_CASE("a runner gives the same trials with shared runs, also of configs that are refused") {

@@ -41,7 +41,9 @@ void mirror(State& state, Queue& queue, const QueueConfig& config) {
     queue.leaf->order = config.app_order;
     queue.leaf->accounts.resize(state.partition_count());
   }
-  if (queue.leaf) set_user_ceiling(state, queue);
+  if (!queue.leaf) return;
+  if (has_variants(state, queue)) state.variants->resize(queue);
+  set_user_ceiling(state, queue);
 }
 
 QueueSummary summary_of(const State& state, const Queue& queue) {
@@ -147,7 +149,6 @@ void publish_queues(State& state, std::span<const QueueId> changed) {
 
 void follow_cluster_size(State& state) {
   state.tree.resize(state.ledger.partitions());
-  if (state.variants != nullptr) state.variants->resize();
   mirror_queues(state);
   recompute_leaves(state, state.root(), state.ledger.total());
   publish_queues(state);

@@ -10,63 +10,78 @@
 namespace fairway::capacity {
 namespace {
 
-bool differ_only_in_limits(const Properties& left, const Properties& right) {
-  const auto is_within = [](const Properties& part, const Properties& whole) {
+bool creates_queues(const QueueConfig& queue) {
+  return queue.kind == QueueKind::kManagedParent || queue.creates_dynamic_queues;
+}
+
+/// Of the queues that the tree has now: one that is created later has no variants.
+bool differ_only_in_limits(const Properties& left, const Properties& right, const QueueTree& tree) {
+  const bool may_grow = std::ranges::any_of(tree.queues(), creates_queues);
+  const auto is_within = [&](const Properties& part, const Properties& whole) {
     return std::ranges::all_of(part.entries(), [&](const auto& entry) {
       const Property* other = whole.find(entry.first);
       if (other != nullptr && other->value == entry.second.value) return true;
       const std::optional<KnownKey> key = look_up_key(entry.first);
-      return key && key->info->is_limit;
+      return key && key->info->is_limit && (!may_grow || (!key->in_template && tree.find(key->queue)));
     });
   };
   return is_within(left, right) && is_within(right, left);
 }
 
-bool have_same_limits(const QueueConfig& left, const QueueConfig& right) {
-  const auto limits = [](const QueueConfig& queue) {
-    return std::tie(queue.user_limit_factor, queue.minimum_user_limit_percent, queue.max_master_fraction,
-                    queue.configured_max_apps, queue.max_parallel_apps);
-  };
-  constexpr auto kOfMasters = &QueueShare::max_master_fraction;
-  return limits(left) == limits(right) && std::ranges::equal(left.shares, right.shares, {}, kOfMasters, kOfMasters);
+/// With each share's `max_master_fraction`, they are all that the settings marked `is_limit` give.
+auto limits_in(auto& queue) {
+  return std::tie(queue.user_limit_factor, queue.has_no_user_ceiling, queue.minimum_user_limit_percent,
+                  queue.max_master_fraction, queue.configured_max_apps, queue.max_parallel_apps);
 }
 
-bool creates_queues(const QueueConfig& queue) {
-  return queue.kind == QueueKind::kManagedParent || queue.creates_dynamic_queues;
+bool have_same_limits(const QueueConfig& left, const QueueConfig& right) {
+  constexpr auto kOfMasters = &QueueShare::max_master_fraction;
+  return limits_in(left) == limits_in(right) &&
+         std::ranges::equal(left.shares, right.shares, {}, kOfMasters, kOfMasters);
+}
+
+QueueConfig with_limits_of(const QueueConfig& source, QueueConfig queue) {
+  limits_in(queue) = limits_in(source);
+  for (PartitionId partition = 0; partition < queue.shares.size(); ++partition) {
+    queue.shares[partition].max_master_fraction = source.shares[partition].max_master_fraction;
+  }
+  return queue;
 }
 
 }  // namespace
 
-LimitVariants::LimitVariants(State& state, const PolicySetup& setup) : state_{state}, run_{*setup.shared} {
-  // Only the state's own tree would hear of a new queue.
-  if (std::ranges::any_of(state.tree.queues(), creates_queues)) return;
-  trees_.emplace(0, state.tree);
+LimitVariants::LimitVariants(State& state, const PolicySetup& setup)
+    : state_{state}, run_{*setup.shared}, variants_(state.tree.queues().size()) {
   for (std::size_t member = 1; member < run_.configs.size(); ++member) {
-    if (!differ_only_in_limits(setup.properties, run_.configs[member])) continue;
+    const Properties& config = run_.configs[member];
+    if (!differ_only_in_limits(setup.properties, config, state.tree)) continue;
     try {
-      trees_.try_emplace(member, run_.configs[member], state.ledger.types(), state.ledger.partitions(), setup.release);
-      run_.members.push_back(member);
+      add_member(member, {config, state.ledger.types(), state.ledger.partitions(), setup.release});
     } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): a run of its own reports it.
     }
   }
-  variants_.resize(state.tree.queues().size());
-  for (QueueId queue = 0; queue < variants_.size(); ++queue) list_variants(queue);
 }
 
-void LimitVariants::list_variants(QueueId queue) {
-  std::vector<Variant>& variants = variants_[queue];
-  for (const auto& [member, tree] : trees_) {
+void LimitVariants::add_member(std::size_t member, const QueueTree& tree) {
+  for (QueueId queue = 0; queue < variants_.size(); ++queue) {
+    const QueueConfig& own = state_.tree.queues()[queue];
     const QueueConfig& limits = tree.queues()[queue];
-    const auto is_same = [&](const Variant& known) { return have_same_limits(*known.limits, limits); };
-    const auto known = std::ranges::find_if(variants, is_same);
-    (known == variants.end() ? variants.emplace_back(Variant{variants.size(), &limits}) : *known)
-        .members.push_back(member);
+    std::vector<Variant>& variants = variants_[queue];
+    if (variants.empty() && have_same_limits(own, limits)) continue;
+    if (variants.empty()) variants.push_back({0, own, run_.members});
+    auto known =
+        std::ranges::find_if(variants, [&](const Variant& each) { return have_same_limits(each.limits, limits); });
+    if (known == variants.end()) known = variants.insert(known, {variants.size(), limits});
+    known->members.push_back(member);
   }
-  if (variants.size() == 1) variants.clear();
+  run_.members.push_back(member);
 }
 
-void LimitVariants::resize() {
-  for (auto& [member, tree] : trees_) tree.resize(state_.ledger.partitions());
+void LimitVariants::resize(const Queue& leaf) {
+  for (Variant& variant : variants_[leaf.id]) {
+    variant.limits = with_limits_of(variant.limits, *leaf.config);
+    state_.tree.update_app_limits(variant.limits);
+  }
 }
 
 void LimitVariants::branch(const Queue& queue, const std::function<bool(const Variant&, const Variant&)>& agree) {
@@ -79,7 +94,7 @@ void LimitVariants::branch(const Queue& queue, const std::function<bool(const Va
   }
   std::erase(sides, SharedRun::Members{});
   run_.members = run_.branch(std::move(sides));
-  for (Queue& each : state_.queues) forget_those_who_left(each);
+  for (QueueId id = 0; id < variants_.size(); ++id) forget_those_who_left(state_.queues[id]);
 }
 
 void LimitVariants::forget_those_who_left(Queue& queue) {

@@ -8,8 +8,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <functional>
-#include <map>
-#include <memory>
 #include <vector>
 
 #include "scheduler/capacity/state/state.h"
@@ -22,18 +20,17 @@ class LimitVariants {
   /// Takes those of the setup's further configs that it can follow.
   LimitVariants(State& state, const PolicySetup& setup);
 
-  [[nodiscard]] bool is_shared() const { return trees_.size() > 1; }
-  /// After the state's own tree was resized.
-  void resize();
-
-  /// One queue's limits, as some of the members have them.
+  /// A queue's config with the limits that some of the members give it.
   struct Variant {
     std::size_t number = 0;  ///< Stays as other variants leave the run.
-    const QueueConfig* limits = nullptr;
+    QueueConfig limits;
     SharedRun::Members members;
   };
-  /// Empty if all members began with the limits of the queue's own config.
+  /// False if all members began with the limits of the queue's own config.
+  [[nodiscard]] bool has(const Queue& queue) const { return queue.id < variants_.size() && !of(queue).empty(); }
   [[nodiscard]] const std::vector<Variant>& of(const Queue& queue) const { return variants_[queue.id]; }
+  /// After the leaf's own config was sized.
+  void resize(const Queue& leaf);
 
   /// What `verdict` says of the queue's variants, once only those that agree are left in this copy of the run.
   template <class Verdict>
@@ -47,25 +44,24 @@ class LimitVariants {
   }
 
  private:
-  void list_variants(QueueId queue);
+  void add_member(std::size_t member, const QueueTree& tree);
   void forget_those_who_left(Queue& queue);
   void branch(const Queue& queue, const std::function<bool(const Variant&, const Variant&)>& agree);
 
   State& state_;
   SharedRun& run_;
-  std::map<std::size_t, QueueTree> trees_;      ///< By member, also of those that have left.
-  std::vector<std::vector<Variant>> variants_;  ///< By `QueueId`.
+  std::vector<std::vector<Variant>> variants_;  ///< By `QueueId`, for the queues that the run began with.
 };
 
 inline bool has_variants(const State& state, const Queue& queue) {
-  return state.variants != nullptr && !state.variants->of(queue).empty();
+  return state.variants != nullptr && state.variants->has(queue);
 }
 
 /// What `verdict` says of the queue's limits, which it takes as a `QueueConfig`. It must change nothing.
 template <class Verdict>
 auto by_limits(const State& state, const Queue& queue, const Verdict& verdict) {
   if (!has_variants(state, queue)) return verdict(*queue.config);
-  return state.variants->agree_on(queue, [&](const LimitVariants::Variant& each) { return verdict(*each.limits); });
+  return state.variants->agree_on(queue, [&](const LimitVariants::Variant& each) { return verdict(each.limits); });
 }
 
 /// Type by type, the least that `compute` makes of any member's `QueueConfig`.
@@ -73,8 +69,8 @@ template <class Compute>
 Amounts least_limit(const State& state, const Queue& queue, const Compute& compute) {
   if (!has_variants(state, queue)) return compute(*queue.config);
   const std::vector<LimitVariants::Variant>& variants = state.variants->of(queue);
-  Amounts least = compute(*variants.front().limits);
-  for (const LimitVariants::Variant& variant : variants) least = each_min(least, compute(*variant.limits));
+  Amounts least = compute(variants.front().limits);
+  for (const LimitVariants::Variant& variant : variants) least = each_min(least, compute(variant.limits));
   return least;
 }
 
@@ -85,7 +81,7 @@ void vary_limit(const State& state, const Queue& queue, VariedLimit& limit, cons
   if (!has_variants(state, queue)) return;
   const std::vector<LimitVariants::Variant>& variants = state.variants->of(queue);
   limit.by_variant.resize(variants.back().number + 1);
-  for (const LimitVariants::Variant& each : variants) limit.by_variant[each.number] = compute(*each.limits);
+  for (const LimitVariants::Variant& each : variants) limit.by_variant[each.number] = compute(each.limits);
 }
 
 /// What `verdict` says of the limit, which it takes as `Amounts`. It must change nothing.

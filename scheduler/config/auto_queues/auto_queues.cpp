@@ -80,7 +80,7 @@ QueueId create_queue(QueueTree& tree, std::string_view path, Millis now, const S
       parent && tree.queues()[*parent].kind == QueueKind::kManagedParent) {
     const QueueId leaf = add_managed_leaf(tree, *parent, std::string{last_part_of(path)});
     if (tree.context().has(Difference::kTemplateSizesOneQueue)) {
-      tree.update_app_limits(leaf);
+      tree.update_app_limits(tree.edit(leaf));
       resized(leaf);
     } else {
       resize_family(tree, *parent, resized);

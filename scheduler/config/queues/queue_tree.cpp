@@ -187,7 +187,7 @@ void QueueTree::update_shares(QueueId top) {
   } else if (!queue.is_leaf) {
     deal_out_vector_shares(context_, queues_, top);
   }
-  if (queue.is_leaf) update_app_limits(top);
+  if (queue.is_leaf) update_app_limits(queue);
   publish(top);
   ++queue.times_sized;
   for (const QueueId child : queue.children) update_shares(child);
@@ -224,8 +224,7 @@ float QueueTree::share_for_app_limit(const QueueConfig& leaf) const {
 }
 
 /// AbstractLeafQueue.updateMaximumApplications
-void QueueTree::update_app_limits(QueueId id) {
-  QueueConfig& leaf = queues_[id];
+void QueueTree::update_app_limits(QueueConfig& leaf) const {
   const SchedulerConfig& scheduler = context_.scheduler;
   const bool has_default = scheduler.max_applications_per_queue > 0;
   int base = has_default ? scheduler.max_applications_per_queue : scheduler.max_applications;

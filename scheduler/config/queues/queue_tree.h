@@ -59,7 +59,7 @@ class QueueTree {
   void update_shares(QueueId top);
   /// Does for leaves of one parent what `update_shares` did for their siblings while they were dormant.
   void catch_up(std::span<const QueueId> leaves);
-  void update_app_limits(QueueId id);
+  void update_app_limits(QueueConfig& leaf) const;
   /// Copies the queue's `capacities` into its `shares`.
   void publish(QueueId id);
 
