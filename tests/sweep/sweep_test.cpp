@@ -37,6 +37,25 @@ struct SweepFixture {
   std::string file = box.write("s.yaml", swept_scenario());
 };
 
+TEST_CASE_FIXTURE(SweepFixture, "a measure of a queue without apps is left empty, also when the sweep resumes") {
+  box.write("s.yaml", swept_scenario() + "until: 50\n");
+  const std::vector<std::string> words{"--vary", "load=1,2", "--measure", "* wait-p95", "--results", box.path("kept")};
+  const auto printed = [&](const std::vector<std::string>& more) {
+    std::vector<std::string> all = words;
+    all.insert(all.end(), more.begin(), more.end());
+    return sweep(all);
+  };
+  const Invocation fresh = printed({"--csv", "-"});
+  CHECK(fresh.printed(",,,,\n2,"));
+  CHECK_FALSE(fresh.out.ends_with(",,,,\n"));
+  const Invocation resumed = printed({"--csv", "-"});
+  CHECK(resumed.complained("2 of 2 runs"));
+  CHECK(resumed.out == fresh.out);
+  const std::string json = printed({"--json"}).out;
+  CHECK(json.find(R"("root.b.wait-p95":)") > json.find(R"("load":"2")"));
+  CHECK_FALSE(printed({}).printed("nan"));
+}
+
 TEST_CASE_FIXTURE(SweepFixture, "a varied value gives what the same change in the file gives") {
   const std::string today = figures("policy=capacity");
   const std::vector<std::string> swept{figures("nodes.w=5"), figures("nodes=1"), figures("load=2")};

@@ -136,8 +136,10 @@ std::optional<DecodedTrial> decode_trial(std::string_view line) {
                          {.change = json.at("variation").get<Assignments>(),
                           .refusal = json.value("refusal", ""),
                           .error = json.value("error", ""),
-                          .figures = json.at("figures").get<std::vector<double>>(),
                           .misses = json.at("misses").get<std::vector<double>>()}};
+    for (const Json& figure : json.at("figures").get_ref<const Json::array_t&>()) {
+      decoded.trial.figures.push_back(figure.is_null() ? NAN : figure.get<double>());
+    }
     if (json.contains("queues")) {
       json.at("queues").get_to(decoded.trial.queues);
       json.at("unserved").get_to(decoded.trial.unserved);

@@ -30,7 +30,7 @@ struct TrialRun {
   Assignments change;
   std::string refusal;  ///< Why the scheduler would not start. There are no figures then.
   std::string error;    ///< A fault of the scenario itself.
-  /// One for each of `kTrialMeasures`, then what each expectation got.
+  /// One for each of `kTrialMeasures`, then what each expectation got. NaN where a measure without bounds has no value.
   std::vector<double> figures;
   std::vector<double> misses;  ///< One for each expectation, as in `Verdict`.
   std::vector<Diagnostic> warnings;

@@ -86,6 +86,7 @@ double stand_in(const Expectation& expectation, const GroupMetrics& group) {
   const std::string_view name = expectation.measure.info->name;
   if (name == "cost") refuse(expectation, "the scenario has no prices", "add 'prices: {vcores: 0.04}'");
   if (name == "run-time" && group.wait.count > 0) return kEndless;  // None of its apps finished.
+  if (!expectation.can_fail()) return NAN;
   if (expectation.measure.info->variants != MeasureInfo::Variants::kStatistic) {
     refuse(expectation, group.apps == 0 ? group.name + " has no apps" : "the run has no " + expectation.key);
   }
@@ -102,6 +103,7 @@ Verdict judge_one(const Expectation& expectation, const GroupMetrics& group, con
   if (group.apps == 0 && expectation.is_of_every_app) refuse(expectation, group.name + " has no apps");
   double got = expectation.measure.of(group, metrics);
   if (std::isnan(got)) got = stand_in(expectation, group);
+  if (std::isnan(got)) return {expectation, got, 0, group.outcomes};
   const double min = expectation.is_of_every_app ? static_cast<double>(group.apps) : expectation.min.value_or(0);
   return {expectation, got, miss_of(got, min, expectation.max.value_or(HUGE_VAL)), group.outcomes};
 }

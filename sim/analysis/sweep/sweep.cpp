@@ -18,6 +18,11 @@ void summarise(SweepRow& row, Noise noise) {
     std::vector<double> values;
     values.reserve(row.trials.size());
     for (const TrialRun& trial : row.trials) values.push_back(trial.figures[figure]);
+    std::erase_if(values, [](double value) { return std::isnan(value); });
+    if (values.empty()) {
+      row.estimates.push_back({NAN, NAN, NAN});
+      continue;
+    }
     const double scale = std::max(std::ranges::max(values) / 100, 1e-9);
     row.estimates.push_back(noise == Noise::kRedraw ? Estimate::of_next_period(values, scale) : Estimate::of(values));
   }

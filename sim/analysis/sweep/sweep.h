@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <span>
 #include <vector>
@@ -30,6 +31,10 @@ struct SweepRow {
   std::size_t passes = 0;           ///< Trials in which every expectation held.
   std::vector<Estimate> estimates;  ///< Beside `TrialRun::figures`.
 
+  /// False also where no run had a value, as of the waits in a queue without apps.
+  [[nodiscard]] bool has_figure(std::size_t index) const {
+    return refusal.empty() && !std::isnan(estimates[index].mean);
+  }
   [[nodiscard]] std::string_view status() const {
     return !refusal.empty() ? "refused" : passes == trials.size() ? "passed" : "failed";
   }

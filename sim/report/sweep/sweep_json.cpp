@@ -29,6 +29,7 @@ Json row_json(const Sweep& sweep, const SweepRow& row, const std::vector<SweepFi
   }
   for (std::size_t index = 0; index < figures.size(); ++index) {
     const SweepFigure& figure = figures[index];
+    if (!row.has_figure(index)) continue;
     const auto [mean, low, high] = row.estimates[index];
     Json& entry = json["figures"][figure.name];
     entry = {

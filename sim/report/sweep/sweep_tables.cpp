@@ -71,7 +71,7 @@ std::string SweepFigure::describe(double value) const {
 }
 
 std::optional<double> SweepFigure::number(double value) const {
-  if (value >= static_cast<double>(kForever)) return {};
+  if (std::isnan(value) || value >= static_cast<double>(kForever)) return {};
   return measure.unit() == MeasureUnit::kTime ? std::round(value) : std::round(value * 1e6) / 1e6;
 }
 
@@ -102,9 +102,9 @@ Table sweep_table(const Scenario& scenario, const Sweep& sweep) {
   for (const SweepRow& row : sweep.rows) {
     Table::Row cells{row.values.begin(), row.values.end()};
     for (const std::size_t index : shown) {
-      cells.push_back(row.refusal.empty() ? Table::Cell{describe(figures[index], row.estimates[index], sweep.noise),
-                                                        row.estimates[index].mean}
-                                          : "");
+      cells.push_back(row.has_figure(index) ? Table::Cell{describe(figures[index], row.estimates[index], sweep.noise),
+                                                          row.estimates[index].mean}
+                                            : "");
     }
     cells.emplace_back(!row.refusal.empty() ? "refused: " + row.refusal : has_targets ? verdict_of(row) : "");
     table.add_row(std::move(cells));
@@ -151,10 +151,10 @@ void write_sweep_csv(std::ostream& out, const Scenario& scenario, const Sweep& s
     for (const std::string& value : row.values) parse_number(value) ? csv.verbatim(value) : csv.text(value);
     csv.text(row.status()).number(std::ssize(row.trials)).number(row.passes);
     for (std::size_t index = 0; index < figures.size(); ++index) {
-      const Estimate estimate = row.refusal.empty() ? row.estimates[index] : Estimate{};
+      const Estimate estimate = row.has_figure(index) ? row.estimates[index] : Estimate{};
       for (const double value : {estimate.mean, estimate.low, estimate.high}) {
         const std::optional<double> number = figures[index].number(value);
-        csv.verbatim(!row.refusal.empty() ? "" : number ? spell_number(*number) : "inf");
+        csv.verbatim(!row.has_figure(index) ? "" : number ? spell_number(*number) : "inf");
       }
     }
     csv.text(row.refusal).end_row();

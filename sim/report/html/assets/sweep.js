@@ -20,7 +20,7 @@ function plot(parent, axis, figure) {
   const lines = linesAlong(axis);
   const spell = spellerOf(figure.unit);
   const datasets = lines.slice(0, MOST_LINES).flatMap(([label, rows], index) => {
-    const values = (/** @type {'mean' | 'low' | 'high'} */ part) => axis.values.map(value => rows.get(value)?.figures?.[figure.name][part] ?? null);
+    const values = (/** @type {'mean' | 'low' | 'high'} */ part) => axis.values.map(value => rows.get(value)?.figures?.[figure.name]?.[part] ?? null);
     const edge = {pointRadius: 0, pointHitRadius: 0, borderWidth: 0, backgroundColor: colour(index) + '30', isEdge: true};
     const fills = axis.values.map(value => rows.get(value)?.status === 'passed' ? colour(index) : 'transparent');
     return [
@@ -58,5 +58,5 @@ function plot(parent, axis, figure) {
         [...sweep.axes.map(axis => axis.title), {title: 'status', classOf: status => status === 'passed' ? 'good' : 'bad'},
          ...sweep.figures.map(figure => ({title: figure.title, format: spellerOf(figure.unit)})), 'refusal'],
         sweep.rows.map(row => [...sweep.axes.map(axis => row.values[axis.key]), row.status,
-                               ...sweep.figures.map(figure => row.figures?.[figure.name].mean), row.refusal]));
+                               ...sweep.figures.map(figure => row.figures?.[figure.name]?.mean), row.refusal]));
 }
