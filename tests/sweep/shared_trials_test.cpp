@@ -235,6 +235,31 @@ TEST_CASE("a runner gives the same trials with shared runs, also of configs that
   }
 }
 
+TEST_CASE("the commands that rerun print the same with full reruns, on a workload that is worth a snapshot") {
+  Sandbox box;
+  const std::string file = box.write("s.yaml", R"(
+until: 20m
+cluster: {nodes: [{name: w, count: 4, memory: 4Gi, vcores: 4}]}
+scheduler: {queues: {a: {capacity: 25}, b: {capacity: 75}}}
+apps:
+  - {name: early, queue: b, am: none, stages: [{count: 20000, duration: 300}]}
+  - {name: late, queue: a, submit: 4m, am: none, stages: [{count: 10, duration: 200}]}
+  - {name: never, queue: a, submit: 1h}
+)");
+  const std::vector<std::vector<std::string>> commands{
+      {"sweep", file, "--vary", "a.user-limit-factor=1..4", "--seeds", "2", "--measure", "app never wait-max"},
+      {"diff", file, "--set", "a.user-limit-factor=2", "--runs", "4"},
+      {"diff", file, "--set", "a.user-limit-factor=2", "--set", "nodes=5", "--runs", "4"},
+      {"why", file, "late"}};
+  for (std::vector<std::string> words : commands) {
+    words.insert(words.end(), {"--json", "--jobs", "1"});
+    const Invocation shared = invoke_fairway(words);
+    words.emplace_back("--full-reruns");
+    CHECK(shared.code == 0);
+    CHECK(first_difference(invoke_fairway(words).out, shared.out) == "");
+  }
+}
+
 TEST_CASE("why gives the same answer with shared runs as with full reruns") {
   for (std::uint64_t seed = 0; seed < seed_count(6); ++seed) {
     CAPTURE(seed);

@@ -16,16 +16,10 @@ bool creates_queues(const QueueConfig& queue) {
 
 /// Of the queues that the tree has now: one that is created later has no variants.
 bool differ_only_in_limits(const Properties& left, const Properties& right, const QueueTree& tree) {
-  const bool may_grow = std::ranges::any_of(tree.queues(), creates_queues);
-  const auto is_within = [&](const Properties& part, const Properties& whole) {
-    return std::ranges::all_of(part.entries(), [&](const auto& entry) {
-      const Property* other = whole.find(entry.first);
-      if (other != nullptr && other->value == entry.second.value) return true;
-      const std::optional<KnownKey> key = look_up_key(entry.first);
-      return key && key->info->is_limit && (!may_grow || (!key->in_template && tree.find(key->queue)));
-    });
-  };
-  return is_within(left, right) && is_within(right, left);
+  const auto keys = differing_limits(left, right);
+  const auto is_of_listed_queue = [&](const KnownKey& key) { return !key.in_template && tree.find(key.queue); };
+  return keys &&
+         (std::ranges::none_of(tree.queues(), creates_queues) || std::ranges::all_of(*keys, is_of_listed_queue));
 }
 
 /// With each share's `max_master_fraction`, they are all that the settings marked `is_limit` give.

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "scheduler/base/diagnostic.h"
 #include "scheduler/config/properties/properties.h"
@@ -52,6 +53,9 @@ struct KnownKey {
 };
 /// Nothing for a key that is neither among a policy's `own_settings` nor read by Hadoop.
 std::optional<KnownKey> look_up_key(std::string_view key, std::span<const PropertyInfo> own_settings = {});
+
+/// The keys in which two configs differ, if each of them `is_limit`. They point into the configs.
+std::optional<std::vector<KnownKey>> differing_limits(const Properties& left, const Properties& right);
 
 /// Whether a key is taken from config files, which also name hosts, stores and much else.
 bool bears_on_scheduling(std::string_view key);

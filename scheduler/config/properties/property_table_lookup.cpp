@@ -102,6 +102,20 @@ std::optional<KnownKey> look_up_key(std::string_view key, Rows own_settings) {
   return {};
 }
 
+std::optional<std::vector<KnownKey>> differing_limits(const Properties& left, const Properties& right) {
+  std::vector<KnownKey> limits;
+  for (const auto& [one, other] : {std::pair{&left, &right}, std::pair{&right, &left}}) {
+    for (const auto& [key, property] : one->entries()) {
+      const Property* counterpart = other->find(key);
+      if (counterpart != nullptr && counterpart->value == property.value) continue;
+      const std::optional<KnownKey> known = look_up_key(key);
+      if (!known || !known->info->is_limit) return {};
+      limits.push_back(*known);
+    }
+  }
+  return limits;
+}
+
 bool bears_on_scheduling(std::string_view key) {
   // Whole families, so that `check` sees their misspelt members too.
   constexpr std::array<std::string_view, 5> kFamilies{"volcano.", "yarn.scheduler.", "yarn.resource-types",

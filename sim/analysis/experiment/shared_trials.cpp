@@ -6,9 +6,7 @@
 #include <vector>
 
 #include "scheduler/config/properties/property_table.h"
-#include "scheduler/policies.h"
 #include "sim/analysis/experiment/parallel.h"
-#include "sim/analysis/experiment/snapshots.h"
 #include "sim/analysis/experiment/trial.h"
 
 namespace fairway {
@@ -52,57 +50,35 @@ std::vector<Party> form_parties(std::span<const Assignments> changes, std::size_
   return parties;
 }
 
-bool has_tasks(const Workload& workload, std::int64_t least) {
-  for (std::uint32_t index = 0; index < workload.size() && least > 0; ++index) {
-    for (const StageSpec& stage : workload.app(index).stages) least -= stage.count;
-  }
-  return least <= 0;
-}
-
-/// The largest side waits for the others, so that few snapshots exist at once.
-SharedRun::Members take_each_side(std::vector<SharedRun::Members> sides) {
-  std::ranges::stable_sort(sides, {}, &SharedRun::Members::size);
-  for (std::size_t side = 0; side + 1 < sides.size(); ++side) {
-    if (go_on_in_copy()) return std::move(sides[side]);
-  }
-  return std::move(sides.back());
-}
-
-void run_party(const Scenario& base, std::span<const Assignments> changes, const Party& party,
-               const SharedTrials& trials, const LineSink& send) {
-  SharedRun run{.branch = take_each_side};
-  Party places;
+/// Up to the first whose warnings differ, since a result may quote them.
+std::vector<Properties> configs_of(const Scenario& base, std::span<const Assignments> changes, const Party& party) {
+  std::vector<Properties> configs;
   std::string first_warnings;
   for (const std::size_t place : party) {
     Scenario scenario = base;
     std::string warnings;
     change_scheduler(scenario, change_of_trial(changes[place]),
                      [&](const Diagnostic& each) { warnings += each.text(); });
-    // A result may quote them.
-    if (places.empty()) first_warnings = warnings;
-    if (warnings != first_warnings) continue;
-    run.configs.push_back(std::move(scenario.properties));
-    places.push_back(place);
+    if (configs.empty()) first_warnings = warnings;
+    if (warnings != first_warnings) break;
+    configs.push_back(std::move(scenario.properties));
   }
-  const std::string result = trials.make(changes[party.front()], run);
-  for (const std::size_t member : run.members) send(numbered(places[member], result));
+  return configs;
 }
 
 }  // namespace
 
 void share_trials(const Scenario& base, std::span<const Assignments> changes, const SharedTrials& trials) {
   if (!trials.sharing.is_allowed) return;
-  const auto threads = static_cast<std::size_t>(thread_count(trials.jobs));
-  const std::vector<Party> parties = form_parties(changes, threads);
-  if (parties.empty() || !has_tasks(*base.workload, trials.sharing.least_tasks)) return;
-  for_each_in_processes(
-      parties.size(), threads,
-      [&](std::size_t party, const LineSink& send) { run_party(base, changes, parties[party], trials, send); },
-      [&](std::string_view line) {
-        const auto [place, result] = split_numbered(line);
-        trials.take(place, result);
-      },
-      trials.should_stop);
+  const std::vector<Party> parties = form_parties(changes, static_cast<std::size_t>(thread_count(trials.jobs)));
+  const auto make = [&](std::size_t party, SharedRun& run) {
+    run.configs = configs_of(base, changes, parties[party]);
+    return trials.make(changes[parties[party].front()], run);
+  };
+  const auto take = [&](std::size_t party, std::size_t member, std::string_view result) {
+    trials.take(parties[party][member], result);
+  };
+  share_runs(*base.workload, parties.size(), {trials.sharing, trials.jobs, make, take, trials.should_stop});
 }
 
 }  // namespace fairway

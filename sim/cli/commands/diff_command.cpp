@@ -4,6 +4,7 @@
 
 #include "scheduler/base/quantities.h"
 #include "scheduler/config/releases/configured_scheduling.h"
+#include "sim/analysis/diff/shared_pairs.h"
 #include "sim/analysis/diff/side_effects.h"
 #include "sim/analysis/diff/significance.h"
 #include "sim/analysis/experiment/parallel.h"
@@ -36,7 +37,7 @@ class DiffCommand final : public Command {
   void settle_warmup();
   void add_side_effects(Comparison& comparison, Console& console) const;
   void run_all(PairedRuns& paired, Console& console);
-  std::vector<SubjectFigures> run_one(std::size_t side, std::size_t run);
+  std::vector<SubjectFigures> run_one(std::size_t side, std::size_t run, SharedRun* shared = nullptr);
 
   std::vector<std::string> files_;
   ScenarioOptions scenario_options_;
@@ -51,6 +52,7 @@ class DiffCommand final : public Command {
   int jobs_ = 0;
   bool json_ = false;
   bool markdown_ = false;
+  bool full_reruns_ = false;
 
   MeasureLists measures_ = MeasureLists::usual();
   std::array<DiffSide, 2> sides_;
@@ -82,7 +84,8 @@ Usage DiffCommand::usage() {
        {"--markdown", "", "Print a comment for a pull request", &markdown_},
        {"--json", "", "Print one JSON document", &json_},
        {"--html", "FILE", "Write a report with charts, as one file that works offline", &html_path_},
-       {"--jobs", "N", "Make at most this many runs at once; by default one for each core", &jobs_}});
+       {"--jobs", "N", "Make at most this many runs at once; by default one for each core", &jobs_},
+       {"--full-reruns", "", "Make every run from its start: the same answer, more slowly", &full_reruns_}});
   return usage;
 }
 
@@ -182,21 +185,40 @@ void DiffCommand::settle_warmup() {
 void DiffCommand::run_all(PairedRuns& paired, Console& console) {
   const std::size_t count = 2 * static_cast<std::size_t>(runs_);
   ProgressBar bar{console.err};
+  const Progress progress = console.err_is_terminal ? bar.counting("run") : [](std::size_t, std::size_t) {};
+  std::vector<bool> was_shared(count);
+  std::size_t shared = 0;
+  if (runs_ > 1) {
+    // The first pair gives the warnings and the page, so it is made in this process.
+    const auto make = [&](std::size_t pair, SharedRun& run) { return run_one(kBefore, pair + 1, &run); };
+    const auto take = [&](std::size_t pair, std::size_t side, const std::vector<SubjectFigures>& figures) {
+      paired.add(side, pair + 1, figures);
+      was_shared[2 * (pair + 1) + side] = true;
+      progress(++shared, count);
+    };
+    share_pairs(*sides_[kBefore].scenario(), *sides_[kAfter].scenario(), count / 2 - 1,
+                {{.is_allowed = !full_reruns_}, jobs_, make, take});
+  }
+  std::vector<std::size_t> rest;
+  for (std::size_t index = 0; index < count; ++index) {
+    if (!was_shared[index]) rest.push_back(index);
+  }
+  const auto run = [&](std::size_t index) { paired.add(index % 2, index / 2, run_one(index % 2, index / 2)); };
   for_each_in_parallel(
-      count, jobs_, [&](std::size_t index) { paired.add(index % 2, index / 2, run_one(index % 2, index / 2)); },
-      console.err_is_terminal ? bar.counting("run") : Progress{});
+      rest.size(), jobs_, [&](std::size_t place) { run(rest[place]); },
+      [&](std::size_t done, std::size_t /*all*/) { progress(shared + done, count); });
   bar.wipe();
   for (const std::vector<Diagnostic>& of_side : warnings_) {
     for (const Diagnostic& warning : of_side) console.warn(warning);
   }
 }
 
-std::vector<SubjectFigures> DiffCommand::run_one(std::size_t side, std::size_t run) {
+std::vector<SubjectFigures> DiffCommand::run_one(std::size_t side, std::size_t run, SharedRun* shared) {
   if (const SavedRun* saved = sides_[side].saved()) return saved->figures;
   const Scenario& plain = *sides_[side].scenario();
   const Scenario scenario =
       runs_ == 1 ? plain : with_noise(plain, noise_, seed_of_run(seed_.value_or(1), run), jitter_);
-  RunOptions options;
+  RunOptions options{.shared = shared};
   std::optional<RunPageRecorder> recorder;
   if (run == 0) options.warn = [&](const Diagnostic& warning) { warnings_[side].push_back(warning); };
   if (run == 0 && !html_path_.empty()) recorder.emplace(options, RunPageRecorder::kSideBytes);
