@@ -22,7 +22,7 @@ std::uint32_t take_slot(std::vector<Record>& records, std::vector<std::uint32_t>
 }  // namespace
 
 Ledger::Ledger(ResourceTypes types, std::vector<Partition> partitions, LedgerListener& listener)
-    : types_{std::move(types)}, partitions_{std::move(partitions)}, listener_{listener} {}
+    : types_{std::move(types)}, partitions_{std::move(partitions)}, listener_{&listener} {}
 
 std::optional<PartitionId> Ledger::find_partition(std::string_view label) const {
   for (PartitionId id = 0; id < partitions_.size(); ++id) {
@@ -53,7 +53,7 @@ ContainerId Ledger::start_container(AppId app_id, StageIndex stage, NodeId node_
   Node& node = nodes_[node_id];
   node.used += size;
   node.containers.push_back(id);
-  containers_[id].due = listener_.container_started(id);
+  containers_[id].due = listener_->container_started(id);
   return id;
 }
 
@@ -68,13 +68,13 @@ void Ledger::end_container(ContainerId id, ContainerOutcome outcome) {
   siblings[container.place_in_app] = siblings.back();
   containers_[siblings.back()].place_in_app = container.place_in_app;
   siblings.pop_back();
-  listener_.container_ended(id);
+  listener_->container_ended(id);
   free_containers_.push_back(id);
 }
 
 void Ledger::publish_queues(std::vector<QueueSummary> queues) {
   queues_ = std::move(queues);
-  listener_.queues_changed(queue_ids());
+  listener_->queues_changed(queue_ids());
 }
 
 void Ledger::publish_changed_queues(const std::vector<std::pair<QueueId, QueueSummary>>& queues) {
@@ -84,7 +84,7 @@ void Ledger::publish_changed_queues(const std::vector<std::pair<QueueId, QueueSu
     if (id >= queues_.size()) queues_.resize(id + 1);
     queues_[ids.emplace_back(id)] = summary;
   }
-  listener_.queues_changed(ids);
+  listener_->queues_changed(ids);
 }
 
 std::vector<QueueId> Ledger::queue_ids() const {
@@ -150,6 +150,15 @@ void Ledger::close_app(AppId id) {
 
 const Resources* Ledger::intern_size(const Resources& size) {
   return &sizes_.try_emplace(size.amounts, size).first->second;
+}
+
+void Ledger::dismiss_listener() {
+  static struct Nobody final : LedgerListener {
+    Millis container_started(ContainerId /*id*/) override { return kForever; }
+    void container_ended(ContainerId /*id*/) override {}
+    void queues_changed(std::span<const QueueId> /*ids*/) override {}
+  } nobody;
+  listener_ = &nobody;
 }
 
 }  // namespace fairway

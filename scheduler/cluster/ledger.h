@@ -43,6 +43,8 @@ class Ledger {
   /// Of all live nodes.
   [[nodiscard]] const Resources& total() const { return total_; }
   [[nodiscard]] int live_nodes() const { return live_nodes_; }
+  /// How many containers have started.
+  [[nodiscard]] std::int64_t allocations() const { return static_cast<std::int64_t>(allocations_); }
   /// Lost nodes keep their place.
   [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
   [[nodiscard]] const std::vector<QueueSummary>& queues() const { return queues_; }
@@ -53,7 +55,7 @@ class Ledger {
   [[nodiscard]] RackId rack_of(HostId host) const { return host_racks_[host]; }
   /// How much of the container's time would be spent again if it were preempted now.
   [[nodiscard]] Millis time_at_risk(ContainerId id) const {
-    return listener_.time_at_risk(id).value_or(now_ - containers_[id].start);
+    return listener_->time_at_risk(id).value_or(now_ - containers_[id].start);
   }
 
   // What a policy writes.
@@ -81,13 +83,15 @@ class Ledger {
   void set_ask(AppId app_id, StageIndex stage, int count);
   void set_due(ContainerId id, Millis due) { containers_[id].due = due; }
   void close_app(AppId id);
+  /// From now on the listener hears nothing, and a container that starts is never due.
+  void dismiss_listener();
 
  private:
   const Resources* intern_size(const Resources& size);
 
   ResourceTypes types_;
   std::vector<Partition> partitions_;
-  LedgerListener& listener_;
+  LedgerListener* listener_;
   Millis now_ = 0;
   Resources total_;
   int live_nodes_ = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <vector>
 
@@ -18,8 +19,9 @@ struct SharedRun {
   std::vector<Properties> configs;
   /// Those that the run stands for. A policy adds the ones that it can follow.
   Members members{0};
-  /// Called where the members would decide differently. It returns once for each side, in a copy of the whole run.
-  std::function<Members(std::vector<Members> sides)> branch;
+  /// Called where the members would decide differently, with the number of containers started so far. It returns the
+  /// side to go on with, and may do so again with another side, in a copy of the whole run.
+  std::function<Members(std::vector<Members> sides, std::int64_t containers)> branch;
 };
 
 }  // namespace fairway

@@ -75,6 +75,7 @@ class Simulation final : public RunView, private LedgerListener, private DeviceH
     const Millis last_change = result_.end;
     if (result_.ending == Ending::kReachedUntil) result_.end = scenario_.until;
     ledger_.advance_clock(result_.end);
+    result_.allocations = ledger_.allocations();
     result_.counters = policy_->counters();
     update_shares(SharesRead::kOfAllQueues);
     apps_.end_run();
@@ -149,13 +150,11 @@ class Simulation final : public RunView, private LedgerListener, private DeviceH
   bool is_stuck() {
     if (std::ranges::none_of(apps_.ids(), [&](AppId id) { return ledger_.app(id).unmet > 0; })) return false;
     if (result_.ending == Ending::kStuck) return true;
-    is_over_ = true;
+    ledger_.dismiss_listener();
     return next_own_step() >= kForever && !policy_->advance(kForever);
   }
 
   Millis container_started(ContainerId id) override {
-    if (is_over_) return kForever;
-    ++result_.allocations;
     ++result_.events;
     apps_.container_started(id);
     observers_.tell(&Observer::container_started, id);
@@ -164,7 +163,6 @@ class Simulation final : public RunView, private LedgerListener, private DeviceH
   }
 
   void container_ended(ContainerId id) override {
-    if (is_over_) return;
     ++result_.events;
     loop_guard_.container_ended(id);
     apps_.container_ended(id);
@@ -172,9 +170,7 @@ class Simulation final : public RunView, private LedgerListener, private DeviceH
     if (ledger_.container(id).size->gpus() != 0) devices_.container_ended(id);
   }
 
-  [[nodiscard]] std::optional<Millis> time_at_risk(ContainerId id) const override {
-    return is_over_ ? std::nullopt : apps_.time_at_risk(id);
-  }
+  [[nodiscard]] std::optional<Millis> time_at_risk(ContainerId id) const override { return apps_.time_at_risk(id); }
 
   void begin_work(ContainerId id) override {
     ledger_.set_due(id, apps_.begin_work(id));
@@ -191,7 +187,7 @@ class Simulation final : public RunView, private LedgerListener, private DeviceH
 
   // At once, since the next call to an observer may name a new queue.
   void queues_changed(std::span<const QueueId> ids) override {
-    if (started_ && !is_over_) observers_.tell(&Observer::queues_changed, ids);
+    if (started_) observers_.tell(&Observer::queues_changed, ids);
   }
 
   void take(const Step& step) {
@@ -250,7 +246,6 @@ class Simulation final : public RunView, private LedgerListener, private DeviceH
   Properties properties_;
   bool started_ = false;
   bool is_warming_up_ = false;
-  bool is_over_ = false;
   RunResult result_;
   Ledger ledger_;
   std::unique_ptr<Policy> policy_;

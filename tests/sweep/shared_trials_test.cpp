@@ -44,10 +44,10 @@ std::string tables_of(const Scenario& base, const Assignments& change, SharedRun
 
 /// By place, for those that got a result.
 std::map<std::size_t, std::string> shared_results(const Scenario& base, const std::vector<Assignments>& changes,
-                                                  const decltype(SharedTrials::make)& make) {
+                                                  const decltype(SharedTrials::make)& make, Sharing sharing = kAlways) {
   std::map<std::size_t, std::string> results;
   const auto take = [&](std::size_t place, std::string_view result) { CHECK(results.emplace(place, result).second); };
-  share_trials(base, changes, {kAlways, 1, make, take});
+  share_trials(base, changes, {sharing, 1, make, take});
   return results;
 }
 
@@ -127,26 +127,33 @@ std::vector<Assignments> axis(const std::string& key, const std::vector<std::str
 std::vector<Assignments> factors() { return axis("a.user-limit-factor", {"1", "2", "3", "4"}); }
 
 /// How many containers had started at each snapshot that the trial's run went on from.
-std::map<std::size_t, std::string> starts_at_snapshots(const Scenario& base, const std::vector<Assignments>& changes) {
-  return shared_results(base, changes, [&](const Assignments& change, SharedRun& shared) {
-    struct Starts final : Observer {
-      int count = 0;
-      void container_started(const RunView& /*run*/, ContainerId /*container*/) override { ++count; }
-    } starts;
+std::map<std::size_t, std::string> starts_at_snapshots(const Scenario& base, const std::vector<Assignments>& changes,
+                                                       Sharing sharing = kAlways) {
+  const auto make = [&](const Assignments& change, SharedRun& shared) {
     std::string line = "from";
-    shared.branch = [&, branch = shared.branch](std::vector<SharedRun::Members> sides) {
-      line += fmt::format(" {}", starts.count);
-      return branch(std::move(sides));
+    shared.branch = [&, branch = shared.branch](std::vector<SharedRun::Members> sides, std::int64_t containers) {
+      line += fmt::format(" {}", containers);
+      return branch(std::move(sides), containers);
     };
-    simulate(changed(base, ScenarioChange::of(change)), {.observers = {&starts}, .shared = &shared});
+    simulate(changed(base, ScenarioChange::of(change)), {.shared = &shared});
     return line;
-  });
+  };
+  return shared_results(base, changes, make, sharing);
 }
 
 TEST_CASE("a trial goes on from the first verdict that its limit changes, and limits that are never met share all") {
   const std::map<std::size_t, std::string> expected{
       {0, "from 105"}, {1, "from 105 109"}, {2, "from 105 109"}, {3, "from 105 109"}};
   CHECK(starts_at_snapshots(late_heavy_user(), factors()) == expected);
+}
+
+TEST_CASE("no snapshot is taken where it would cost more than it spares") {
+  const auto shared = [](std::int64_t least_tasks) {
+    return starts_at_snapshots(late_heavy_user(), factors(), {true, least_tasks}).size();
+  };
+  CHECK(shared(105) == 4);
+  CHECK(shared(106) == 3);
+  CHECK(shared(111) == 0);
 }
 
 TEST_CASE("a shared run follows each limit through new nodes, gangs and preemption") {
@@ -238,13 +245,13 @@ TEST_CASE("a runner gives the same trials with shared runs, also of configs that
 TEST_CASE("the commands that rerun print the same with full reruns, on a workload that is worth a snapshot") {
   Sandbox box;
   const std::string file = box.write("s.yaml", R"(
-until: 20m
+until: 70m
 cluster: {nodes: [{name: w, count: 4, memory: 4Gi, vcores: 4}]}
 scheduler: {queues: {a: {capacity: 25}, b: {capacity: 75}}}
 apps:
-  - {name: early, queue: b, am: none, stages: [{count: 20000, duration: 300}]}
-  - {name: late, queue: a, submit: 4m, am: none, stages: [{count: 10, duration: 200}]}
-  - {name: never, queue: a, submit: 1h}
+  - {name: early, queue: b, am: none, stages: [{count: 20000, duration: 1}]}
+  - {name: late, queue: a, submit: 60m, am: none, stages: [{count: 10, duration: 200}]}
+  - {name: never, queue: a, submit: 2h}
 )");
   const std::vector<std::vector<std::string>> commands{
       {"sweep", file, "--vary", "a.user-limit-factor=1..4", "--seeds", "2", "--measure", "app never wait-max"},

@@ -87,7 +87,7 @@ void LimitVariants::branch(const Queue& queue, const std::function<bool(const Va
     std::ranges::copy(variant.members, std::back_inserter(sides[side]));
   }
   std::erase(sides, SharedRun::Members{});
-  run_.members = run_.branch(std::move(sides));
+  run_.members = run_.branch(std::move(sides), state_.ledger.allocations());
   for (QueueId id = 0; id < variants_.size(); ++id) forget_those_who_left(state_.queues[id]);
 }
 
