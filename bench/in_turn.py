@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Runs two commands in turn on one thread, and prints the ratio of their least processor times.
 
-`builds OTHER` times another build against this one on the loads. `reruns` times `why` and `tune` with full reruns
-against the same without, and exits 1 if their answers differ.
+`builds OTHER` times another build against this one on the loads. `reruns` times the commands that rerun, with
+`--full-reruns` and without, and exits 1 if their answers differ.
 """
 
 import argparse
@@ -17,6 +17,14 @@ from loads import named_scenario
 
 BUILD_LOADS = ["churn", "steady", "saturated", "many-queues", "many-users", "day"]
 LONGEST_WAITS = 3
+# On `steady`, from limits that are met early to limits that are hardly ever met.
+LIMIT_AXES = [
+    "d0t0.max-parallel-apps=2,4,6,8,12,16,24,32",
+    "d3t9.user-limit-factor=1,1.5,2,3,4,6,8,10",
+    "d0t0.user-limit-factor=1,1.5,2,3,4,6,8,10",
+    "maximum-am-resource-percent=0.001,0.002,0.005,0.01,0.02,0.05,0.1,0.2",
+]
+LIMIT_CHANGES = ["d3t9.user-limit-factor=1", "d0t0.user-limit-factor=8"]
 
 
 def timed(command: list[str | Path]) -> tuple[float, bytes]:
@@ -53,6 +61,10 @@ def compare_reruns(options: argparse.Namespace, folder: Path) -> None:
     commands: dict[str, list[str | Path]] = {"why steady " + app["app"]: ["why", steady, app["app"]] for app in longest}
     commands["tune mixed-day"] = ["tune", measure.ROOT / "scenarios/mixed-day.yaml"]
     commands["tune heavy-user"] = ["tune", measure.ROOT / "tests/tune/cases/heavy-user.yaml"]
+    for axis in LIMIT_AXES:
+        commands["sweep steady " + axis.partition("=")[0]] = ["sweep", steady, "--vary", axis]
+    for change in LIMIT_CHANGES:
+        commands["diff steady " + change] = ["diff", steady, "--set", change, "--runs", "20"]
     measure.print_header("Command", "Full reruns, s", "Shortened, s", "Times as fast")
     for title, words in commands.items():
         if not compare(title, [options.fairway, *words, "--full-reruns"], [options.fairway, *words], options.runs):
