@@ -17,6 +17,7 @@
 #include "scheduler/capacity/limits/limit_variants.h"
 #include "scheduler/capacity/limits/user_limits.h"
 #include "scheduler/capacity/monitors/monitors.h"
+#include "scheduler/capacity/skipping/retries.h"
 #include "scheduler/capacity/skipping/skipper.h"
 #include "scheduler/capacity/state/accounts.h"
 #include "scheduler/capacity/state/asks.h"
@@ -82,6 +83,7 @@ class CapacityPolicy final : public Policy, public Explainable, public WarmStart
     forget_size(state_.nodes[node].total);
     state_.nodes[node].total -= lost;
     ++live_sizes_[state_.nodes[node].total.amounts];
+    if (state_.nodes[node].is_reserved()) check_reserved_node_size(state_, node);
     state_.note_change(node);
     skipper_->survey_nodes();
     follow_cluster();

@@ -78,6 +78,20 @@ TEST_CASE("a failed GPU loses only its own container, and is never used again") 
   CHECK(one_node("gpus: 2", kTwoInTurn, "[{at: 4s, fail-gpu: {node: n, device: 2}}]").run.warned("no working GPU 2"));
 }
 
+TEST_CASE("a reserved node that a failed GPU leaves too small earns its ask no further reservation") {
+  const std::string yaml = R"(
+cluster: {nodes: [{name: odd, gpus: 8}, {name: n, count: 4, memory: 12Gi, vcores: 12, gpus: 4}]}
+scheduler: {queues: {a: {capacity: 89}, b: {capacity: 11}}}
+apps:
+  - {name: small, queue: a, stages: [{count: {max: 9}, work: 300}]}
+  - {name: wide, queue: a, running: true, stages: [{count: 5, duration: 19, gpus: 4}]}
+events: [{at: 0, fail-gpu: [{node: n-1, device: 0}, {node: n-3, device: 0}]}]
+)";
+  const Run fast = run_yaml(yaml);
+  CHECK(std::ranges::count(fast.nodes("small"), "n-2") == 2);
+  CHECK(fast.containers_csv() == run_yaml(yaml, {.every_heartbeat = true}).containers_csv());
+}
+
 TEST_CASE("a stage chooses its GPUs by link cost") {
   const auto second = [](const std::string& choice) {
     const std::string stages =

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "scheduler/capacity/allocation/offer.h"
+
 namespace fairway::capacity {
 
 namespace {
@@ -45,6 +47,14 @@ void count_skipped_retries(const State& state, AskState& ask) {
     ask.missed_opportunities += retries;
   }
   ask.retries_counted_to = now;
+}
+
+void check_reserved_node_size(State& state, NodeId node) {
+  AskState& ask = *state.nodes[node].reservation.ask;
+  if (is_large_enough(state, node, ask.size)) return;
+  count_skipped_retries(state, ask);
+  ask.has_outgrown_a_node = true;
+  for (const NodeId reserved : ask.reservations) state.note_change(reserved);
 }
 
 Moment retry_reaching(const State& state, const AskState& ask, std::int64_t target) {

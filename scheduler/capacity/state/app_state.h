@@ -28,8 +28,9 @@ struct AskState {
   StageIndex stage = 0;
   int priority = 0;
   bool relax = true;
-  bool was_resized = false;   ///< While it held reservations, so that those may have another size.
-  std::vector<HostId> hosts;  ///< Both are sorted.
+  bool was_resized = false;          ///< While it held reservations, so that those may have another size.
+  bool has_outgrown_a_node = false;  ///< One that it had reserved. Kept by skipping/retries.h.
+  std::vector<HostId> hosts;         ///< Both are sorted.
   std::vector<Rack> racks;
 
   std::int64_t missed_opportunities = 0;

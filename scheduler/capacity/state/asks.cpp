@@ -60,6 +60,7 @@ void update_ask(State& state, AskState& ask, const Ask& asked, const Amounts& si
   for (const NodeId node : ask.reservations) {
     if (state.nodes[node].reservation.size == ask.size) continue;
     ask.was_resized = true;
+    check_reserved_node_size(state, node);
     state.wake(node);
   }
   set_count(state, ask, asked.count);
