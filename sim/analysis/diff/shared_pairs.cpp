@@ -44,6 +44,7 @@ std::vector<SubjectFigures> decode_figures(std::string_view line) {
 }  // namespace
 
 void share_pairs(const Scenario& before, const Scenario& after, std::size_t count, const SharedPairs& pairs) {
+  if (!pairs.sharing.is_allowed) return;
   // With a thread for each run, nothing would be gained.
   if (std::cmp_less(count, thread_count(pairs.jobs)) || !differ_only_in_limits(before, after)) return;
   const auto make = [&](std::size_t pair, SharedRun& run) {

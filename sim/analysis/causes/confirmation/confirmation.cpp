@@ -39,6 +39,10 @@ bool is_limit(Cause cause) {
   return is_limit_on_admission(cause) || cause == Cause::kUserLimit || cause == Cause::kQueueMaximum;
 }
 
+std::optional<SubjectWaits> if_finished(SubjectWaits waits) {
+  return waits.finished > 0 ? std::optional{std::move(waits)} : std::nullopt;
+}
+
 class Confirmation {
  public:
   Confirmation(const Scenario& scenario, const DiagnosisOptions& options, Diagnosis& diagnosis)
@@ -77,8 +81,7 @@ class Confirmation {
     try {
       const std::optional<Scenario> lifted = is_interrupted() ? std::nullopt : lift();
       if (!lifted) return {};
-      SubjectWaits waits = run_timed_trial(*lifted, diagnosis_.subject, options_);
-      return waits.finished > 0 ? std::optional{std::move(waits)} : std::nullopt;
+      return if_finished(run_timed_trial(*lifted, diagnosis_.subject, options_));
     } catch (const InputError&) {
       return {};
     }
@@ -97,7 +100,7 @@ class Confirmation {
     std::map<Cause, SubjectWaits> reruns;
     auto cause = causes.begin();
     for (const auto& waits : share_timed_trials(scenario_, settings, diagnosis_.subject, options_)) {
-      if (waits && waits->finished > 0) reruns[*cause] = *waits;
+      if (waits) reruns[*cause] = *waits;
       ++cause;
     }
     return reruns;
@@ -112,7 +115,7 @@ class Confirmation {
       const bool applies = cause != Cause::kBorrowed || waits_.causes.front().cause == cause ||
                            2 * waits_.under_guarantee_ms > waits_.waited_ms;
       if (const auto known = shared.find(cause); known != shared.end()) {
-        reruns[place] = known->second;
+        reruns[place] = if_finished(known->second);
       } else if (applies) {
         reruns[place] = rerun([&] { return liftings_.without(cause); });
       }
